@@ -1,0 +1,71 @@
+"""Exact odds: whole-number weights over outcomes."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from itertools import accumulate
+from operator import sub
+from typing import Generic, TypeVar
+
+Outcome = int | str
+T = TypeVar("T", bound=Outcome)
+U = TypeVar("U", bound=Outcome)
+
+
+class Odds(Mapping[T, Fraction], Generic[T]):
+    """A read-only mapping from each possible outcome, in order, to its exact chance.
+
+    >>> odds = Odds({1: 1, 2: 3})
+    >>> odds[2], odds.chance(lambda outcome: outcome > 2)
+    (Fraction(3, 4), Fraction(0, 1))
+    """
+
+    def __init__(self, weights: Mapping[T, int]) -> None:
+        self._weights = {outcome: ways for outcome, ways in sorted(weights.items()) if ways}
+        self._total = sum(self._weights.values())
+
+    def __getitem__(self, outcome: T) -> Fraction:
+        return Fraction(self._weights[outcome], self._total)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __repr__(self) -> str:
+        return f"Odds({self._weights})"
+
+    @property
+    def weights(self) -> dict[T, int]:
+        """Whole numbers in proportion to the chances."""
+        return dict(self._weights)
+
+    def chance(self, test: Callable[[T], bool]) -> Fraction:
+        """The chance of an outcome that passes the test."""
+        ways = sum(ways for outcome, ways in self._weights.items() if test(outcome))
+        return Fraction(ways, self._total)
+
+    def map(self, meaning: Callable[[T], U]) -> "Odds[U]":
+        """The odds of what each outcome means."""
+        weights: dict[U, int] = {}
+        for outcome, ways in self._weights.items():
+            meant = meaning(outcome)
+            weights[meant] = weights.get(meant, 0) + ways
+        return Odds(weights)
+
+    def mean(self: "Odds[int]") -> Fraction:
+        """The exact mean of outcomes that are numbers."""
+        return Fraction(sum(value * ways for value, ways in self._weights.items()), self._total)
+
+
+def sum_of_dice(sizes: Iterable[int], plus: int = 0) -> Odds[int]:
+    """The total of fair dice numbered from 1, plus a number.
+
+    Adding a die is a sliding sum: linear in the range, where a general convolution is not.
+    """
+    ways, lowest = [1], plus
+    for size in sizes:
+        running = list(accumulate(ways + [0] * (size - 1)))
+        ways = running[:size] + list(map(sub, running[size:], running))
+        lowest += 1
+    return Odds(dict(enumerate(ways, lowest)))

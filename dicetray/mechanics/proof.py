@@ -1,0 +1,54 @@
+"""What lies in the tray: the pieces in rows, and the verdict that they prove."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from dicetray.mechanics.steps import Answers, Die, values
+
+Mark = Literal["plain", "lit", "dim", "tied"]
+
+CHIP = "chip"
+BONUS = "bonus"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A die, a `CHIP` from the bowl, or a flat `BONUS`."""
+
+    name: str
+    side: str
+    value: int | None = None  # None until it is thrown
+    source: tuple[int, int] | None = None  # which answer, and which value of it
+    mark: Mark = "plain"
+    caption: str = ""  # a word or two under it
+    lead: str = ""  # a sign or bracket before it
+
+
+@dataclass(frozen=True)
+class Row:
+    side: str
+    label: str
+    pieces: tuple[Piece, ...]
+    total: str = ""
+
+
+@dataclass(frozen=True)
+class Proof:
+    rows: tuple[Row, ...]
+    verdict: str = ""  # empty before the first throw
+    reason: str = ""
+    winner: str | None = None  # the side that the verdict favours
+
+
+def pieces_of(dice: Iterable[Die], answers: Answers, stage: int) -> list[Piece]:
+    """The dice of one throw, with their values if it has been made."""
+    thrown = values(answers[stage]) if stage < len(answers) else ()
+    return [
+        Piece(die.name, die.side, thrown[index] if thrown else None, (stage, index))
+        for index, die in enumerate(dice)
+    ]
+
+
+def highest_first(pieces: Iterable[Piece]) -> list[Piece]:
+    return sorted(pieces, key=lambda piece: -(piece.value or 0))
