@@ -1,0 +1,1 @@
+"""The dice as solids, and their simulated throws. No Qt and no game rules."""
