@@ -16,7 +16,7 @@ def about(axis: Sequence[float] | Floats, angle: float) -> Floats:
 
 def blend(start: Floats, end: Floats, share: float | Floats) -> Floats:
     """Each of a stack of rotations, `share` of the shortest way from `start` to `end`."""
-    whole = _to_quaternions(end @ start.swapaxes(-1, -2))
+    whole = to_quaternions(end @ start.swapaxes(-1, -2))
     sine = np.linalg.norm(whole[..., 1:], axis=-1, keepdims=True)
     axis = whole[..., 1:] / np.maximum(sine, 1e-12)
     half = np.arctan2(sine, whole[..., :1]) * np.asarray(share)[..., None]
@@ -34,7 +34,7 @@ def from_quaternions(quaternions: Floats) -> Floats:
     return np.stack(entries, axis=-1).reshape(*quaternions.shape[:-1], 3, 3)
 
 
-def _to_quaternions(rotations: Floats) -> Floats:
+def to_quaternions(rotations: Floats) -> Floats:
     """Unit quaternions with w >= 0, which is the shorter way round."""
     stack = rotations.reshape(-1, 3, 3)
     trace = stack.trace(axis1=1, axis2=2)
@@ -46,4 +46,4 @@ def _to_quaternions(rotations: Floats) -> Floats:
     table[:, 1:, 1:] = stack + stack.swapaxes(1, 2) + (1 - trace)[:, None, None] * np.eye(3)
     rows = table[np.arange(len(stack)), table.diagonal(axis1=1, axis2=2).argmax(axis=1)]
     rows /= np.copysign(np.linalg.norm(rows, axis=1), rows[:, 0])[:, None]
-    return rows.reshape(*rotations.shape[:-2], 4)
+    return np.reshape(rows, (*rotations.shape[:-2], 4))

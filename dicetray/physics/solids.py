@@ -1,7 +1,7 @@
 """The shapes of the dice and their numbering. Axes are right-handed, with z up."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, product
 
 import numpy as np
@@ -44,6 +44,11 @@ class Solid:
     face_frames: Floats  # rows: right, up (the way a numeral points), normal
     seats: Floats
     radius: float
+
+    @cached_property
+    def footprint(self) -> float:
+        """The radius of its outline from above when it lies flat."""
+        return float(np.linalg.norm(self.vertices @ self.seats[0, :2].T, axis=1).max())
 
     def top(self, rotation: Floats) -> int:
         """The seat that is uppermost."""

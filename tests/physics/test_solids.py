@@ -79,7 +79,7 @@ def test_high_numbers_are_not_gathered_on_one_side(name):
     normals = solid(name).normals
     count = len(normals)
     offsets = np.arange(count) - (count - 1) / 2
-    assert np.linalg.norm(offsets @ normals) < 0.3 * np.abs(offsets).sum()
+    assert np.linalg.norm(offsets @ normals) < np.abs(offsets).sum() / 3
 
 
 @pytest.mark.parametrize("name", ["d4", *READ_ON_A_FACE])

@@ -1,0 +1,109 @@
+"""How the dice leave the hand: where each starts, how fast it flies and how it spins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dicetray.physics.rotation import Floats
+
+_PITCH = 2.5  # between starting places: room for the largest die, whichever way it is turned
+_CLEARANCE = 1.45  # from a starting centre to the rim
+_HEIGHTS = (1.5, 3.9)
+_BASE_SPEED = 8.0
+_SPEED_PER_RADIUS = 1.7
+_TOP_SPEED = 75.0
+
+
+@dataclass(frozen=True)
+class Flick:
+    """A throw by hand: a unit direction, with +y up the screen, and a strength from 0 to 1."""
+
+    direction: tuple[float, float]
+    strength: float
+
+
+@dataclass(frozen=True, eq=False)
+class Launch:
+    """The first instant of a throw: one row for each die, in the floor's axes."""
+
+    positions: Floats
+    quaternions: Floats
+    velocities: Floats
+    spins: Floats
+
+
+def launch(
+    edges: Sequence[int], floor: tuple[float, float], rng: np.random.Generator, flick: Flick | None
+) -> Launch:
+    """Start each die at its edge (-1 or +1), aimed so that together they cover the floor."""
+    count = len(edges)
+    direction = np.array(flick.direction if flick else (1.0, 0.0))
+    # Work as if the throw ran along x, and swap the axes back at the end.
+    axes = [1, 0] if abs(direction[1]) > abs(direction[0]) else [0, 1]
+    half = np.array(floor)[axes] / 2
+    ahead, aside = direction[axes]
+    sides = np.array(edges)
+    hands = sorted(set(edges))
+    if flick and len(hands) == 1:
+        hands = [1 if ahead < 0 else -1]
+        sides = np.full(count, hands[0])
+
+    positions = np.empty((count, 3))
+    for side in hands:
+        mine = sides == side
+        positions[mine] = _places(int(mine.sum()), half, rng) * (side, 1, 1)
+
+    travel = _aims(positions, sides, half, rng) - positions[:, :2]
+    distance = np.linalg.norm(travel, axis=1)
+    speed = _BASE_SPEED + _SPEED_PER_RADIUS * distance
+    heading = np.arctan2(travel[:, 1], np.maximum(-sides * travel[:, 0], 3.0))
+    if flick:
+        # The far side mirrors the flick through the centre, so both fly along its line.
+        slant = np.arctan2(aside, abs(ahead)) * -sides * np.copysign(1, ahead)
+        heading = 0.6 * heading + slant
+        speed *= 0.6 + 0.9 * np.clip(flick.strength, 0, 1)
+    speed = np.minimum(speed, _TOP_SPEED)
+
+    velocities = np.empty((count, 3))
+    positions[:, axes] = positions[:, :2].copy()
+    velocities[:, axes] = np.column_stack([-sides * np.cos(heading), np.sin(heading)])
+    velocities[:, :2] *= speed[:, None]
+    velocities[:, 2] = rng.uniform(-8, 0, count)
+    quaternions = rng.normal(size=(count, 4))
+    quaternions /= np.linalg.norm(quaternions, axis=1, keepdims=True)
+    # Mostly a forward roll, as off the fingers, so that the felt tumbles a die and doesn't trip it.
+    roll = np.cross((0, 0, 1), velocities) / speed[:, None] * rng.uniform(16, 26, (count, 1))
+    return Launch(positions, quaternions, velocities, roll + rng.normal(0, 6, (count, 3)))
+
+
+def _places(count: int, half: Floats, rng: np.random.Generator) -> Floats:
+    """Starting places on a grid at the +x edge, the nearest to the rim first."""
+    span = 2 * (half[1] - _CLEARANCE)
+    rows = int(span / _PITCH) + 1
+    pitch = (span + _PITCH) / rows
+    column, row, layer = np.indices((count // rows + 1, rows, 2)).reshape(3, -1)
+    # The upper layer hides the lower from above, so only a big handful uses it.
+    chosen = np.argsort(column + 2 * layer + rng.random(len(row)))[:count]
+    rng.shuffle(chosen)
+    column, row, layer = column[chosen], row[chosen], layer[chosen]
+    return np.column_stack(
+        [
+            half[0] - _CLEARANCE - _PITCH * column,
+            pitch * row + (pitch - _PITCH) * rng.random(count) - span / 2,
+            np.take(_HEIGHTS, layer),
+        ]
+    )
+
+
+def _aims(starts: Floats, sides: Floats, half: Floats, rng: np.random.Generator) -> Floats:
+    """A point on the felt for each die. The leading dice go farthest, to clear the way."""
+    count = len(starts)
+    aims = np.empty((count, 2))
+    for side in np.unique(sides):
+        mine = np.flatnonzero(sides == side)
+        rank = np.argsort(np.argsort(side * starts[mine, 0] + rng.random(len(mine))))
+        share = (rank + rng.uniform(0.2, 0.8, len(mine))) / len(mine)
+        aims[mine, 0] = side * half[0] * (1.7 * share - 1.1)
+    aims[:, 1] = 0.5 * starts[:, 1] + half[1] * rng.uniform(-0.7, 0.7, count)
+    return aims

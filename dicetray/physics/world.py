@@ -1,0 +1,103 @@
+"""The tray and its dice as a MuJoCo model. Nothing else touches MuJoCo."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicetray.physics.launch import Launch
+from dicetray.physics.rotation import Floats, from_quaternions
+from dicetray.physics.solids import Solid, solid
+
+# Lengths are in die radii. True gravity would be about 900, and too quick to watch.
+GRAVITY = 130.0
+FRAME = 1 / 120
+_STEPS_PER_FRAME = 2
+_FRICTION = 0.4
+_STIFFNESS = 40_000.0
+_BOUNCY = 50.0
+_DEAD = 260.0
+# Contacts are soft, so the walls stand this far inside the outline that the dice must keep to.
+_RIM_GIVE = 0.2
+
+# Geoms are numbered: the felt, four walls, then the dice.
+FELT = 0
+FIRST_DIE = 5
+
+
+@cache
+def engine() -> Any:
+    """The `mujoco` module, or None where it is missing or will not load."""
+    try:
+        import mujoco
+    except (ImportError, OSError, RuntimeError):
+        return None
+    # The default handler prints, and writes MUJOCO_LOG.TXT in the working directory.
+    mujoco.set_mju_user_warning(lambda message: None)
+    return mujoco
+
+
+class World:
+    """One throw in progress. `poses`, `velocities` and `forces` are live views, a row a die."""
+
+    def __init__(self, dice: Sequence[Solid], floor: tuple[float, float], start: Launch) -> None:
+        self._model = engine().MjModel.from_xml_string(_describe(dice, floor))
+        self._data = engine().MjData(self._model)
+        self._step = engine().mj_step
+        self.poses: Floats = self._data.qpos.reshape(-1, 7)  # position, quaternion
+        self.velocities: Floats = self._data.qvel.reshape(-1, 6)  # linear, then spin in own axes
+        self.forces: Floats = self._data.qfrc_applied.reshape(-1, 6)  # each die has unit mass
+        self.poses[:] = np.hstack([start.positions, start.quaternions])
+        self.velocities[:, :3] = start.velocities
+        self.velocities[:, 3:] = (start.spins[:, None] @ from_quaternions(start.quaternions))[:, 0]
+
+    def advance(self) -> NDArray[np.int32]:
+        """Move on by one frame, and give the pairs of geoms that then touch."""
+        self._step(self._model, self._data, _STEPS_PER_FRAME)
+        return np.array(self._data.contact.geom)
+
+    def calm(self, share: float, drag: float) -> None:
+        """Take a share of the bounce out of the felt, and slow every die by `drag` a second."""
+        self._model.geom_solref[FELT, 1] = -(_BOUNCY + share * (_DEAD - _BOUNCY))
+        self._model.dof_damping[:] = drag * self._model.dof_M0
+
+    def stop_dice_touching(self) -> None:
+        """From now on dice meet only the felt and the rim, so none can lean on another."""
+        self._model.geom_conaffinity[FIRST_DIE:] = 0
+        self._model.body_conaffinity[1:] = 0
+
+
+def _describe(dice: Sequence[Solid], floor: tuple[float, float]) -> str:
+    x, y = (length / 2 - _RIM_GIVE for length in floor)
+    meshes = "".join(_mesh(name) for name in sorted({die.name for die in dice}))
+    bodies = "".join(
+        f"""<body><freejoint/><inertial pos="0 0 0" mass="1" diaginertia=".3 .3 .3"/>
+        <geom type="mesh" mesh="{die.name}"/></body>"""
+        for die in dice
+    )
+    # Only the felt has friction: dice that grip each other or the rim end up leaning.
+    return f"""<mujoco>
+      <size memory="4M"/>
+      <option timestep="{FRAME / _STEPS_PER_FRAME}" gravity="0 0 {-GRAVITY}"
+              solver="CG" iterations="8" tolerance="1e-4" jacobian="sparse">
+        <flag eulerdamp="disable" multiccd="disable" midphase="disable" island="disable"/>
+      </option>
+      <default><geom condim="1" solref="{-_STIFFNESS} {-_BOUNCY}" solimp=".9 .9 .01"/></default>
+      <asset>{meshes}</asset>
+      <worldbody>
+        <geom type="plane" size="0 0 1" condim="3" priority="1" friction="{_FRICTION}"/>
+        <geom type="plane" size="0 0 1" pos="{-x} 0 0" zaxis="1 0 0"/>
+        <geom type="plane" size="0 0 1" pos="{x} 0 0" zaxis="-1 0 0"/>
+        <geom type="plane" size="0 0 1" pos="0 {-y} 0" zaxis="0 1 0"/>
+        <geom type="plane" size="0 0 1" pos="0 {y} 0" zaxis="0 -1 0"/>
+        {bodies}
+      </worldbody>
+    </mujoco>"""
+
+
+@cache
+def _mesh(name: str) -> str:
+    vertices = solid(name).vertices
+    return f'<mesh name="{name}" vertex="{" ".join(map(str, vertices.flat))}"/>'
