@@ -1,0 +1,97 @@
+"""Why the grammar stopped, in a player's words."""
+
+import re
+from typing import NamedTuple
+
+from dicetray.mechanics.notation.errors import NotationError
+from dicetray.mechanics.notation.labels import refuse_rules
+from dicetray.mechanics.notation.typed import Typed
+
+
+class _Mistake(NamedTuple):
+    """Patterns for the text on each side of the stop. A group in `before` joins the wrong part."""
+
+    before: str
+    part: str
+    message: str
+    unfinished: bool = False
+
+
+_DICE = r"(?:\d+\s*)?d\s*(?:\d+|%|f)"
+_AFTER_DICE = rf"{_DICE}[!khld\d]*"
+_TARGET = r"[<>=]\s*[-+]?\s*\d+\s*"
+_OPERATOR = r"(?:[-+*/(]|(?<![a-z])x)\s*"
+
+# The first that fits is the one reported.
+_MISTAKES = (
+    _Mistake(r"^\s*", r"[/!](r|ro|rol)?$", "{} needs dice after it, as in /roll d20.", True),
+    _Mistake(r"^\s*", r"[/!]\w+", "{} is not a way to roll: write just the dice, as in 2d6."),
+    _Mistake(r"(?<![\dd])(\d*\s*)", r"d$", "{} needs its sides, as in 2d6.", True),
+    _Mistake(r"(?<![\dd])(\d*\s*)", r"d(?![\w%]|\s*[\d%])", "{} needs its sides, as in 2d6."),
+    _Mistake("", r"\[[^\[\]]*$", "{} needs a ] to close the label.", True),
+    _Mistake(r"[^-+*/(\s]\s*", r"\([^\d()]*$", "{} needs a ) to close the label.", True),
+    _Mistake(r"([<>=]+\s*[-+]?)", "$", "{} needs a number to aim for, as in d20>=15.", True),
+    _Mistake(r"([-+*/(]|(?<![a-z])x)\s*", "$", "{} needs dice or a number after it.", True),
+    _Mistake(r"([<>=]+)", r"[<>=]+", "{} is not a comparison: write >=, <=, >, < or =."),
+    _Mistake(r"[<>=]\s*[-+]?\s*", r".+", "{} is not a plain number: write one, as in d20>=15."),
+    _Mistake(_TARGET, r"[<>=].*", "{} is a second target: write just one."),
+    _Mistake(_TARGET, r"[-+*/x].*", "{} comes after the target: put it first, as in d20+5>=15."),
+    _Mistake(r"\([^)]*", r"[<>=]+", "{} is inside brackets: put it last, as in (2d6)>=5."),
+    _Mistake(r"#.*\s+", r".+", "{} comes after the label: put it before the #."),
+    _Mistake(r"(\d*)", r"\.\d+", "{} is not a whole number: for one and a half times write *3/2."),
+    _Mistake(r"(\d+)", r",\d{3}\b", "{} has a comma: write numbers without one."),
+    _Mistake(_AFTER_DICE, r"h\d*\b", "{} differs between tools: write kh to keep, dh to drop."),
+    _Mistake(_AFTER_DICE, r"l\d*\b", "{} differs between tools: write kl to keep, dl to drop."),
+    _Mistake(_AFTER_DICE, r"r[ro]?[<>=]*\d+", "{} differs between tools: reroll by hand instead."),
+    _Mistake(_AFTER_DICE, r"c[sf](?![a-z])", "{} differs between tools: count with 5d6>=6."),
+    _Mistake(_AFTER_DICE, r"e\d*\b", "{} differs between tools: explode with !, as in 2d6!"),
+    _Mistake(r"(!)", r"\d+|[po]\b", "{} differs between tools: write ! alone, as in 2d6!"),
+    _Mistake(rf"{_AFTER_DICE}\s+", r"!", "{} must touch its dice, as in 2d6!"),
+    _Mistake(rf"{_DICE}!?[kd][hl]?\s+", r"\d+\b", "{} must touch its keep or drop, as in 4d6kh3."),
+    _Mistake(rf"{_DICE}\s+", r"d\d+", "{} needs a + before it, or no space if it drops dice."),
+    _Mistake(r"\)", r"!|[kd][hl]\d*|k\d*", "{} belongs right after dice, as in (4d6kh3)."),
+    _Mistake(r"\)", r"d\d+", "{} needs a plain count, as in 2d6, or a sign before it."),
+    _Mistake(r"\b(?:vs\.?|dc|ac|against)\s*", r"\d+", "To aim for {}, write >= before it."),
+    _Mistake("", _DICE, "{} needs a sign before it, such as +."),
+    _Mistake("", r"\d+", "{} needs a sign before it, such as +, or a # if it is in a label."),
+    _Mistake("", r"\(", "{} needs a sign before it, such as *."),
+    _Mistake(r"(\(\s*)", r"\)", "{} is empty: put dice or a number inside."),
+    _Mistake(rf"({_OPERATOR})", r"[*/)<>=]|x\b", "{} needs dice or a number between the signs."),
+    _Mistake("", r"\)", "{} closes nothing: delete it, or put a ( earlier."),
+    _Mistake(_OPERATOR, r"[^\W\d]\w*", "{} is not a number: write what it is worth."),
+    _Mistake(r"\S", r"[^\W\d]\w*", "{} is not notation: put a space before it if it is a label."),
+    _Mistake(r"^\s*", r"[*/x<>=]+", "{} needs dice or a number before it."),
+    _Mistake("", r"[,;&]", "{} does not join dice: write +, or # before a label."),
+)
+
+
+def explain(typed: Typed, stop: int) -> NotationError:
+    """The error for text that the grammar could not read on from `stop`."""
+    text = typed.plain
+    before, rest = text[:stop], text[stop:].rstrip()
+    if words := re.search(r"[a-z][a-z\s]*$", before, re.I):
+        # In "drop 1" it is the 1 that stops the grammar, but the words that are wrong.
+        number = re.match(r"\d+\b", rest)
+        if number:
+            refuse_rules(typed, (words.start(), stop + number.end()))
+    for mistake in _MISTAKES:
+        part = re.match(mistake.part, rest, re.I)
+        if part and (lead := re.search(rf"{mistake.before}\Z", before, re.I)):
+            span = (lead.start(1) if lead.lastindex else stop, stop + part.end())
+            return typed.error(span, mistake.message, mistake.unfinished)
+    if rest and rest[0] != "#":
+        message = "{} is not notation: delete it, or put # before a label."
+        return typed.error((stop, stop + 1), message)
+    if (bracket := _unclosed(before)) is not None:
+        return typed.error((bracket, stop), "{} needs a ) to close it.", True)
+    return typed.error((0, len(text)), "Write some dice, such as 2d6 or d20+5.", True)
+
+
+def _unclosed(text: str) -> int | None:
+    opened: list[int] = []
+    for found in re.finditer(r"\[.*?\]|[()]", text):
+        if found[0] == "(":
+            opened.append(found.start())
+        elif found[0] == ")" and opened:
+            opened.pop()
+    return opened[-1] if opened else None

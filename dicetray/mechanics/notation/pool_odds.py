@@ -1,0 +1,124 @@
+"""The exact odds of one dice term: exploding, keeping and counting."""
+
+from math import comb
+
+from dicetray.mechanics.notation.budget import Budget
+from dicetray.mechanics.notation.tree import MAX_EXPLOSIONS, Comparison, Pool
+
+Weights = dict[int, int]
+
+
+def bits_of(weights: Weights) -> int:
+    return sum(weights.values()).bit_length()
+
+
+def pool_total(pool: Pool, budget: Budget) -> Weights:
+    """The total of the kept dice."""
+    if not pool.kept:
+        return {0: 1}
+    die = _one_die(pool, budget)
+    if pool.count == 1:
+        return die
+    if pool.kept == pool.count:
+        return _sum_of(die, pool.count, budget)
+    if pool.keeps_highest:
+        return _highest(die, pool.count, pool.kept, budget)
+    return _mirrored(_highest(_mirrored(die), pool.count, pool.kept, budget))
+
+
+def pool_hits(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
+    """How many of the kept dice meet the comparison."""
+    die = _one_die(pool, budget)
+    dice, bits = pool.count, pool.count * bits_of(die)
+    # A miss matters only if it is kept ahead of a hit, and so can crowd one out.
+    ahead = hit = behind = 0
+    for value in sorted(die, reverse=pool.keeps_highest):
+        if comparison.met_by(value):
+            hit += die[value]
+        elif hit or pool.kept == dice:
+            behind += die[value]
+        else:
+            ahead += die[value]
+    budget.store(pool.kept + 1, (sum(die.values()) ** dice).bit_length())
+    weights = dict.fromkeys(range(pool.kept + 1), 0)
+    for crowding in range(dice + 1 if ahead else 1):
+        rest, room = dice - crowding, max(pool.kept - crowding, 0)
+        budget.spend(8 * (rest + 1), bits // 3, bits // 3)
+        ways = comb(dice, crowding) * ahead**crowding
+        for hits in range(rest + 1):
+            weights[min(hits, room)] += (
+                ways * comb(rest, hits) * hit**hits * behind ** (rest - hits)
+            )
+    return weights
+
+
+def _one_die(pool: Pool, budget: Budget) -> Weights:
+    faces = pool.faces
+    budget.store(len(pool.reach), 0)
+    if not pool.explodes:
+        return dict.fromkeys(faces, 1)
+    weights: Weights = {}
+    for explosions in range(MAX_EXPLOSIONS + 1):
+        ways = len(faces) ** (MAX_EXPLOSIONS - explosions)
+        for face in faces if explosions == MAX_EXPLOSIONS else faces[:-1]:
+            value = explosions * faces[-1] + face
+            weights[value] = weights.get(value, 0) + ways
+    return weights
+
+
+def _mirrored(weights: Weights) -> Weights:
+    return {-value: ways for value, ways in weights.items()}
+
+
+def _sum_of(die: Weights, dice: int, budget: Budget) -> Weights:
+    """Raise the die's polynomial to a power by J. C. P. Miller's recurrence: one pass in all."""
+    low = min(die)
+    steps = [(value - low, ways) for value, ways in die.items() if value > low]
+    size, bits = dice * (max(die) - low) + 1, dice * bits_of(die)
+    budget.store(size, bits)
+    budget.spend(2 * size * len(die), bits, bits_of(die))
+    totals = [die[low] ** dice]
+    for index in range(1, size):
+        mixed = sum(
+            ((dice + 1) * step - index) * ways * totals[index - step]
+            for step, ways in steps
+            if step <= index
+        )
+        totals.append(mixed // (index * die[low]))
+    return {total: ways for total, ways in enumerate(totals, dice * low) if ways}
+
+
+def _highest(die: Weights, dice: int, kept: int, budget: Budget) -> Weights:
+    """The total of the highest dice, taking each value in turn as the lowest that is kept.
+
+    Fewer than `kept` dice lie above that value, and their excess over it is a power of one
+    polynomial. Polynomials are packed into whole numbers, a slot for each coefficient, so that
+    Python's own multiplication does the convolving.
+    """
+    low, high, dropped = min(die), max(die), dice - kept
+    size, slot_bytes = kept * (high - low) + 1, dice * bits_of(die) // 8 + 1
+    slot = 8 * slot_bytes
+    budget.store(size, slot)
+    for value in die:
+        width = (high - value) * slot if kept > 1 else 0
+        budget.spend((kept - 1) * (kept - 2) // 2, width, width)
+        budget.spend(kept, width, slot)
+        budget.spend(6 * kept, slot // 2, slot // 2)
+        budget.spend(3, size * slot)
+    packed = from_here = 0
+    below, previous = sum(die.values()), high
+    for value in sorted(die, reverse=True):
+        here, below = die[value], below - die[value]
+        excess = from_here << (previous - value) * slot
+        # `rest` counts the throws of the dice not above `value` in which few enough lie below it.
+        rest, crowded, totals = (here + below) ** dropped, below ** (dropped + 1), 0
+        for others in range(dropped, dice):
+            rest = (here + below) * rest - comb(others, dropped) * crowded
+            crowded *= here
+            totals = totals * excess + comb(dice, others + 1) * rest
+        packed += totals << kept * (value - low) * slot
+        from_here, previous = excess + here, value
+    raw = packed.to_bytes(size * slot_bytes, "little")
+    slots = (raw[start : start + slot_bytes] for start in range(0, len(raw), slot_bytes))
+    weights = enumerate((int.from_bytes(part, "little") for part in slots), kept * low)
+    return {total: ways for total, ways in weights if ways}

@@ -1,0 +1,66 @@
+"""The text as typed, beside the plain text that the grammar reads."""
+
+import unicodedata
+
+from dicetray.mechanics.notation.errors import NotationError
+from dicetray.mechanics.words import plain_signs
+
+MAX_CHARACTERS = 200
+
+Span = tuple[int, int]
+
+_SIGNS = {
+    **dict.fromkeys("×✕✖⨯∗⋅", "*"),
+    **dict.fromkeys("÷∕⁄➗", "/"),
+    **dict.fromkeys("≥≧⩾", ">="),
+    **dict.fromkeys("≤≦⩽", "<="),
+    "➕": "+",
+    "\N{VARIATION SELECTOR-16}": "",
+}
+
+
+def plain(char: str) -> str:
+    """What one typed character stands for: none, one or several plain ones."""
+    if char.isdecimal():
+        return str(int(char))
+    if unicodedata.category(char) == "No":
+        return char  # folding would turn d6² into d62
+    return _SIGNS.get(char, plain_signs(char))
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+class Typed:
+    """Takes spans of the `plain` text, and answers in terms of what was typed."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+        if end - start > MAX_CHARACTERS:
+            message = f"That is too long: write at most {MAX_CHARACTERS} characters."
+            raise NotationError(message, start + MAX_CHARACTERS, end)
+        self.plain = ""
+        self._places: list[int] = []
+        for place in range(start, end):
+            char = text[place]
+            if unicodedata.category(char) in ("Cc", "Cs") and not char.isspace():
+                message = f"Character {place + 1} cannot be shown: delete it."
+                raise NotationError(message, place, place + 1)
+            self.plain += plain(char)
+            self._places += [place] * (len(self.plain) - len(self._places))
+
+    def part(self, span: Span) -> str:
+        """What was typed there, on one line."""
+        start, end = self._typed_span(span)
+        return " ".join(self._text[start:end].split())
+
+    def error(self, span: Span, message: str, unfinished: bool = False) -> NotationError:
+        """A refusal of that part, which is quoted in place of the message's `{}`."""
+        message = message.replace("{}", f"“{shorten(self.part(span), 24)}”", 1)
+        return NotationError(message, *self._typed_span(span), unfinished)
+
+    def _typed_span(self, span: Span) -> Span:
+        places = self._places[span[0] : span[1]]
+        return (places[0], places[-1] + 1) if places else (len(self._text), len(self._text))
