@@ -13,7 +13,7 @@ Kind = Literal["felt", "rim", "die"]
 # Changes of velocity over two frames, in radii a second.
 _QUIETEST = 7.0
 _LOUDEST = 40.0
-_RING = 8  # frames either side in which a die's loudest knock masks its others
+_RING = 7  # frames either side in which a die's loudest knock masks its others
 
 
 @dataclass(frozen=True)

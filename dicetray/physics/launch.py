@@ -10,9 +10,9 @@ from dicetray.physics.rotation import Floats
 _PITCH = 2.5  # between starting places: room for the largest die, whichever way it is turned
 _CLEARANCE = 1.45  # from a starting centre to the rim
 _HEIGHTS = (1.5, 3.9)
-_BASE_SPEED = 8.0
-_SPEED_PER_RADIUS = 1.7
-_TOP_SPEED = 75.0
+_BASE_SPEED = 9.0
+_SPEED_PER_RADIUS = 1.4
+_TOP_SPEED = 60.0
 
 
 @dataclass(frozen=True)
@@ -44,16 +44,10 @@ def launch(
     half = np.array(floor)[axes] / 2
     ahead, aside = direction[axes]
     sides = np.array(edges)
-    hands = sorted(set(edges))
-    if flick and len(hands) == 1:
-        hands = [1 if ahead < 0 else -1]
-        sides = np.full(count, hands[0])
+    if flick and len(set(edges)) == 1:
+        sides = np.full(count, 1 if ahead < 0 else -1)
 
-    positions = np.empty((count, 3))
-    for side in hands:
-        mine = sides == side
-        positions[mine] = _places(int(mine.sum()), half, rng) * (side, 1, 1)
-
+    positions = _places(sides, half, rng)
     travel = _aims(positions, sides, half, rng) - positions[:, :2]
     distance = np.linalg.norm(travel, axis=1)
     speed = _BASE_SPEED + _SPEED_PER_RADIUS * distance
@@ -77,23 +71,31 @@ def launch(
     return Launch(positions, quaternions, velocities, roll + rng.normal(0, 6, (count, 3)))
 
 
-def _places(count: int, half: Floats, rng: np.random.Generator) -> Floats:
-    """Starting places on a grid at the +x edge, the nearest to the rim first."""
-    span = 2 * (half[1] - _CLEARANCE)
-    rows = int(span / _PITCH) + 1
-    pitch = (span + _PITCH) / rows
-    column, row, layer = np.indices((count // rows + 1, rows, 2)).reshape(3, -1)
-    # The upper layer hides the lower from above, so only a big handful uses it.
-    chosen = np.argsort(column + 2 * layer + rng.random(len(row)))[:count]
-    rng.shuffle(chosen)
-    column, row, layer = column[chosen], row[chosen], layer[chosen]
-    return np.column_stack(
-        [
-            half[0] - _CLEARANCE - _PITCH * column,
-            pitch * row + (pitch - _PITCH) * rng.random(count) - span / 2,
-            np.take(_HEIGHTS, layer),
-        ]
-    )
+def _places(sides: Floats, half: Floats, rng: np.random.Generator) -> Floats:
+    """A starting place for each die on a two-layer grid, filled from its own edge."""
+    span = 2 * (half - _CLEARANCE)
+    columns, rows = (span // _PITCH + 1).astype(int)
+    pitch = (span[1] + _PITCH) / rows
+    hands, counts = np.unique(sides, return_counts=True)
+    needed = -(-counts // (2 * rows))
+    spare = columns - needed.sum()
+    if spare < 0:
+        raise ValueError(f"the floor is too small to throw {len(sides)} dice")
+
+    places = np.empty((len(sides), 3))
+    for side, count, room in zip(hands, counts, needed + spare // len(hands), strict=True):
+        column, row, layer = np.indices((room, rows, 2)).reshape(3, -1)
+        # The upper layer hides the lower from above, so only a big handful uses it.
+        chosen = np.argsort(column + 3 * layer + rng.random(len(row)))[:count]
+        rng.shuffle(chosen)
+        places[sides == side] = np.column_stack(
+            [
+                side * (span[0] / 2 - _PITCH * column[chosen]),
+                pitch * row[chosen] + (pitch - _PITCH) * rng.random(count) - span[1] / 2,
+                np.take(_HEIGHTS, layer[chosen]),
+            ]
+        )
+    return places
 
 
 def _aims(starts: Floats, sides: Floats, half: Floats, rng: np.random.Generator) -> Floats:
@@ -104,6 +106,6 @@ def _aims(starts: Floats, sides: Floats, half: Floats, rng: np.random.Generator)
         mine = np.flatnonzero(sides == side)
         rank = np.argsort(np.argsort(side * starts[mine, 0] + rng.random(len(mine))))
         share = (rank + rng.uniform(0.2, 0.8, len(mine))) / len(mine)
-        aims[mine, 0] = side * half[0] * (1.7 * share - 1.1)
+        aims[mine, 0] = side * half[0] * (1.8 * share - 0.9)
     aims[:, 1] = 0.5 * starts[:, 1] + half[1] * rng.uniform(-0.7, 0.7, count)
     return aims

@@ -16,7 +16,7 @@ def about(axis: Sequence[float] | Floats, angle: float) -> Floats:
 
 def blend(start: Floats, end: Floats, share: float | Floats) -> Floats:
     """Each of a stack of rotations, `share` of the shortest way from `start` to `end`."""
-    whole = to_quaternions(end @ start.swapaxes(-1, -2))
+    whole = _to_quaternions(end @ start.swapaxes(-1, -2))
     sine = np.linalg.norm(whole[..., 1:], axis=-1, keepdims=True)
     axis = whole[..., 1:] / np.maximum(sine, 1e-12)
     half = np.arctan2(sine, whole[..., :1]) * np.asarray(share)[..., None]
@@ -25,16 +25,18 @@ def blend(start: Floats, end: Floats, share: float | Floats) -> Floats:
 
 def from_quaternions(quaternions: Floats) -> Floats:
     """The matrices of unit quaternions (w, x, y, z), in a stack of any shape."""
-    w, x, y, z = np.moveaxis(quaternions, -1, 0)
-    entries = [
-        *(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y)),
-        *(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x)),
-        *(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)),
-    ]
-    return np.stack(entries, axis=-1).reshape(*quaternions.shape[:-1], 3, 3)
+    x, y, z = quaternions[..., 1], quaternions[..., 2], quaternions[..., 3]
+    w = quaternions[..., 0]
+    rotations = np.empty((*w.shape, 3, 3))
+    for i, (a, b, c) in enumerate([(x, y, z), (y, z, x), (z, x, y)]):
+        j = (i + 1) % 3
+        rotations[..., i, i] = 1 - 2 * (b * b + c * c)
+        rotations[..., i, j] = 2 * (a * b - w * c)
+        rotations[..., j, i] = 2 * (a * b + w * c)
+    return rotations
 
 
-def to_quaternions(rotations: Floats) -> Floats:
+def _to_quaternions(rotations: Floats) -> Floats:
     """Unit quaternions with w >= 0, which is the shorter way round."""
     stack = rotations.reshape(-1, 3, 3)
     trace = stack.trace(axis1=1, axis2=2)

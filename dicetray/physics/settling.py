@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dicetray.physics.rotation import Floats, about, blend, from_quaternions
+from dicetray.physics.rotation import Floats, blend, from_quaternions
 from dicetray.physics.solids import Solid
 from dicetray.physics.spacing import separated
 
@@ -17,9 +17,8 @@ def settle(
     rotations = from_quaternions(poses[..., 3:])
     share = _progress(poses)
 
-    level = np.array([_levelled(die, last) for die, last in zip(dice, rotations[-1], strict=True)])
     # Applied in the die's own axes, where it amounts to a slightly different starting spin.
-    remainder = rotations[-1].swapaxes(1, 2) @ level
+    remainder = rotations[-1].swapaxes(1, 2) @ _levelled(dice, rotations[-1])
     rotations = rotations @ blend(np.eye(3), remainder, share)
 
     ends = positions[-1, :, :2]
@@ -49,10 +48,11 @@ def _progress(poses: Floats) -> Floats:
     return share
 
 
-def _levelled(die: Solid, rotation: Floats) -> Floats:
-    """The nearby rotation in which the top seat faces straight up."""
-    seat = die.seats[die.top(rotation)]
-    tilted = rotation @ seat.T
-    heading = np.arctan2(tilted[1, 0] - tilted[0, 1], tilted[0, 0] + tilted[1, 1])
-    level: Floats = about((0, 0, 1), heading) @ seat
-    return level
+def _levelled(dice: Sequence[Solid], rotations: Floats) -> Floats:
+    """The nearby rotations in which each die's top seat faces straight up."""
+    seats = np.array([die.seats[die.top(last)] for die, last in zip(dice, rotations, strict=True)])
+    tilted = rotations @ seats.swapaxes(1, 2)
+    half = np.arctan2(tilted[:, 1, 0] - tilted[:, 0, 1], tilted[:, 0, 0] + tilted[:, 1, 1]) / 2
+    headings = np.zeros((len(dice), 4))
+    headings[:, 0], headings[:, 3] = np.cos(half), np.sin(half)
+    return from_quaternions(headings) @ seats

@@ -13,12 +13,14 @@ from dicetray.physics.solids import Solid, solid
 
 # Lengths are in die radii. True gravity would be about 900, and too quick to watch.
 GRAVITY = 130.0
-FRAME = 1 / 120
+FRAME = 1 / 80
 _STEPS_PER_FRAME = 2
 _FRICTION = 0.4
-_STIFFNESS = 40_000.0
-_BOUNCY = 50.0
-_DEAD = 260.0
+# Stiffness, damping and impedance of a contact. Hard felt makes a resting die rattle for ever.
+_BOUNCY = np.array([20_000.0, 36.0, 0.9])
+_DEAD = np.array([2_000.0, 64.0, 0.8])
+_DRAG = 22.0
+_EXTRA_WEIGHT = 1.2
 # Contacts are soft, so the walls stand this far inside the outline that the dice must keep to.
 _RIM_GIVE = 0.2
 
@@ -46,27 +48,38 @@ class World:
         self._model = engine().MjModel.from_xml_string(_describe(dice, floor))
         self._data = engine().MjData(self._model)
         self._step = engine().mj_step
+        self._steps = _STEPS_PER_FRAME
         self.poses: Floats = self._data.qpos.reshape(-1, 7)  # position, quaternion
         self.velocities: Floats = self._data.qvel.reshape(-1, 6)  # linear, then spin in own axes
         self.forces: Floats = self._data.qfrc_applied.reshape(-1, 6)  # each die has unit mass
+        self.calm(0)
         self.poses[:] = np.hstack([start.positions, start.quaternions])
         self.velocities[:, :3] = start.velocities
         self.velocities[:, 3:] = (start.spins[:, None] @ from_quaternions(start.quaternions))[:, 0]
 
     def advance(self) -> NDArray[np.int32]:
         """Move on by one frame, and give the pairs of geoms that then touch."""
-        self._step(self._model, self._data, _STEPS_PER_FRAME)
+        self._step(self._model, self._data, self._steps)
         return np.array(self._data.contact.geom)
 
-    def calm(self, share: float, drag: float) -> None:
-        """Take a share of the bounce out of the felt, and slow every die by `drag` a second."""
-        self._model.geom_solref[FELT, 1] = -(_BOUNCY + share * (_DEAD - _BOUNCY))
-        self._model.dof_damping[:] = drag * self._model.dof_M0
+    def calm(self, share: float) -> None:
+        """Go from lively (0) to settling (1): dead felt, thick air, and more weight to topple."""
+        stiffness, damping, impedance = _BOUNCY + min(3 * share, 1) * (_DEAD - _BOUNCY)
+        self._model.geom_solref[:] = -stiffness, -damping
+        self._model.geom_solimp[:, :2] = impedance
+        self._model.dof_damping[:] = share**2 * _DRAG * self._model.dof_M0
+        self._model.opt.gravity[2] = -GRAVITY * (1 + share * _EXTRA_WEIGHT)
 
     def stop_dice_touching(self) -> None:
-        """From now on dice meet only the felt and the rim, so none can lean on another."""
+        """From now on dice meet only the felt and the rim, so none can lean on another.
+
+        Call it once `calm` has passed a third, when contacts are fully soft.
+        """
         self._model.geom_conaffinity[FIRST_DIE:] = 0
         self._model.body_conaffinity[1:] = 0
+        # What is left is slow and soft, so longer steps will do.
+        self._steps = 1
+        self._model.opt.timestep = FRAME
 
 
 def _describe(dice: Sequence[Solid], floor: tuple[float, float]) -> str:
@@ -79,12 +92,13 @@ def _describe(dice: Sequence[Solid], floor: tuple[float, float]) -> str:
     )
     # Only the felt has friction: dice that grip each other or the rim end up leaning.
     return f"""<mujoco>
-      <size memory="4M"/>
+      <compiler usethread="false"/>
+      <size memory="2M"/>
       <option timestep="{FRAME / _STEPS_PER_FRAME}" gravity="0 0 {-GRAVITY}"
-              solver="CG" iterations="8" tolerance="1e-4" jacobian="sparse">
-        <flag eulerdamp="disable" multiccd="disable" midphase="disable" island="disable"/>
+              solver="CG" iterations="6" tolerance="1e-3" ccd_tolerance="1e-2" ccd_iterations="10">
+        <flag eulerdamp="disable" multiccd="disable" midphase="disable"/>
       </option>
-      <default><geom condim="1" solref="{-_STIFFNESS} {-_BOUNCY}" solimp=".9 .9 .01"/></default>
+      <default><geom condim="1"/></default>
       <asset>{meshes}</asset>
       <worldbody>
         <geom type="plane" size="0 0 1" condim="3" priority="1" friction="{_FRICTION}"/>
@@ -100,4 +114,8 @@ def _describe(dice: Sequence[Solid], floor: tuple[float, float]) -> str:
 @cache
 def _mesh(name: str) -> str:
     vertices = solid(name).vertices
+    if name == "disc":
+        # Alternate corners make an antiprism, whose sides slope too much to stand on.
+        top, bottom = np.split(vertices, 2)
+        vertices = np.vstack([top[::2], bottom[1::2]])
     return f'<mesh name="{name}" vertex="{" ".join(map(str, vertices.flat))}"/>'
