@@ -61,11 +61,11 @@ def _round_cuts(totals: list[int], first: int, last: int, stride: int) -> tuple[
 
     It is a multiple of the stride, or 10d6×3 would put two totals in one bin and one in the next.
     """
-    # With no tail to fold, bins start at the lowest total: d% has 1–5, and no stub at each end.
-    origin = 0 if first else totals[0]
     widths = (stride * digit * 10**power for power in count() for digit in (1, 2, 5))
     while True:
         width = next(widths)
+        # With no tail to fold, bins start at the lowest total: d% has 1–5, and no stubs.
+        origin = totals[0] if totals[first] - totals[0] < width else 0
         start = totals[first] - (totals[first] - origin) % width
         edges = range(start, totals[last] + width + 1, width)
         if len(edges) + 1 <= MAX_BARS:

@@ -6,8 +6,8 @@ same answer on every machine. Prices are in nanoseconds on a modest laptop.
 
 from dicetray.mechanics.notation.errors import TooCostly
 
-QUICK = 4_000_000
-PATIENT = 700_000_000
+QUICK = 3_000_000
+PATIENT = 600_000_000
 REFUSAL = "The exact odds would take too long to work out, but you can still roll."
 
 _MEMORY = 20_000_000
@@ -26,7 +26,7 @@ class Budget:
         """Pay for steps that each add a number of `bits`, or multiply it by another."""
         short, long = sorted((bits // _DIGIT_BITS + 1, times_bits // _DIGIT_BITS + 1))
         if short > _KARATSUBA_DIGITS:
-            short = int(_KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585)
+            short = int(2 * _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585)
         self._work -= steps * (150 + 2 * long * (short + 1))
         if self._work < 0:
             raise TooCostly(REFUSAL)

@@ -34,9 +34,10 @@ def add_die(text: str, name: str) -> str:
     if same := _last_term(outline, rf"(?P<count>\d{{0,9}})\s*d\s*({sides})", r"\+"):
         start, end = same.span("count")
         return f"{head[:start]}{int(same['count'] or 1) + 1}{head[end:]}{tail}"
-    bonus = _last_term(outline, r"\d+", "[-+]")
+    bonus = _last_term(outline, r"(?P<number>\d+)", "[-+]")
     if bonus and bonus.end() == len(outline) and outline[: bonus.start()].strip():
-        return f"{head[: bonus.start()].rstrip()} + {name} {head[bonus.start() :]}{tail}"
+        dice = head[: bonus.start()].rstrip()
+        return f"{dice} + {name} {bonus['sign']} {bonus['number']}{tail}"
     return f"{head} + {name}{tail}"
 
 
@@ -65,7 +66,7 @@ def _joined(head: str, term: str, tail: str) -> str:
     """Put a term where one is awaited, spaced as the sign before it is."""
     tight = not head or head[-1] == "(" or (head[-1] in "+-*/" and head[-2:-1] != " ")
     gap = " " if tail[:1].strip() else ""
-    return f"{head}{'' if tight else ' '}{term}{gap}{tail}"
+    return f"{head}{'' if tight else ' '}{term}{gap}{tail.rstrip()}"
 
 
 def _split(text: str) -> tuple[str, str, str]:

@@ -5,19 +5,20 @@ import unicodedata
 
 from dicetray.mechanics.notation.typed import Span, Typed
 
-_END = r"(highest|lowest|high|low|best|worst|top|bottom)"
+_HIGH = r"(highest|higher|best)"
+_LOW = r"(lowest|lower|worst)"
 _NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
 
 # What reads as a rule anywhere in a label, and how to write that rule.
 _RULES = {
     r"disadvantage": "write 2d20kl",
-    r"advantage": "write 2d20kh",
-    rf"(keep|keeping|take|taking) (the )?({_NUMBER} )?(lowest|low|worst)": "write kl, as in 2d20kl",
-    rf"(keep|keeping|take|taking) (the )?({_NUMBER} )?{_END}": "write kh, as in 4d6kh3",
-    rf"(keep|keeping) ?{_NUMBER}|{_END} {_NUMBER}": "write kh or kl, as in 4d6kh3",
-    rf"(drop|dropping) (the )?({_NUMBER} )?(highest|high|best)": "write dh, as in 4d6dh1",
-    rf"(drop|dropping) ?(the )?({_NUMBER}|{_END})": "write dl, as in 4d6dl1",
-    r"(k[hl]?|d[hl])\d+": "put it right after the dice, as in 4d6kh3",
+    r"(?<!an\s)advantage": "write 2d20kh",  # "create an advantage" is an action in Fate
+    rf"(keep(ing)?|take) (the )?({_NUMBER} )?{_LOW}|keep low": "write kl, as in 2d20kl",
+    rf"(keep(ing)?|take) (the )?({_NUMBER} )?{_HIGH}|keep (high|top)": "write kh, as in 4d6kh3",
+    rf"keep(ing)? ?{_NUMBER}|({_HIGH}|{_LOW}) {_NUMBER}": "write kh or kl, as in 4d6kh3",
+    rf"drop(ping)? (the )?({_NUMBER} )?({_HIGH}|high)": "write dh, as in 4d6dh1",
+    rf"drop(ping)? ?(the )?({_NUMBER}|{_LOW}|low)": "write dl, as in 4d6dl1",
+    r"(k[hl]?|d[hl])\d+": "make it touch the dice, as in 4d6kh3",
     r"explod(e|es|ing)": "write !, as in 2d6!",
     r"re-?roll(s|ing)?": "leave it out, and roll again when you need to",
     rf"(plus|minus|times|divided by) {_NUMBER}": "write + - * or /, as in 2d6+1",

@@ -49,16 +49,17 @@ _MISTAKES = (
     _Mistake(rf"{_AFTER_DICE}\s+", r"!", "{} must touch its dice, as in 2d6!"),
     _Mistake(rf"{_DICE}!?[kd][hl]?\s+", r"\d+\b", "{} must touch its keep or drop, as in 4d6kh3."),
     _Mistake(rf"{_DICE}\s+", r"d\d+", "{} needs a + before it, or no space if it drops dice."),
-    _Mistake(r"\)", r"!|[kd][hl]\d*|k\d*", "{} belongs right after dice, as in (4d6kh3)."),
+    _Mistake(r"\)", "!", "{} belongs right after dice, as in (2d6!)."),
     _Mistake(r"\)", r"d\d+", "{} needs a plain count, as in 2d6, or a sign before it."),
     _Mistake(r"\b(?:vs\.?|dc|ac|against)\s*", r"\d+", "To aim for {}, write >= before it."),
+    _Mistake(r"(\d+\s*)", r"df\w+", "{} is not notation: write Fudge dice as in 4dF."),
     _Mistake("", _DICE, "{} needs a sign before it, such as +."),
     _Mistake("", r"\d+", "{} needs a sign before it, such as +, or a # if it is in a label."),
     _Mistake("", r"\(", "{} needs a sign before it, such as *."),
     _Mistake(r"(\(\s*)", r"\)", "{} is empty: put dice or a number inside."),
     _Mistake(rf"({_OPERATOR})", r"[*/)<>=]|x\b", "{} needs dice or a number between the signs."),
     _Mistake("", r"\)", "{} closes nothing: delete it, or put a ( earlier."),
-    _Mistake(_OPERATOR, r"[^\W\d]\w*", "{} is not a number: write what it is worth."),
+    _Mistake(_OPERATOR, r"[^\W\d]\w*", "{} is not a number: write its value, or # before a label."),
     _Mistake(r"\S", r"[^\W\d]\w*", "{} is not notation: put a space before it if it is a label."),
     _Mistake(r"^\s*", r"[*/x<>=]+", "{} needs dice or a number before it."),
     _Mistake("", r"[,;&]", "{} does not join dice: write +, or # before a label."),
@@ -69,11 +70,10 @@ def explain(typed: Typed, stop: int) -> NotationError:
     """The error for text that the grammar could not read on from `stop`."""
     text = typed.plain
     before, rest = text[:stop], text[stop:].rstrip()
-    if words := re.search(r"[a-z][a-z\s]*$", before, re.I):
+    words, number = re.search(r"[a-z][a-z\s]*$", before, re.I), re.match(r"\d+\b", rest)
+    if words and number:
         # In "drop 1" it is the 1 that stops the grammar, but the words that are wrong.
-        number = re.match(r"\d+\b", rest)
-        if number:
-            refuse_rules(typed, (words.start(), stop + number.end()))
+        refuse_rules(typed, (words.start(), stop + number.end()))
     for mistake in _MISTAKES:
         part = re.match(mistake.part, rest, re.I)
         if part and (lead := re.search(rf"{mistake.before}\Z", before, re.I)):

@@ -63,7 +63,7 @@ def _parser() -> Lark:
 
 
 def _span(part: Syntax) -> Span:
-    place = part if isinstance(part, str) else part.meta
+    place = part.meta if hasattr(part, "meta") else part
     return place.start_pos, place.end_pos
 
 

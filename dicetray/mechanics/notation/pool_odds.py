@@ -29,7 +29,7 @@ def pool_total(pool: Pool, budget: Budget) -> Weights:
 def pool_hits(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
     """How many of the kept dice meet the comparison."""
     die = _one_die(pool, budget)
-    dice, bits = pool.count, pool.count * bits_of(die)
+    dice, bits = pool.count, _bits_of_all(die, pool.count)
     # A miss matters only if it is kept ahead of a hit, and so can crowd one out.
     ahead = hit = behind = 0
     for value in sorted(die, reverse=pool.keeps_highest):
@@ -39,7 +39,7 @@ def pool_hits(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
             behind += die[value]
         else:
             ahead += die[value]
-    budget.store(pool.kept + 1, (sum(die.values()) ** dice).bit_length())
+    budget.store(pool.kept + 1, bits)
     weights = dict.fromkeys(range(pool.kept + 1), 0)
     for crowding in range(dice + 1 if ahead else 1):
         rest, room = dice - crowding, max(pool.kept - crowding, 0)
@@ -50,6 +50,12 @@ def pool_hits(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
                 ways * comb(rest, hits) * hit**hits * behind ** (rest - hits)
             )
     return weights
+
+
+def _bits_of_all(die: Weights, dice: int) -> int:
+    """The size of the number of ways in which that many dice can fall."""
+    ways: int = sum(die.values()) ** dice
+    return ways.bit_length()
 
 
 def _one_die(pool: Pool, budget: Budget) -> Weights:
@@ -74,7 +80,7 @@ def _sum_of(die: Weights, dice: int, budget: Budget) -> Weights:
     """Raise the die's polynomial to a power by J. C. P. Miller's recurrence: one pass in all."""
     low = min(die)
     steps = [(value - low, ways) for value, ways in die.items() if value > low]
-    size, bits = dice * (max(die) - low) + 1, dice * bits_of(die)
+    size, bits = dice * (max(die) - low) + 1, _bits_of_all(die, dice)
     budget.store(size, bits)
     budget.spend(2 * size * len(die), bits, bits_of(die))
     totals = [die[low] ** dice]
@@ -96,7 +102,7 @@ def _highest(die: Weights, dice: int, kept: int, budget: Budget) -> Weights:
     Python's own multiplication does the convolving.
     """
     low, high, dropped = min(die), max(die), dice - kept
-    size, slot_bytes = kept * (high - low) + 1, dice * bits_of(die) // 8 + 1
+    size, slot_bytes = kept * (high - low) + 1, _bits_of_all(die, dice) // 8 + 1
     slot = 8 * slot_bytes
     budget.store(size, slot)
     for value in die:
@@ -104,7 +110,7 @@ def _highest(die: Weights, dice: int, kept: int, budget: Budget) -> Weights:
         budget.spend((kept - 1) * (kept - 2) // 2, width, width)
         budget.spend(kept, width, slot)
         budget.spend(6 * kept, slot // 2, slot // 2)
-        budget.spend(3, size * slot)
+        budget.spend(1, size * slot)
     packed = from_here = 0
     below, previous = sum(die.values()), high
     for value in sorted(die, reverse=True):
