@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from dicetray.mechanics.notation.labels import read_label
@@ -55,7 +54,9 @@ def parse(text: str) -> Expression:
 
 @lru_cache(maxsize=1)
 def _parser() -> Lark:
-    # Imported on first use: lark would add to every start-up.
+    # Imported on first use: these would add to every start-up.
+    from importlib.resources import files
+
     from lark import Lark
 
     grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
