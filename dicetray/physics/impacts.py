@@ -25,8 +25,8 @@ class Impact:
     kind: Kind
 
 
-def find_impacts(recording: Recording) -> tuple[Impact, ...]:
-    """The sharp changes of velocity during a contact, in order of time."""
+def find_impacts(recording: Recording, duration: float) -> tuple[Impact, ...]:
+    """The sharp changes of velocity during a contact, timed for playback over `duration`."""
     velocities = recording.velocities[..., :3]
     changes = velocities[2:] - velocities[:-2] + (0, 0, 2 * FRAME * GRAVITY)
     jolts = np.pad(np.linalg.norm(changes, axis=2), ((1, 1), (0, 0)))
@@ -44,6 +44,7 @@ def find_impacts(recording: Recording) -> tuple[Impact, ...]:
         other = max(others)
         kind: Kind = "felt" if other == FELT else "rim" if other < FIRST_DIE else "die"
         strength = min(float(jolts[frame, die]) / _LOUDEST, 1.0)
+        time = duration * frame / (len(jolts) - 1)
         # Keyed by the pair, since two dice that collide make one sound.
-        impacts[frame, min(geom, other), max(geom, other)] = Impact(frame * FRAME, strength, kind)
+        impacts[frame, min(geom, other), max(geom, other)] = Impact(time, strength, kind)
     return tuple(impacts.values())

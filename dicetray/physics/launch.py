@@ -106,6 +106,9 @@ def _aims(starts: Floats, sides: Floats, half: Floats, rng: np.random.Generator)
         mine = np.flatnonzero(sides == side)
         rank = np.argsort(np.argsort(side * starts[mine, 0] + rng.random(len(mine))))
         share = (rank + rng.uniform(0.2, 0.8, len(mine))) / len(mine)
-        aims[mine, 0] = side * half[0] * (1.8 * share - 0.9)
+        # Two crowds cannot pass through each other: sent right across, they jam in the middle.
+        oncoming = min(len(mine), count - len(mine))
+        reach = np.interp(oncoming, (5, 30), (1.8, 1.0))
+        aims[mine, 0] = side * half[0] * (0.9 - reach * (1 - share))
     aims[:, 1] = 0.5 * starts[:, 1] + half[1] * rng.uniform(-0.7, 0.7, count)
     return aims

@@ -55,4 +55,5 @@ def _levelled(dice: Sequence[Solid], rotations: Floats) -> Floats:
     half = np.arctan2(tilted[:, 1, 0] - tilted[:, 0, 1], tilted[:, 0, 0] + tilted[:, 1, 1]) / 2
     headings = np.zeros((len(dice), 4))
     headings[:, 0], headings[:, 3] = np.cos(half), np.sin(half)
-    return from_quaternions(headings) @ seats
+    level: Floats = from_quaternions(headings) @ seats
+    return level

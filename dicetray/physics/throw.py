@@ -21,6 +21,7 @@ __all__ = ["MAX_TUMBLING", "Flick", "Impact", "Toss", "Tumble", "floor_for", "si
 
 MAX_TUMBLING = 60
 
+_LONGEST = 1.35  # seconds
 _SMALLEST_AREA = 137.0
 _RUN_UP_AREA = 65.0
 _AREA_PER_DIE = 9.0
@@ -92,5 +93,7 @@ def simulate(
         die.turn(die.top(last), toss.seat)
         for die, last, toss in zip(dice, rotations[-1], tosses, strict=True)
     ]
-    duration = (len(positions) - 1) * FRAME
-    return Tumble(positions, rotations @ np.array(turns), duration, find_impacts(recording))
+    # A throw with a straggler is played a little faster, which shows less than cutting it short.
+    duration = min((len(positions) - 1) * FRAME, _LONGEST)
+    impacts = find_impacts(recording, duration)
+    return Tumble(positions, rotations @ np.array(turns), duration, impacts)
