@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from dicetray.mechanics.odds import Odds, Outcome
+from dicetray.mechanics.words import percent
 
 View = Literal["exactly", "at-least", "at-most"]
 
@@ -40,3 +41,21 @@ class Forecast:
     axis: str = ""  # what the bars' labels count
     notes: tuple[str, ...] = ()
     views: tuple[View, ...] = ("exactly",)
+
+
+def in_words(forecast: Forecast, bar_width: int = 0) -> list[str]:
+    """The text equivalent of the chart; with a width, each line ends in a bar."""
+    lines = [" · ".join(f"{figure.label} {figure.text}" for figure in forecast.headline)]
+    tallest = max((bar.chance for bar in forecast.bars), default=0) or 1
+    widest = max((len(bar.words) for bar in forecast.bars), default=0)
+    for bar in forecast.bars:
+        exactly = percent(bar.chance, 2)
+        at_least = "" if bar.at_least is None else f"at least {percent(bar.at_least, 2)}"
+        if bar_width:
+            drawn = "#" * round(bar_width * bar.chance / tallest)
+            lines.append(
+                f"{bar.words:<{widest}} {exactly:>8} {drawn:<{bar_width}} {at_least}".rstrip()
+            )
+        else:
+            lines.append(f"{bar.words}: {exactly}{', ' if at_least else ''}{at_least}")
+    return [*lines, *forecast.notes]

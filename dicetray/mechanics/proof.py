@@ -31,6 +31,7 @@ class Row:
     label: str
     pieces: tuple[Piece, ...]
     total: str = ""
+    detail: str = ""  # small print under the label
 
 
 @dataclass(frozen=True)

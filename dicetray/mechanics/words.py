@@ -8,6 +8,8 @@ from fractions import Fraction
 
 from dicetray.mechanics.errors import RuleError, require_range
 
+_RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
+
 
 def percent(chance: Fraction, places: int = 0) -> str:
     """Only the impossible reads 0%, and only the certain 100%.
@@ -43,6 +45,13 @@ def signed(number: int) -> str:
 def handful(names: Iterable[str]) -> str:
     """Dice in notation: `2d20 + d6`."""
     return " + ".join(f"{n if n > 1 else ''}{name}" for name, n in Counter(names).items())
+
+
+def named(name: str) -> str:
+    """A name as part of a sentence: short, and unable to reorder the words around it."""
+    short = name if len(name) <= 24 else name[:23] + "…"
+    leftward = any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in short)
+    return f"\u2068{short}\u2069" if leftward else short
 
 
 def plain_signs(text: str) -> str:

@@ -1,0 +1,65 @@
+"""A round of initiative: the count runs from high to low, and each number is one action."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    numbers: tuple[int, ...]  # from high to low
+    dropped: bool = False
+
+
+@dataclass(frozen=True)
+class Action:
+    entrant: int
+    nth: int  # which of the entrant's numbers
+    number: int
+
+
+@dataclass(frozen=True)
+class Countdown:
+    draw: str
+    entrants: tuple[Entrant, ...]
+    taken: tuple[Action, ...] = ()
+
+    def remaining(self) -> list[Action]:
+        """Parties tied on a count alternate: more numbers first, then the one listed first."""
+
+        def turn(action: Action) -> tuple[int, ...]:
+            numbers = self.entrants[action.entrant].numbers
+            repeats = action.nth - numbers.index(action.number)
+            return -action.number, repeats, -len(numbers), action.entrant
+
+        actions = {
+            Action(place, nth, number)
+            for place, entrant in enumerate(self.entrants)
+            if not entrant.dropped
+            for nth, number in enumerate(entrant.numbers)
+        }
+        return sorted(actions.difference(self.taken), key=turn)
+
+    def out(self) -> tuple[int, ...]:
+        """Every number drawn this round: chips return to the bowl only for a new one."""
+        return tuple(number for entrant in self.entrants for number in entrant.numbers)
+
+    def has(self, name: str) -> bool:
+        return any(entrant.name == name and not entrant.dropped for entrant in self.entrants)
+
+    def put_aside(self) -> "Countdown":
+        return replace(self, taken=(*self.taken, *self.remaining()[:1]))
+
+    def take_back(self) -> "Countdown":
+        """Undo the last action of a party that is still in the round."""
+        for action in reversed(self.taken):
+            if not self.entrants[action.entrant].dropped:
+                return replace(self, taken=tuple(other for other in self.taken if other != action))
+        return self
+
+    def join(self, name: str, numbers: tuple[int, ...]) -> "Countdown":
+        entrant = Entrant(name, tuple(sorted(numbers, reverse=True)))
+        return replace(self, entrants=(*self.entrants, entrant))
+
+    def drop(self, name: str) -> "Countdown":
+        entrants = (replace(one, dropped=one.dropped or one.name == name) for one in self.entrants)
+        return replace(self, entrants=tuple(entrants))

@@ -1,0 +1,210 @@
+"""Initiative: each party gets a number per action, from d20s or a bowl of chips."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import perm
+from typing import Any, ClassVar
+
+from dicetray.mechanics.check import Check
+from dicetray.mechanics.errors import RuleError, require_one_of, require_range
+from dicetray.mechanics.forecast import Bar, Figure, Forecast
+from dicetray.mechanics.odds import Odds
+from dicetray.mechanics.proof import CHIP, Piece, Proof, Row, highest_first, pieces_of
+from dicetray.mechanics.steps import MAX_DICE, Answers, Die, Done, Draw, Step, Throw, values
+from dicetray.mechanics.words import count, named, percent
+
+DRAWS = {"d20": "d20s", "bowl-100": "Bowl of 1–100", "bowl-20x5": "Bowl of 1–20"}
+_BOWLS = {"bowl-100": tuple(range(1, 101)), "bowl-20x5": tuple(range(1, 21)) * 5}
+
+
+@dataclass(frozen=True)
+class Party:
+    """One character or group, and how many actions it has."""
+
+    name: str
+    actions: int
+
+    def __post_init__(self) -> None:
+        require_range("A party's actions", self.actions, 1, MAX_DICE)
+
+
+@dataclass(frozen=True)
+class _Numbers:
+    """Where numbers come from: a d20, or what is left in a bowl."""
+
+    draw: str
+    out: tuple[int, ...] = ()
+
+    @property
+    def bowl(self) -> tuple[int, ...]:
+        return tuple((Counter(_BOWLS[self.draw]) - Counter(self.out)).elements())
+
+    def require(self, wanted: int) -> None:
+        require_one_of("The draw", self.draw, DRAWS)
+        if self.draw == "d20":
+            if wanted > MAX_DICE:
+                raise RuleError(f"The tray holds {MAX_DICE} dice, and {wanted} were asked for.")
+        elif wanted > len(self.bowl):
+            held = count(len(self.bowl), "chip")
+            raise RuleError(f"The bowl holds {held}, and this asks for {wanted}.")
+
+    def step(self, sides: list[str]) -> Step:
+        if self.draw == "d20":
+            return Throw(tuple(Die("d20", side) for side in sides))
+        return Draw(self.bowl, tuple(sides))
+
+    def pieces(self, sides: list[str], answers: Answers) -> list[Piece]:
+        name = "d20" if self.draw == "d20" else CHIP
+        return highest_first(pieces_of([Die(name, side) for side in sides], answers, 0))
+
+    def ways(self, total: int, groups: list[int]) -> dict[int, list[int]]:
+        """For each top number, the ways for none of `total` to be above it and for the first
+        so many, for each count in `groups`, to be below it."""
+        if self.draw == "d20":
+            return {
+                top: [(top - 1) ** n * top ** (total - n) for n in groups] for top in range(1, 21)
+            }
+        ways, below = {}, 0
+        for top, copies in sorted(Counter(self.bowl).items()):
+            ways[top] = [
+                perm(below, n) * perm(below + copies - n, total - n) if n <= below else 0
+                for n in groups
+            ]
+            below += copies
+        return ways
+
+
+def _row(side: str, party: Party, pieces: list[Piece], lit: bool) -> Row:
+    hand = [piece for piece in pieces if piece.side == side]
+    if lit:
+        hand[0] = replace(hand[0], mark="lit")
+    return Row(side, party.name, tuple(hand), detail=count(party.actions, "action"))
+
+
+@dataclass(frozen=True)
+class Initiative(Check):
+    """The outcome is the party that acts first, counted from 1.
+
+    >>> Initiative((Party("Elf", 3), Party("Orcs", 5)), draw="bowl-100").odds()[2]
+    Fraction(5, 8)
+    """
+
+    kind: ClassVar[str] = "initiative"
+
+    parties: tuple[Party, ...]
+    draw: str = "d20"
+
+    def __post_init__(self) -> None:
+        if not self.parties:
+            raise RuleError("Initiative needs at least one party.")
+        _Numbers(self.draw).require(sum(party.actions for party in self.parties))
+
+    def title(self) -> str:
+        parties = count(len(self.parties), "party", "parties")
+        return f"Initiative, {parties}, {DRAWS[self.draw].lower()}"
+
+    def odds(self) -> Odds[int]:
+        # A party is first if it has the top number and no party ahead of it in a tie does.
+        order, ahead = self._tie_order(), [0]
+        for place in order:
+            ahead.append(ahead[-1] + self.parties[place].actions)
+        columns = zip(*_Numbers(self.draw).ways(ahead[-1], ahead).values(), strict=True)
+        ways = [sum(column) for column in columns]
+        return Odds({place + 1: ways[rank] - ways[rank + 1] for rank, place in enumerate(order)})
+
+    def next_step(self, answers: Answers) -> Step:
+        if not answers:
+            return _Numbers(self.draw).step(self._sides())
+        numbers = self.numbers(answers)
+        return Done(1 + max(self._tie_order(), key=lambda place: numbers[place][0]))
+
+    def numbers(self, answers: Answers) -> list[tuple[int, ...]]:
+        """Each party's numbers, from high to low."""
+        drawn = iter(values(answers[0]))
+        return [
+            tuple(sorted((next(drawn) for _ in range(party.actions)), reverse=True))
+            for party in self.parties
+        ]
+
+    def facts(self, answers: Answers) -> dict[str, Any]:
+        return {"numbers": self.numbers(answers)}
+
+    def proof(self, answers: Answers) -> Proof:
+        step = self.next_step(answers)
+        first = int(step.outcome) if isinstance(step, Done) else 0
+        pieces = _Numbers(self.draw).pieces(self._sides(), answers)
+        rows = tuple(
+            _row(str(number), party, pieces, number == first)
+            for number, party in enumerate(self.parties, 1)
+        )
+        if not first:
+            return Proof(rows)
+        top, leader = pieces[0].value, self.parties[first - 1]
+        tied = [self.parties[n] for n, own in enumerate(self.numbers(answers)) if own[0] == top]
+        reason = f"the count starts at {top}"
+        if len(tied) > 1:
+            level = sum(party.actions == leader.actions for party in tied) > 1
+            reason = f"tied at {top}: {'listed first' if level else 'more actions'} starts"
+        return Proof(rows, f"First to act: {named(leader.name)}", reason, str(first))
+
+    def forecast(self) -> Forecast:
+        odds = self.odds()
+        bars = tuple(
+            Bar(party.name, f"{named(party.name)} first", (number,), odds[number], str(number))
+            for number, party in enumerate(self.parties, 1)
+            if number in odds
+        )
+        best = max(bars, key=lambda bar: bar.chance)
+        headline = (Figure(best.words, percent(best.chance), best.side),)
+        return Forecast(odds, headline, bars, "chance to act first")
+
+    def _sides(self) -> list[str]:
+        return [str(n) for n, party in enumerate(self.parties, 1) for _ in range(party.actions)]
+
+    def _tie_order(self) -> list[int]:
+        return sorted(range(len(self.parties)), key=lambda place: -self.parties[place].actions)
+
+
+@dataclass(frozen=True)
+class Latecomer(Check):
+    """A party joins in mid-round, drawing from what is left. The outcome is its top number."""
+
+    kind: ClassVar[str] = "latecomer"
+
+    party: Party
+    draw: str = "d20"
+    out: tuple[int, ...] = ()  # the chips already drawn this round
+
+    def __post_init__(self) -> None:
+        self._numbers().require(self.party.actions)
+
+    def title(self) -> str:
+        return f"{named(self.party.name)} joins, {count(self.party.actions, 'action')}"
+
+    def odds(self) -> Odds[int]:
+        actions = self.party.actions
+        ways = self._numbers().ways(actions, [0, actions])
+        return Odds({top: none_above - all_below for top, (none_above, all_below) in ways.items()})
+
+    def next_step(self, answers: Answers) -> Step:
+        if answers:
+            return Done(max(values(answers[0])))
+        return self._numbers().step(["1"] * self.party.actions)
+
+    def proof(self, answers: Answers) -> Proof:
+        pieces = self._numbers().pieces(["1"] * self.party.actions, answers)
+        rows = (_row("1", self.party, pieces, bool(answers)),)
+        if not answers:
+            return Proof(rows)
+        return Proof(
+            rows, f"{named(self.party.name)} joins", f"first action at {pieces[0].value}", "1"
+        )
+
+    def forecast(self) -> Forecast:
+        odds = self.odds()
+        bars = tuple(Bar(str(top), f"Starts at {top}", (top,), odds[top], "1") for top in odds)
+        headline = (Figure("Mean top number", f"{float(odds.mean()):.1f}", "1"),)
+        return Forecast(odds, headline, bars, "top number")
+
+    def _numbers(self) -> _Numbers:
+        return _Numbers(self.draw, self.out)

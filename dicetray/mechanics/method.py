@@ -1,0 +1,41 @@
+"""What a contest method must say: which dice, who won, and in how many ways."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from dicetray.mechanics.proof import Piece
+
+Pair = tuple[int, int]
+Hands = tuple[list[Piece], list[Piece]]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    successes: int  # above zero for side a, below for side b, zero for a dead tie
+    reason: str
+    hands: Hands  # sorted and marked
+    totals: tuple[str, str] = ("", "")
+
+
+class Method(ABC):
+    label: str
+    summary: str
+
+    @abstractmethod
+    def dice(self, dp: int, marker: str) -> list[str]:
+        """The names of the dice that one side throws."""
+
+    def bonus(self, dp: int) -> int:
+        """The flat number that one side adds."""
+        return 0
+
+    @abstractmethod
+    def rule(self, dps: Pair, hands: Hands) -> Ruling:
+        """Judge one throw."""
+
+    @abstractmethod
+    def ways(self, dps: Pair, marker: str) -> dict[int, int]:
+        """The ways to reach each signed number of successes in one throw."""
+
+    def slow(self, dps: Pair) -> bool:
+        return False

@@ -1,0 +1,82 @@
+"""The pool of d6s that skills and doors share."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from dicetray.mechanics.errors import RuleError, require_range
+from dicetray.mechanics.proof import Piece, pieces_of
+from dicetray.mechanics.steps import Answers, Die, Throw
+from dicetray.mechanics.words import signed
+
+MAX_POOL = 100
+EMPTY_POOL = "A pool under one die cannot try."
+# Each part of a pool: its label, its lowest value and its highest.
+PARTS = {
+    "specialist": ("Specialist", 0, MAX_POOL - 1),
+    "ability": ("Ability", -3, 3),
+    "tools": ("Tools", 0, MAX_POOL - 1),
+    "helpers": ("Helpers", 0, MAX_POOL - 1),
+    "other": ("Other", 0, MAX_POOL - 1),
+}
+
+
+@dataclass(frozen=True)
+class Pool:
+    """One die, plus one for each point of its parts.
+
+    >>> Pool(specialist=2, ability=-1, tools=1).size
+    3
+    """
+
+    specialist: int = 0
+    ability: int = 0
+    tools: int = 0
+    helpers: int = 0
+    other: int = 0
+
+    def __post_init__(self) -> None:
+        for part, (label, low, high) in PARTS.items():
+            require_range(label, getattr(self, part), low, high)
+        if self.size > MAX_POOL:
+            raise RuleError(f"A pool holds at most {MAX_POOL} dice, not {self.size}.")
+
+    @classmethod
+    def of(cls, size: int) -> "Pool":
+        """A pool of this many dice, from -2 to 100."""
+        require_range("A pool", size, -2, MAX_POOL)
+        return cls(specialist=max(size - 1, 0), ability=min(size - 1, 0))
+
+    @property
+    def size(self) -> int:
+        """How many dice; none if the ability modifier takes them all."""
+        return max(0, self.points)
+
+    @property
+    def points(self) -> int:
+        """The size before it is held at zero."""
+        return 1 + sum(int(getattr(self, part)) for part in PARTS)
+
+    def sum_in_words(self) -> str:
+        parts = [(label.lower(), getattr(self, part)) for part, (label, _, _) in PARTS.items()]
+        return " ".join(["1", *(f"{signed(n)} {label}" for label, n in parts if n)])
+
+    def throw(self) -> Throw:
+        if not self.size:
+            raise RuleError(EMPTY_POOL)
+        return Throw((Die("d6"),) * self.size)
+
+    def pieces(self, answers: Answers, stage: int) -> tuple[Piece, ...]:
+        """Its dice, each captioned with where it comes from; sixes are lit."""
+        sources = ["base"] + [
+            part.rstrip("s") for part in PARTS for _ in range(getattr(self, part))
+        ]
+        dice = pieces_of([Die("d6")] * self.size, answers, stage)
+        return tuple(
+            replace(piece, caption=source, mark="lit" if piece.value == 6 else "plain")
+            # A penalty takes away the first dice.
+            for piece, source in zip(dice, sources[len(sources) - self.size :], strict=True)
+        )
+
+
+def chance_of_a_six(dice: int) -> Fraction:
+    return 1 - Fraction(5, 6) ** dice

@@ -1,0 +1,73 @@
+"""The portal: it leads to one of the GM's dungeons, each equally likely."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import ClassVar
+
+from dicetray.mechanics.check import Check
+from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.forecast import Bar, Figure, Forecast
+from dicetray.mechanics.odds import Odds
+from dicetray.mechanics.proof import Proof, Row, pieces_of
+from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
+from dicetray.mechanics.words import count, percent
+
+MAX_DUNGEONS = 100
+_BULLET = re.compile(r"^(?:[•◦▪▫‣⁃·●○■□*+\-‐-―−>]+\s*|\(?\d{1,3}[.)]\s+|\[[ xX]?\]\s+)+")
+
+
+def read_dungeons(text: str) -> tuple[str, ...]:
+    """One dungeon a line. Bullets, numbering, blank lines and repeats are dropped."""
+    found: dict[str, str] = {}
+    for line in unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text)).splitlines():
+        if name := _BULLET.sub("", " ".join(line.split())):
+            found.setdefault(name.casefold(), name)
+    _require_few(len(found))
+    return tuple(found.values())
+
+
+def _require_few(dungeons: int) -> None:
+    if dungeons > MAX_DUNGEONS:
+        raise RuleError(f"The portal reaches at most {MAX_DUNGEONS} dungeons, not {dungeons}.")
+
+
+@dataclass(frozen=True)
+class Portal(Check):
+    """The outcome is the dungeon's place in the list, counted from 1."""
+
+    kind: ClassVar[str] = "portal"
+
+    dungeons: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not self.dungeons:
+            raise RuleError("The portal leads nowhere yet: list some dungeons.")
+        _require_few(len(self.dungeons))
+
+    def title(self) -> str:
+        return f"Portal, {count(len(self.dungeons), 'dungeon')}"
+
+    def odds(self) -> Odds[int]:
+        return Odds(dict.fromkeys(range(1, len(self.dungeons) + 1), 1))
+
+    def next_step(self, answers: Answers) -> Step:
+        return Done(values(answers[0])[0]) if answers else Throw((self._die(),))
+
+    def proof(self, answers: Answers) -> Proof:
+        (die,) = pieces_of([self._die()], answers, 0)
+        row = Row("a", "Portal", (die,), detail=f"{count(len(self.dungeons), 'dungeon')}")
+        if die.value is None:
+            return Proof((row,))
+        reason = f"the portal opens on number {die.value} of {len(self.dungeons)}"
+        lit = replace(row, pieces=(replace(die, mark="lit"),))
+        return Proof((lit,), self.dungeons[die.value - 1], reason, "a")
+
+    def forecast(self) -> Forecast:
+        each = Fraction(1, len(self.dungeons))
+        bars = tuple(Bar(name, name, (n,), each) for n, name in enumerate(self.dungeons, 1))
+        return Forecast(self.odds(), (Figure("Each dungeon", percent(each)),), bars)
+
+    def _die(self) -> Die:
+        return Die(f"d{len(self.dungeons)}")
