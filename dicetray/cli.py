@@ -1,0 +1,129 @@
+"""The `dicetray` command. Only the window and `snapshot` import Qt."""
+
+import io
+import json
+import multiprocessing
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from random import Random
+
+from dicetray.arguments import check_from, parse
+from dicetray.mechanics import Choice, Contest, RuleError
+from dicetray.mechanics.compare import COLUMNS, compare
+from dicetray.mechanics.forecast import in_words
+from dicetray.table.database import FILE_NAME, Database, TooNew
+from dicetray.table.export import export
+from dicetray.table.record import faces_in_words, record
+from dicetray.table.store import FAULTS, default_folder
+
+
+def _odds(given: Namespace) -> None:
+    check = check_from(given)
+    if given.json:
+        outcomes = {str(outcome): str(chance) for outcome, chance in check.odds().items()}
+        others = {name: str(chance) for name, chance in check.other_odds().items()}
+        print(json.dumps({"outcomes": outcomes, **others}))
+    else:
+        print(check.title(), *in_words(check.forecast(), bar_width=30), sep="\n")
+
+
+def _roll(given: Namespace) -> None:
+    check = check_from(given)
+    source = None if given.seed is None else Random(given.seed)
+    for _ in range(given.times):
+        roll = check.roll(source)
+        while isinstance(step := roll.step, Choice):
+            roll = roll.choose(step.options[-1].key, source)
+        if given.json:
+            seeded = {"seeded": True} if source else {}
+            print(json.dumps({"outcome": str(roll.outcome), **record(roll), **seeded}))
+        else:
+            proof, faces = check.proof(roll.answers), faces_in_words(record(roll))
+            print(f"{proof.verdict} ({proof.reason}) [{faces}]{' [seeded]' if source else ''}")
+
+
+def _compare(given: Namespace) -> None:
+    rows = compare(Contest(given.a, given.b, marker=given.marker, tie=given.tie))
+    if not given.json:
+        print(f"{given.a} v {given.b}".ljust(11), *(name.rjust(10) for name in COLUMNS))
+    for row in rows:
+        if given.json:
+            exact = {
+                "win": row.win,
+                "tie": row.tie,
+                "per_win": row.per_win,
+                "distance": row.distance,
+            }
+            print(
+                json.dumps({"method": row.contest.method, "dice": row.dice, **exact}, default=str)
+            )
+        else:
+            print(row.contest.method.ljust(11), *(cell.rjust(10) for cell in row.cells()))
+
+
+def _log(given: Namespace) -> None:
+    path = (given.data_dir or default_folder()) / FILE_NAME
+    form = "json" if given.json else "csv" if given.csv else "text"
+    if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    if not path.exists():
+        if given.data_dir and not given.data_dir.is_dir():
+            raise RuleError(f"There is no folder {given.data_dir}.")
+        export((), form, sys.stdout)
+        return
+    try:
+        with closing(Database(path, writing=False)) as database:
+            export(database.entries(database.ids()), form, sys.stdout)
+    except BrokenPipeError:
+        raise
+    except TooNew as error:
+        raise RuleError(f"{error}.") from error
+    except FAULTS as error:
+        raise RuleError(f"Cannot read {path}: {error}.") from error
+
+
+def _snapshot(given: Namespace) -> None:
+    check = check_from(given)
+    if not given.out:
+        raise RuleError("A snapshot needs --out FILE.png.")
+    from dicetray.ui.snapshot import snapshot
+
+    snapshot(check, given.out, given.size, given.seed)
+
+
+def _window(given: Namespace) -> None:
+    from dicetray.ui.launch import launch
+
+    launch(given.data_dir or default_folder(), given.seed, given.fullscreen, given.screen)
+
+
+_COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
+    "odds": _odds,
+    "roll": _roll,
+    "compare": _compare,
+    "log": _log,
+    "snapshot": _snapshot,
+    None: _window,
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the command, and return its exit code."""
+    multiprocessing.freeze_support()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        given = parse(sys.argv[1:] if argv is None else argv)
+        _COMMANDS[given.command](given)
+    except RuleError as error:
+        print("dicetray:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; keep Python's last flush quiet.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

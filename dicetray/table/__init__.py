@@ -1,0 +1,1 @@
+"""What is going on at the table, and its storage. No Qt."""
