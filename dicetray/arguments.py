@@ -56,7 +56,7 @@ def _setting(parser: argparse.ArgumentParser, flag: str, choices: Collection[str
     parser.add_argument(flag, type=_word, choices=choices, default=first, help=f"default: {first}")
 
 
-def _flags(*names: str) -> list[argparse.ArgumentParser]:
+def _flags(*names: str) -> list[_Parser]:
     """Flags with no default of their own, so that they may stand before or after the check."""
     parser = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
     if "form" in names or "json" in names:
@@ -85,7 +85,7 @@ def _sides(parser: argparse.ArgumentParser) -> None:
     _setting(parser, "--tie", TIES)
 
 
-def _checks(command: argparse.ArgumentParser, flags: list[argparse.ArgumentParser]) -> None:
+def _checks(command: _Parser, flags: list[_Parser]) -> None:
     checks = command.add_subparsers(dest="check", metavar="CHECK", required=True)
     contest = checks.add_parser("contest", parents=flags, help="one DP against another")
     _sides(contest)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from dicetray.mechanics import Contest, Party
 from dicetray.table.packing import pack, unpack
 from dicetray.table.roster import Player, free_colour, new_name, tidy
+from dicetray.table.setup import ALL_PLAYERS
 from dicetray.table.state import SavedRoll, State
 
 
@@ -73,6 +74,16 @@ def swap_sides(state: State) -> State:
 
 def new_party(state: State, text: str, actions: int) -> Party:
     return Party(new_name(text, [party.name for party in state.setup.parties]), actions)
+
+
+def add_those_here(state: State) -> State:
+    """Each player gets a party of their own, in place of the one that stands for them all."""
+    parties = state.setup.parties
+    together = next((party for party in parties if party.name == ALL_PLAYERS.name), ALL_PLAYERS)
+    others = tuple(party for party in parties if party != together)
+    taken = [party.name for party in others]
+    new = tuple(Party(name, together.actions) for name in state.present() if name not in taken)
+    return replace(state, setup=replace(state.setup, parties=new + others))
 
 
 def drop_party(state: State, name: str) -> State:

@@ -9,6 +9,7 @@ from dicetray.mechanics.portal import Portal
 MODES = ("contest", "skill", "door", "initiative", "dice", "compare", "delve")
 # A door, a round and the portal cannot go on without their results.
 SECRET_MODES = ("contest", "skill", "dice")
+ALL_PLAYERS = Party("Players", 3)
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Setup:
     carry: tuple[bool, bool] = (False, False)
     skill: Skill = field(default=Skill(Pool(), name="Search"))
     door: Door = field(default=Door(Pool()))
-    parties: tuple[Party, ...] = (Party("Players", 3), Party("Monsters", 3))
+    parties: tuple[Party, ...] = (ALL_PLAYERS, Party("Monsters", 3))
     draw: str = "d20"
     expression: str = ""
     target: int | None = None

@@ -125,6 +125,10 @@ class Table:
         self._require_gm()
         self._start(self.state, check, secret, "")
 
+    def new_round(self) -> None:
+        """Draw initiative again, from whichever mode."""
+        self.roll_aside(replace(self.state.setup, mode="initiative").check())
+
     def join(self, party: Party) -> None:
         """Add a party. In mid-round it draws at once, and the others keep their numbers."""
         countdown = self.state.countdown

@@ -1,0 +1,1 @@
+"""The window. It shows the table, and decides nothing."""

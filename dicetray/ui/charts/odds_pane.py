@@ -1,0 +1,166 @@
+"""The odds beside the tray: a headline, the bars, and notes."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from dicetray.mechanics.forecast import Bar, Forecast, View, in_words
+from dicetray.mechanics.odds import Outcome
+from dicetray.mechanics.words import percent
+from dicetray.ui.cast import Cast
+from dicetray.ui.parts.button import Button, menu
+from dicetray.ui.theme import CENTRE, LEFT, RIGHT, em, font, plate, target, theme_of, write
+
+if TYPE_CHECKING:
+    from dicetray.ui.charts.bars import Bars
+
+_VIEWS: dict[View, str] = {"exactly": "Exactly", "at-least": "At least", "at-most": "At most"}
+_HEAD, _LINE = 4.3, 1.12  # in ems
+
+
+class OddsPane(QWidget):
+    picked = Signal(object)
+    viewed = Signal(str)
+
+    def __init__(self, controls: bool) -> None:
+        super().__init__()
+        self.setAccessibleName("Odds")
+        self.forecast: Forecast | None = None
+        self.message = ""
+        self.chart: Bars | None = None
+        self.rolled: Outcome | None = None
+        self._controls, self._glide = controls, False
+        self._view: View = "exactly"
+        self._cast: Cast = {}
+        self._reading = self._last = ""
+        self.view_button = menu(
+            Button("", self._next_view, key="V", name="What the bars show", ems=5.6)
+        )
+        self.view_button.setParent(self)
+        self.view_button.hide()
+
+    def load_chart(self) -> None:
+        """pyqtgraph takes half a second to import, so the window is painted first."""
+        from dicetray.ui.charts.bars import Bars
+
+        if not self.chart:
+            self.chart = Bars()
+            self.chart.setParent(self)
+            self.chart.picked.connect(self._pick)
+            self._show()
+
+    def display(
+        self, answer: Forecast | str, view: View, cast: Cast, rolled: Outcome | None, glide: bool
+    ) -> None:
+        """A forecast, or a sentence that says why there is none."""
+        self.forecast = answer if isinstance(answer, Forecast) else None
+        self.message = "" if isinstance(answer, Forecast) else answer
+        self._view = view if self.forecast and view in self.forecast.views else "exactly"
+        self._cast, self.rolled, self._glide, self._reading = cast, rolled, glide, ""
+        if self.forecast and rolled is not None:
+            held = (bar for bar in self.forecast.bars if rolled in bar.outcomes)
+            self._reading = "".join(f"Rolled: {_reading(bar)}" for bar in held)
+        words = in_words(self.forecast) if self.forecast else [self.message]
+        self.setAccessibleDescription("\n".join(words))
+        self._show()
+
+    def _show(self) -> None:
+        forecast = self.forecast
+        choice = self._controls and forecast is not None and len(forecast.views) > 1
+        self.view_button.dress(_VIEWS[self._view]).setVisible(choice)
+        if self.chart:
+            bars = forecast.bars if forecast else ()
+            self.chart.setVisible(bool(bars))
+            self._place()
+            self.chart.display(bars, self._view, self._cast, self.rolled, self._glide)
+        self.update()
+
+    def _next_view(self) -> None:
+        if self.forecast:
+            views = self.forecast.views
+            self.viewed.emit(views[(views.index(self._view) + 1) % len(views)])
+
+    def step(self, way: int) -> None:
+        """Pick the next bar to the left or right, as a tap would."""
+        if self.forecast and (bars := self.forecast.bars) and self.isVisible():
+            words = [bar.words for bar in bars]
+            place = words.index(self._last) + way if self._last in words else len(bars) // 2
+            if 0 <= place < len(bars):
+                self._pick(bars[place])
+
+    def _pick(self, bar: Bar) -> None:
+        self._last = bar.words
+        self._reading = _reading(bar)
+        self.update()
+        self.picked.emit(bar)
+
+    def _foot(self) -> QRectF:
+        unit = em(self)
+        tall = target(self) + 0.2 * unit
+        return QRectF(0.7 * unit, self.height() - tall, self.width() - 1.4 * unit, target(self))
+
+    def _place(self) -> None:
+        unit, foot, size = em(self), self._foot(), self.view_button.sizeHint()
+        left = self.width() - size.width() - unit // 5
+        self.view_button.setGeometry(left, round(foot.top()), size.width(), size.height())
+        if self.chart:
+            top = round(_HEAD * unit)
+            tall = round(foot.top() - _LINE * unit) - top
+            self.chart.setGeometry(unit // 3, top, self.width() - 2 * (unit // 3), tall)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, unit, forecast = theme_of(self), em(self), self.forecast
+        whole = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        with QPainter(self) as painter:
+            plate(painter, whole, 0.7 * unit, theme.card, theme.line)
+            if not forecast:
+                painter.setFont(font(1.05 * unit))
+                painter.setPen(theme.muted)
+                flags = int(CENTRE) | Qt.TextFlag.TextWordWrap
+                painter.drawText(whole.adjusted(unit, 0, -unit, 0), flags, self.message)
+                return
+            self._paint_headline(painter, forecast)
+            foot = self._foot()
+            axis = QRectF(foot.left(), foot.top() - _LINE * unit, foot.width(), _LINE * unit)
+            measure = (
+                "% chance"
+                if self._view == "exactly"
+                else f"% chance of {_VIEWS[self._view].lower()}"
+            )
+            caption = f"{measure} · {forecast.axis}" if forecast.axis else ""
+            colour = theme.accent if self._reading else theme.muted
+            write(painter, axis, self._reading or caption, 0.84 * unit, colour, shrink=0.8)
+            if self.view_button.isVisible():
+                foot.setRight(self.view_button.x())
+            for place, note in enumerate(forecast.notes):
+                drop = (place - (len(forecast.notes) - 1) / 2) * _LINE * unit
+                line = foot.translated(0, drop)
+                write(painter, line, note, 0.92 * unit, theme.ink, align=LEFT, shrink=0.75)
+
+    def _paint_headline(self, painter: QPainter, forecast: Forecast) -> None:
+        unit, ink, figures = em(self), theme_of(self).ink, forecast.headline
+        width = (self.width() - 1.6 * unit) / len(figures)
+        for place, figure in enumerate(figures):
+            align = RIGHT if place else LEFT
+            box = QRectF(0.8 * unit + place * width, 0.45 * unit, width, 1.2 * unit)
+            dot = QRectF(
+                box.right() - 0.7 * unit if place else box.left(),
+                box.top() + 0.28 * unit,
+                0.7 * unit,
+                0.7 * unit,
+            )
+            plate(painter, dot, unit, self._cast[figure.side], theme_of(self).muted)
+            label = box.adjusted(0 if place else unit, 0, -unit if place else 0, 0)
+            write(painter, label, figure.label, unit, ink, "bold", align, 0.85)
+            box = QRectF(box.left(), box.bottom(), width, 2.7 * unit)
+            write(painter, box, figure.text, 2.55 * unit, ink, "display", align, 0.35)
+
+
+def _reading(bar: Bar) -> str:
+    more = f" · at least that {percent(bar.at_least, 1)}" if bar.at_least is not None else ""
+    return f"{bar.words} · {percent(bar.chance, 1)}{more}"

@@ -1,0 +1,107 @@
+"""Who acts now and who is next. It stays in view in every mode until the round is closed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from dicetray.mechanics.countdown import Countdown
+from dicetray.mechanics.words import named
+from dicetray.ui.cast import party_colours
+from dicetray.ui.parts.button import Button
+from dicetray.ui.parts.layouts import row
+from dicetray.ui.play import Play
+from dicetray.ui.theme import LEFT, em, plate, target, text_width, theme_of, write
+from dicetray.ui.tray.engraving import ink_on
+
+Turn = tuple[int, str, str]  # the number, whose it is, and their colour
+
+
+class _Turns(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.turns: list[Turn] = []
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, target(self) + em(self) // 3)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, unit = theme_of(self), em(self)
+        rest = QRectF(self.rect()).adjusted(unit / 7, unit / 4, 0, -unit / 4)
+        with QPainter(self) as painter:
+            if not self.turns:
+                write(painter, rest, "The round is over", 1.2 * unit, theme.muted, "display")
+            for place, (number, name, colour) in enumerate(self.turns):
+                size, style = (1.45 * unit, "display") if place == 0 else (unit, "bold")
+                side = rest.height() * (0.84 if place == 0 else 0.72)
+                width = side + min(text_width(name, size, style), 6.5 * size) + 1.1 * unit
+                if place and width + 2.2 * unit * (place + 1 < len(self.turns)) > rest.width():
+                    write(
+                        painter,
+                        rest,
+                        f"+{len(self.turns) - place}",
+                        unit,
+                        theme.muted,
+                        "bold",
+                        LEFT,
+                    )
+                    break
+                cell = QRectF(rest.left(), rest.top(), min(width, rest.width()), rest.height())
+                if place == 0:
+                    plate(painter, cell, cell.height() / 2, theme.card, theme.accent, unit / 8)
+                disc = QRectF(cell.left() + unit / 5, cell.center().y() - side / 2, side, side)
+                plate(painter, disc, side, colour, theme.muted)
+                write(painter, disc, str(number), 0.6 * side, ink_on(colour), "display", shrink=0.5)
+                cell.setLeft(disc.right() + 0.35 * unit)
+                write(
+                    painter,
+                    cell,
+                    name,
+                    size,
+                    theme.accent if place == 0 else theme.ink,
+                    style,
+                    LEFT,
+                )
+                rest.setLeft(cell.right() + 0.4 * unit * (place == 0))
+
+
+class CountdownStrip(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self.turns = _Turns()
+        self.turns.setAccessibleName("Countdown")
+        self.back = Button("Back", partial(self._change, Countdown.take_back), key="B")
+        self.next = Button(
+            "Next", partial(self._change, Countdown.put_aside), key="N", look="primary", ems=5.5
+        )
+        again = Button("New round", partial(play.throw, play.table.new_round), key="Ctrl+N")
+        end = Button(
+            "End", partial(self._change, lambda countdown: None), look="quiet", name="End the round"
+        )
+        row(self.back, self.next, self.turns, again, end, into=self)
+
+    def refresh(self) -> None:
+        state = self._play.state
+        countdown = state.countdown
+        self.setVisible(countdown is not None)
+        if countdown:
+            names = [entrant.name for entrant in countdown.entrants]
+            colours = party_colours(names, state)
+            self.turns.turns = turns = [
+                (action.number, names[action.entrant], colours[action.entrant])
+                for action in countdown.remaining()
+            ]
+            words = ", then ".join(f"{named(name)} at {number}" for number, name, _ in turns[:3])
+            self.turns.setAccessibleDescription(words or "The round is over")
+            self.turns.update()
+            self.next.setEnabled(bool(turns))
+            self.back.setEnabled(countdown.take_back() != countdown)
+
+    def _change(self, change: Callable[[Countdown], Countdown | None]) -> None:
+        if countdown := self._play.state.countdown:
+            self._play.edit(replace, countdown=change(countdown))

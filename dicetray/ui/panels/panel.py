@@ -1,0 +1,24 @@
+"""What every mode's controls have in common."""
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.mechanics.forecast import Bar
+from dicetray.ui.play import Play
+
+
+class Panel(QWidget):
+    """The controls under the tray. `options` go on the left of the Roll button's row."""
+
+    ROLL = "Roll"
+
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self.play = play
+        self.options = QWidget()
+
+    def refresh(self) -> None:
+        """Show the table's state."""
+        raise NotImplementedError
+
+    def pick(self, bar: Bar) -> None:
+        """A bar of the chart was tapped."""

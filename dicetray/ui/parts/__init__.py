@@ -1,0 +1,1 @@
+"""Buttons, fields and layouts that the panels and sheets share."""

@@ -1,0 +1,66 @@
+"""Plain text."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from dicetray.ui.theme import LEFT, em, font, text_width, theme_of, write
+
+
+class Label(QLabel):
+    """One line that is cut short to fit, or with `wrap`, as many as it needs. Never markup."""
+
+    def __init__(
+        self,
+        text: str = "",
+        size: float = 1.0,
+        style: str = "text",
+        tone: str = "ink",
+        align: Qt.AlignmentFlag = LEFT,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.tone = tone  # a colour of the theme
+        self._size, self._style, self._align = size, style, align
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setWordWrap(wrap)
+
+    def sizeHint(self) -> QSize:
+        pixels = self._size * em(self)
+        width = min(text_width(self.text()[:100], pixels, self._style), 10 * em(self))
+        return QSize(round(width + 0.8 * em(self)), round(1.35 * pixels))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
+
+    def heightForWidth(self, width: int) -> int:
+        if not self.wordWrap():
+            return -1
+        metrics = QFontMetrics(font(self._size * em(self), self._style))
+        box = QRect(0, 0, width - round(0.6 * em(self)), 10_000)
+        return metrics.boundingRect(box, self._flags(), self.text()).height() + em(self) // 3
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        unit, colour = em(self), getattr(theme_of(self), self.tone)
+        box = QRectF(self.rect()).adjusted(0.3 * unit, 0, -0.3 * unit, 0)
+        with QPainter(self) as painter:
+            if self.wordWrap():
+                painter.setFont(font(self._size * unit, self._style))
+                painter.setPen(QColor(colour))
+                painter.drawText(box, self._flags(), self.text())
+            else:
+                write(
+                    painter,
+                    box,
+                    self.text(),
+                    self._size * unit,
+                    colour,
+                    self._style,
+                    self._align,
+                    0.8,
+                )
+
+    def _flags(self) -> int:
+        return int(self._align) | Qt.TextFlag.TextWordWrap

@@ -1,0 +1,1 @@
+"""Sheets that lie over the window, in place of dialogs."""

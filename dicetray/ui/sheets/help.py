@@ -1,0 +1,117 @@
+"""The manual, and the sheet of keys."""
+
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QColor, QTextCursor, QTextDocument, QTextFormat, QTextTable
+from PySide6.QtWidgets import QScroller, QTextBrowser, QWidget
+
+from dicetray.files import resource
+from dicetray.ui.keys import KEYS
+from dicetray.ui.parts.button import Button
+from dicetray.ui.parts.label import Label
+from dicetray.ui.parts.layouts import flow, row
+from dicetray.ui.play import Play
+from dicetray.ui.sheets.sheet import Sheet
+from dicetray.ui.theme import RIGHT, em, theme_of
+
+PAGES = {
+    "playing": "Playing",
+    "rules": "Rules",
+    "notation": "Notation",
+    "methods": "Methods",
+    "table-screen": "Table screen",
+    "library": "Library",
+    "storage": "Storage",
+    "architecture": "Architecture",
+    "building": "Building",
+    "figures": "Figures",
+}
+
+
+class ManualSheet(Sheet):
+    WIDTH = 62
+    TALL = True
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, "Manual")
+        self.browser = QTextBrowser(openLinks=False)
+        self.browser.setAccessibleName("Manual page")
+        self.browser.setSearchPaths([str(resource("manual"))])
+        self.browser.anchorClicked.connect(self._follow)
+        QScroller.grabGesture(self.browser.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        self._tabs = {
+            page: Button(label, partial(self.turn_to, page), look="tab")
+            for page, label in PAGES.items()
+        }
+
+    def top(self) -> list[QWidget]:
+        return [flow(*self._tabs.values()), self.browser]
+
+    def open(self) -> None:
+        super().open()
+        self.turn_to("playing")
+        self.browser.setFocus()
+
+    def turn_to(self, page: str) -> None:
+        self.browser.setMarkdown(resource("manual", f"{page}.md").read_text(encoding="utf-8"))
+        self._tidy(self.browser.document())
+        for name, tab in self._tabs.items():
+            tab.dress(lit=name == page)
+
+    def _follow(self, link: QUrl) -> None:
+        if (page := link.fileName().removesuffix(".md")) in PAGES:
+            self.turn_to(page)
+
+    def _tidy(self, document: QTextDocument) -> None:
+        """Qt's Markdown leaves tables cramped, code tiny and pictures at full size."""
+        unit = em(self)
+        document.setDocumentMargin(unit)
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                style = frame.format()
+                style.setCellPadding(unit / 4)
+                style.setBorderBrush(QColor(theme_of(self).line))
+                frame.setFormat(style)
+        block = document.begin()
+        while block.isValid():
+            cursor = QTextCursor(block)
+            if block.blockFormat().headingLevel():
+                spaced = block.blockFormat()
+                spaced.setTopMargin(unit if block.position() else 0)
+                cursor.setBlockFormat(spaced)
+            for span in block.textFormats():
+                look = span.format
+                if look.isImageFormat():
+                    look.setProperty(
+                        QTextFormat.Property.ImageWidth,
+                        min(40 * unit, self.browser.width() - 4 * unit),
+                    )
+                elif not block.blockFormat().headingLevel():
+                    look.clearProperty(QTextFormat.Property.FontPointSize)
+                    look.setProperty(
+                        QTextFormat.Property.FontPixelSize,
+                        round(unit * (0.85 if look.fontFixedPitch() else 1)),
+                    )
+                cursor.setPosition(block.position() + span.start)
+                cursor.setPosition(
+                    block.position() + span.start + span.length, QTextCursor.MoveMode.KeepAnchor
+                )
+                cursor.setCharFormat(look)
+            block = block.next()
+
+
+class KeysSheet(Sheet):
+    WIDTH = 62
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, "Keys")
+
+    def body(self) -> list[QWidget]:
+        lines = []
+        for keys, meaning in KEYS.items():
+            key, words = Label(keys, 0.95, "bold", "accent", RIGHT), Label(meaning, 0.95)
+            key.setFixedWidth(8 * em(self))
+            words.setFixedWidth(21 * em(self))
+            lines.append(row(key, words))
+        return [flow(*lines)]

@@ -1,0 +1,157 @@
+"""Sheets that ask who: a contest's side, a hand-over, a saved roll, a party."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.mechanics.steps import MAX_DICE
+from dicetray.table import edits
+from dicetray.ui.cast import colour_number
+from dicetray.ui.parts.button import Button
+from dicetray.ui.parts.field import Field
+from dicetray.ui.parts.label import Label
+from dicetray.ui.parts.layouts import flow, row, spring
+from dicetray.ui.parts.pickers import OneOf, Stepper
+from dicetray.ui.play import Play
+from dicetray.ui.sheets.sheet import Sheet, heading, note
+
+
+def people(
+    play: Play,
+    pick: Callable[[str], object],
+    chosen: str = "",
+    extra: Iterable[str] = (),
+    without: Iterable[str] = (),
+) -> QWidget:
+    """A button for each player who is here, and for some other names."""
+    colours = {one.name: colour_number(one.colour) for one in play.state.roster if one.here}
+    names = [name for name in dict.fromkeys((*colours, *extra)) if name not in without]
+    return flow(
+        *(
+            Button(name, partial(pick, name)).dress(
+                lit=name == chosen, colour=colours.get(name, "")
+            )
+            for name in names
+        )
+    )
+
+
+class SideSheet(Sheet):
+    def __init__(self, play: Play, place: int) -> None:
+        super().__init__(play, "Who is this side?")
+        self._side = place
+        self.name = Field("Another name", "Another name")
+
+    def body(self) -> list[QWidget]:
+        chosen = self.play.state.setup.contest.names[self._side]
+        return [people(self.play, self._pick, chosen, ("Player", "GM"))]
+
+    def foot(self) -> list[QWidget]:
+        use = Button("Use this name", lambda: self._pick(self.name.text()))
+        self.name.returnPressed.connect(use.click)
+        return [row(self.name, use)]
+
+    def _pick(self, name: str) -> None:
+        if self.play.edit(edits.name_side, self._side, name):
+            self.dismiss()
+
+
+class HandOverSheet(Sheet):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, "Hand over")
+        setup = play.state.setup
+        self.name = Field("Player's name", "Player's name (optional)")
+        self.stakes = Field("The stakes", "What is at stake? (optional)")
+        side = setup.contest.names[0] if setup.mode in ("contest", "compare") else ""
+        self.name.setText(setup.who or (side if side != "Player" else ""))
+
+    def body(self) -> list[QWidget]:
+        said = note(
+            "They can roll once, or back out. Hold the corner button to take the screen back."
+        )
+        return [said, people(self.play, self.name.setText)]
+
+    def foot(self) -> list[QWidget]:
+        go = Button("Hand over", self.then_close(self._hand_over), look="primary", key="Return")
+        for field in (self.name, self.stakes):
+            field.returnPressed.connect(go.click)
+        return [self.name, self.stakes, row(spring(), go)]
+
+    def _hand_over(self) -> bool:
+        return self.play.act(self.play.table.hand_over, self.name.text(), self.stakes.text())
+
+
+class SaveSheet(Sheet):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, "Saved rolls")
+        self.name = Field("Name for this roll", "A name for this roll (optional)")
+        self._player = play.state.setup.who
+
+    def top(self) -> list[QWidget]:
+        save = Button("Save this set-up", self.then_close(self._save), look="primary", key="Return")
+        self.name.returnPressed.connect(save.click)
+        return [row(self.name, save)]
+
+    def body(self) -> list[QWidget]:
+        state, parts = self.play.state, []
+        if state.present():
+            parts += [heading("For whom?"), people(self.play, self._choose, self._player)]
+        if state.saved:
+            parts.append(heading("Already saved"))
+        for saved in state.saved:
+            forget = Button("Forget", partial(self.play.edit, edits.forget_roll, saved))
+            parts.append(row(Label(saved.name), Label(saved.player, tone="muted"), forget))
+        return parts
+
+    def _choose(self, player: str) -> None:
+        self._player = "" if player == self._player else player
+        self.rebuild()
+
+    def _save(self) -> bool:
+        return self.play.edit(edits.save_roll, self.name.text(), self._player)
+
+
+class JoinSheet(Sheet):
+    """Add a party to initiative."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, "Add a party")
+        self.name = Field("Party's name", "Another name")
+        self._quick = OneOf({n: str(n) for n in range(1, 7)}, self._set_actions)
+        self.actions_stepper = Stepper("Actions", (1, MAX_DICE), self._set_actions, play.said.emit)
+        parties = play.state.setup.parties
+        self._set_actions(parties[-1].actions if parties else 3)
+
+    def top(self) -> list[QWidget]:
+        return [flow(self.actions_stepper, self._quick)]
+
+    def body(self) -> list[QWidget]:
+        state = self.play.state
+        taken = [party.name for party in state.setup.parties]
+        seen = (
+            {*taken, *(one.name for one in state.countdown.entrants)} if state.countdown else taken
+        )
+        monster = next(name for n in count(1) if (name := f"Monster {n}") not in seen)
+        return [
+            heading("Tap who joins. In mid-round they draw at once."),
+            people(self.play, self._join, extra=[monster], without=taken),
+        ]
+
+    def foot(self) -> list[QWidget]:
+        add = Button("Add", lambda: self._join(self.name.text()))
+        self.name.returnPressed.connect(add.click)
+        return [row(self.name, add)]
+
+    def _set_actions(self, actions: int) -> None:
+        self.actions_stepper.display(actions)
+        self._quick.display(actions)
+
+    def _join(self, name: str) -> None:
+        play, actions = self.play, self.actions_stepper.field.value
+        rolls = len(play.table.store.ids)
+        if play.act(lambda: play.table.join(edits.new_party(play.state, name, actions))):
+            self.name.clear()
+            if len(play.table.store.ids) > rolls:  # its draw should be seen
+                self.dismiss()

@@ -1,0 +1,145 @@
+"""A card over the dimmed window. It is built anew whenever the table changes."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QScrollArea, QScroller, QWidget
+
+from dicetray.ui.parts.button import Button
+from dicetray.ui.parts.label import Label
+from dicetray.ui.parts.layouts import column, discard, flow, row
+from dicetray.ui.play import Play
+from dicetray.ui.theme import em, faded, plate, target, theme_of
+
+
+def heading(text: str) -> Label:
+    return Label(f"\n{text}", 0.85, "bold", "muted", wrap=True)
+
+
+def note(text: str) -> Label:
+    return Label(text, 0.92, tone="muted", wrap=True)
+
+
+class Sheet(QWidget):
+    """`top` and `foot` keep their widgets, and so whatever is typed in them; `body` is rebuilt."""
+
+    WIDTH = 44  # in ems
+    TALL = False
+
+    def __init__(self, play: Play, title: str) -> None:
+        super().__init__()
+        self.play = play
+        self.setAccessibleName(title)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.done = Button("Close", self.dismiss, key="Esc")
+        self._title = row(Label(title, 1.4, "display"), self.done)
+        self._card = QWidget(self)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        QScroller.grabGesture(self._scroll.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        self._fixed: list[QWidget] = []
+
+    def top(self) -> list[QWidget]:
+        return []
+
+    def body(self) -> list[QWidget]:
+        return []
+
+    def foot(self) -> list[QWidget]:
+        return []
+
+    def open(self) -> None:
+        self.play.land()
+        top, foot = self.top(), self.foot()
+        self._fixed = [self._title, *top, *foot]
+        column(self._title, *top, self._scroll, *foot, into=self._card)
+        self.play.opened.emit(self)
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        position = self._scroll.verticalScrollBar().value()
+        if old := self._scroll.takeWidget():
+            old.setParent(self)
+            discard(old)
+        body = self.body()
+        self._scroll.setWidget(column(*body))
+        self._scroll.setVisible(bool(body))
+        self._place()
+        self._scroll.verticalScrollBar().setValue(position)
+
+    def dismiss(self) -> None:
+        self.window().setFocus()
+        discard(self)
+
+    def then_close(self, action: Callable[[], object]) -> Callable[[], None]:
+        """An action that closes the sheet unless it is refused."""
+
+        def run() -> None:
+            if action() is not False:
+                self.dismiss()
+
+        return run
+
+    def choices(
+        self, labels: Mapping[str, str], chosen: str | None, pick: Callable[[str], object]
+    ) -> QWidget:
+        buttons = (
+            Button(label, partial(pick, key)).dress(lit=key == chosen)
+            for key, label in labels.items()
+        )
+        return flow(*buttons)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._face().contains(event.position()):
+            self.done.click()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = theme_of(self)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), faded("black", 0.6))
+            plate(painter, self._face(), 0.8 * em(self), theme.ground, theme.line, 1.5)
+
+    def _face(self) -> QRectF:
+        pad = 0.7 * em(self)
+        return QRectF(self._card.geometry()).adjusted(-pad, -pad, pad, pad)
+
+    def _place(self) -> None:
+        unit = em(self)
+        width, most = min(self.WIDTH * unit, self.width() - 2 * unit), self.height() - 2 * unit
+        parts = [*self._fixed, *filter(None, [self._scroll.widget()])]
+        needed = sum(max(part.heightForWidth(width), part.sizeHint().height()) for part in parts)
+        height = most if self.TALL else min(most, needed + 2)
+        top = min((self.height() - height) // 2, 2 * target(self))  # steady as it grows
+        self._card.setGeometry((self.width() - width) // 2, top, width, height)
+        self.update()
+
+
+class PickSheet(Sheet):
+    """One tap picks and closes."""
+
+    def __init__(
+        self,
+        play: Play,
+        title: str,
+        labels: Mapping[str, str],
+        chosen: str,
+        pick: Callable[[str], object],
+    ) -> None:
+        super().__init__(play, title)
+        self._labels, self._chosen, self._pick = labels, chosen, pick
+
+    def body(self) -> list[QWidget]:
+        return [self.choices(self._labels, self._chosen, self._picked)]
+
+    def _picked(self, key: str) -> None:
+        self._pick(key)
+        self.dismiss()

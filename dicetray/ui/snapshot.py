@@ -1,0 +1,43 @@
+"""A picture of the real window after a throw, made with no display and storing nothing."""
+
+import os
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from dicetray.mechanics import Check, RuleError
+from dicetray.table.store import Store
+from dicetray.table.table import Table
+from dicetray.ui.launch import application
+from dicetray.ui.play import Play
+from dicetray.ui.window import Window
+
+
+def settle(window: Window) -> None:
+    """Wait until the odds have come and the bars stand still."""
+    window.gm.odds.load_chart()
+    still_at = time.monotonic() + 0.25
+    while time.monotonic() < still_at:
+        QApplication.processEvents()
+        time.sleep(0.01)
+        if window.play.desk.busy:
+            still_at = time.monotonic() + 0.25
+
+
+def snapshot(check: Check, out: Path, size: tuple[int, int], seed: int | None) -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application()
+    table = Table(Store(None), seed)
+    table.edit(replace(table.state, setup=table.state.setup.holding(check)))
+    table.roll()
+    window = Window(Play(table))
+    try:
+        window.resize(*size)
+        window.show()
+        settle(window)
+        if not window.grab().save(str(out), "PNG"):
+            raise RuleError(f"Cannot write {out}: is its folder there, and writable?")
+    finally:
+        window.close()

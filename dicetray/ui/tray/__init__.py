@@ -1,0 +1,1 @@
+"""The tray: felt, dice, and the playing back of a throw."""

@@ -1,0 +1,154 @@
+"""The pictures on the faces: numerals, pips and plates, drawn once and kept."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+
+from dicetray.ui.theme import faded, font, mix
+from dicetray.ui.tray.bodies import Art
+
+_PIPS = {
+    1: "5",
+    2: "37",
+    3: "357",
+    4: "1379",
+    5: "13579",
+    6: "134679",
+}  # places on a keypad
+
+
+def ink_on(colour: str) -> str:
+    tone = QColor(colour)
+    light = 0.3 * tone.redF() + 0.59 * tone.greenF() + 0.11 * tone.blueF()
+    return "#17120d" if light > 0.52 else "#fffaf0"
+
+
+@lru_cache(maxsize=600)
+def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
+    """A square picture; the drawing below runs from -1 to 1 each way."""
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(pixels / 2, pixels / 2)
+        painter.scale(pixels / 2, pixels / 2)
+        _draw(painter, art, body_colour)
+    return image
+
+
+def _draw(painter: QPainter, art: Art, body: str) -> None:
+    ink = ink_on(body)
+    match art.style:
+        case "numeral":
+            _cut(painter, _numeral(art.text, 1.42, 1.84), ink, body)
+        case "pips":
+            pips = QPainterPath()
+            for place in _PIPS[int(art.text)]:
+                row, column = divmod(int(place) - 1, 3)
+                size = 0.34 if art.text == "1" else 0.235
+                pips.addEllipse(QPointF(0.6 * (column - 1), 0.62 * (row - 1)), size, size)
+            _cut(painter, pips, art.colour or ink, body)
+        case "eye":
+            _eye(painter, art.colour, body)
+        case "fudge":
+            bars = QPainterPath()
+            bars.setFillRule(Qt.FillRule.WindingFill)
+            if art.text != "0":
+                bars.addRoundedRect(QRectF(-0.7, -0.16, 1.4, 0.32), 0.08, 0.08)
+            if art.text == "1":
+                bars.addRoundedRect(QRectF(-0.16, -0.7, 0.32, 1.4), 0.08, 0.08)
+            _cut(painter, bars, ink, body)
+        case "marker":
+            _marker(painter, art, body)
+        case "chip":
+            _chip(painter, art, body)
+        case "bonus":
+            _ring(painter, 0.87, 0.16, faded(ink, 0.85), dashed=True)
+            _cut(painter, _numeral(art.text, 0.72, 1.24), ink, body)
+        case _:
+            if art.small != "d3":
+                _ring(painter, 0.9, 0.04, faded(ink, 0.6))
+            if art.small:
+                _cut(painter, _numeral(art.text, 0.8, 1.3).translated(0, -0.17), ink, body)
+                _cut(painter, _lettering(art.small, 0.3, 0.95).translated(0, 0.55), ink, body)
+            else:
+                _cut(painter, _lettering(art.text, 0.66, 1.4), ink, body)
+
+
+def _marker(painter: QPainter, art: Art, body: str) -> None:
+    """Black corners and an enamel roundel: like no other die, with or without colour."""
+    corners = QPainterPath()
+    for x in (-1, 1):
+        for y in (-1, 1):
+            corners.addPolygon(
+                [QPointF(x, y) * 0.98, QPointF(0.42 * x, 0.98 * y), QPointF(0.98 * x, 0.42 * y)]
+            )
+    painter.fillPath(corners, QColor("#1d1608"))
+    painter.setBrush(QColor(art.colour))
+    painter.setPen(QPen(QColor("#1d1608"), 0.07))
+    painter.drawEllipse(QPointF(), 0.8, 0.8)
+    ink = ink_on(art.colour)
+    if art.text:
+        lift = -0.19 if art.small else 0
+        _cut(painter, _numeral(art.text, 0.8, 1.15).translated(0, lift), ink, art.colour)
+    if art.small:
+        painter.fillPath(_lettering(art.small, 0.36, 0.8).translated(0, 0.48), QColor(ink))
+
+
+def _chip(painter: QPainter, art: Art, body: str) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    round_edge = QPainterPath()
+    round_edge.addEllipse(QPointF(), 0.97, 0.97)
+    painter.setClipPath(round_edge)
+    for ring in range(13):  # the growth rings of a tree that stood off to one side
+        painter.setPen(QPen(faded("#6d4218", 0.14 + 0.09 * (ring % 3)), 0.025 + 0.02 * (ring % 2)))
+        painter.drawEllipse(QPointF(-2.2, 0.9), 1.3 + 0.17 * ring, 2.0 + 0.2 * ring)
+    _ring(painter, 0.84, 0.13, QColor(art.colour))
+    if art.text:
+        _cut(painter, _numeral(art.text, 0.78, 1.2), "#2c1605", body)
+
+
+def _eye(painter: QPainter, colour: str, body: str) -> None:
+    eye = QPainterPath(QPointF(-0.92, 0))
+    eye.quadTo(0, -1.15, 0.92, 0)
+    eye.quadTo(0, 1.15, -0.92, 0)
+    eye.addEllipse(QPointF(), 0.14, 0.47)
+    _cut(painter, eye, colour, body)
+
+
+def _ring(
+    painter: QPainter, radius: float, width: float, colour: QColor, dashed: bool = False
+) -> None:
+    pen = QPen(colour, width, c=Qt.PenCapStyle.FlatCap)
+    if dashed:
+        pen.setDashPattern([3.1416 * radius / width / 8] * 2)
+    painter.setPen(pen)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(QPointF(), radius, radius)
+
+
+def _lettering(text: str, height: float, width: float) -> QPainterPath:
+    """Centred, as tall as asked, and narrowed if it would be too wide."""
+    path = QPainterPath()
+    path.addText(0, 0, font(100, "display"), text)
+    box = path.boundingRect()
+    tall = height / 72
+    wide = min(tall, width / box.width())
+    tall = min(tall, wide * 1.3)
+    return QTransform.fromScale(wide, tall).map(path.translated(-box.center().x(), 35))
+
+
+def _numeral(text: str, height: float, width: float) -> QPainterPath:
+    if text not in ("6", "9"):
+        return _lettering(text, height, width)
+    path = _lettering(text, height * 0.92, width).translated(0, -0.1 * height)
+    path.addRect(QRectF(-0.3 * height, 0.45 * height, 0.6 * height, 0.12 * height))
+    return path
+
+
+def _cut(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
+    """Set into the face: the far wall of the cut catches the light, and the near is in shade."""
+    painter.fillPath(path.translated(0.025, 0.035), faded(mix(body, "white", 0.7), 0.6))
+    painter.fillPath(path.translated(-0.025, -0.035), faded(mix(body, "black", 0.7), 0.7))
+    painter.fillPath(path, QColor(ink))

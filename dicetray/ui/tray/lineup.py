@@ -1,0 +1,104 @@
+"""Where a proof's rows lie on the felt, with the pieces as large as they can be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF
+
+from dicetray.mechanics.proof import Row
+from dicetray.ui.theme import text_width
+
+NAME_SIZE, DETAIL_SIZE, TOTAL_SIZE = 1.45, 0.88, 2.7  # in ems
+_LARGEST = 4.7
+
+
+@dataclass(frozen=True)
+class Block:
+    """One row of a proof."""
+
+    label: QRectF
+    centres: list[QPointF]
+    total: QRectF
+
+
+@dataclass(frozen=True)
+class Lineup:
+    radius: float
+    pitch: float  # from one piece to the next
+    beside: bool  # whether labels are beside the pieces, or above them
+    blocks: list[Block]
+
+
+@dataclass(frozen=True)
+class _Plan:
+    radius: float
+    columns: int
+    beside: bool
+    per_line: int
+    lines: list[int]  # in each band of blocks
+
+
+def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
+    pieces = [piece for row in rows for piece in row.pieces]
+    across = 2.75 if any(piece.lead for piece in pieces) else 2.2  # in radii
+    down = 2.6 if any(piece.caption for piece in pieces) else 2.2
+    label = max((_label_width(row, em) for row in rows), default=0)
+    total = max((text_width(row.total, TOTAL_SIZE * em, "display") for row in rows), default=0)
+    total = min(total + 0.7 * em, area.width() / 4) if total else 0
+    header, gap = (1.7 * em if label else 0), (0.7 if len(rows) < 4 else 0.3) * em
+    counts = [max(1, len(row.pieces)) for row in rows] or [1]
+
+    def plans() -> list[_Plan]:
+        found = []
+        for columns, beside in product(range(1, max(1, len(rows) // 2) + 1)[:8], (True, False)):
+            width = area.width() / columns - total - label * beside - em * (columns > 1)
+            bands = [max(counts[n : n + columns]) for n in range(0, len(counts), columns)]
+            height = area.height() - gap * (len(bands) - 1) - header * len(bands) * (not beside)
+            for per_line in {ceil(max(counts) / lines) for lines in range(1, 21)}:
+                lines = [ceil(count / per_line) for count in bands]
+                radius = min(width / per_line / across, height / sum(lines) / down, _LARGEST * em)
+                found.append(_Plan(max(radius, 2), columns, beside, per_line, lines))
+        return found
+
+    # An unbroken line with its name beside it reads best, so it may be somewhat smaller.
+    plan = max(
+        plans(),
+        key=lambda plan: plan.radius * (1.3 if max(plan.lines) == 1 else 1) * (1 + plan.beside / 8),
+    )
+    pitch, step = plan.radius * across, plan.radius * down
+    left_part, top_part = (label, 0.0) if plan.beside else (0.0, header)
+    width = left_part + plan.per_line * pitch + total
+    spare = area.height() - sum(plan.lines) * step - top_part * len(plan.lines)
+    gap = min(spare / max(1, len(plan.lines) - 1), gap + 0.3 * plan.radius)
+    top = area.top() + (spare - gap * (len(plan.lines) - 1)) / 2
+    share = area.width() / plan.columns
+
+    blocks = []
+    for place, row in enumerate(rows):
+        band, column = divmod(place, plan.columns)
+        y = top + sum(plan.lines[:band]) * step + band * (gap + top_part) + top_part
+        x = area.left() + column * share + (share - width) / 2 + left_part
+        lines = plan.lines[band]
+        # Tied pairs face each other, so the upper side's lines run upwards.
+        upwards = place == 0 and any(piece.mark == "tied" for piece in row.pieces)
+        centres = []
+        for index in range(len(row.pieces)):
+            line, along = divmod(index, plan.per_line)
+            line = lines - 1 - line if upwards else line
+            centres.append(QPointF(x + (along + 0.5) * pitch, y + line * step + 1.1 * plan.radius))
+        height = (lines - 1) * step + 2.2 * plan.radius
+        if plan.beside:
+            named = QRectF(x - label, y, label - 0.6 * em, height)
+        else:
+            named = QRectF(x, y - header, area.left() + (column + 1) * share - x, header)
+        blocks.append(Block(named, centres, QRectF(x + plan.per_line * pitch, y, total, height)))
+    return Lineup(plan.radius, pitch, plan.beside, blocks)
+
+
+def _label_width(row: Row, em: float) -> float:
+    if not row.label:
+        return 0
+    name = text_width(row.label, NAME_SIZE * em, "display")
+    return min(max(name, text_width(row.detail, DETAIL_SIZE * em)), 10 * em) + 0.9 * em

@@ -1,0 +1,68 @@
+"""The lamp, and the brushes that it makes of a colour."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient
+
+from dicetray.physics.rotation import Floats
+from dicetray.ui.theme import faded, mix
+
+_LAMP = np.array([-0.36, 0.52, 0.775])  # x right, y up the screen, z to the eye
+_GLINT = np.array([-0.3, 0.42, 0.857])
+_STEPS = 48
+_SHINE = {"resin": 0.3, "metal": 0.5, "wood": 0.1}
+
+
+@dataclass(frozen=True)
+class Shading:
+    panels: tuple[QBrush, ...]  # from dark to bright
+    bevel: QBrush
+    gloss: QBrush
+
+
+def brightness(normals: Floats) -> list[int]:
+    """Which of a shading's panel brushes each of these faces takes."""
+    light = (
+        0.1 + 0.72 * np.maximum(normals @ _LAMP, 0) + 0.17 * np.maximum(normals @ _GLINT, 0) ** 40
+    )
+    steps: list[int] = (light * _STEPS).astype(int).tolist()
+    return steps
+
+
+def _lit(colour: str, light: float, shine: float) -> QColor:
+    if light < 0.78:
+        return mix(mix(colour, "#0b0604", 0.78), colour, light / 0.78)
+    return mix(colour, "#fffdf5", min(1.0, shine * (light - 0.78) / 0.22))
+
+
+@lru_cache(maxsize=64)
+def shading(colour: str, finish: str) -> Shading:
+    shine = _SHINE[finish]
+    panels = tuple(QBrush(_lit(colour, step / _STEPS, shine)) for step in range(_STEPS + 1))
+    # The bevels face every way at once, so they are lit as a ball would be.
+    bevel = QRadialGradient(QPointF(-0.3, -0.42), 1.6)
+    for at, light in ((0, 1.45), (0.22, 1.05), (0.5, 0.74), (0.75, 0.45), (1, 0.2)):
+        bevel.setColorAt(at, _lit(colour, light, shine))
+    gloss = QRadialGradient(QPointF(-0.4, -0.55), 1.7)
+    gloss.setColorAt(0, faded("white", 0.75 * shine))
+    gloss.setColorAt(0.36, faded("white", 0))
+    gloss.setColorAt(0.5, faded("black", 0))
+    gloss.setColorAt(1, faded("black", 0.3))
+    return Shading(panels, QBrush(bevel), QBrush(gloss))
+
+
+@cache
+def glow(colour: str) -> QImage:
+    """A soft round patch: black for a shadow, gold under a scoring die."""
+    image = QImage(256, 256, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    fall = QRadialGradient(128, 128, 128)
+    for step in range(11):
+        out = min(1.0, max(0.0, (step / 10 - 0.45) / 0.55))
+        fall.setColorAt(step / 10, faded(colour, (1 - out) ** 2 * (1 + 1.2 * out)))
+    with QPainter(image) as painter:
+        painter.fillRect(QRectF(image.rect()), fall)
+    return image
