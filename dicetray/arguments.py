@@ -124,6 +124,8 @@ def _parser() -> argparse.ArgumentParser:
         _checks(commands.add_parser(name, parents=_flags(*flags), help=about), _flags(*flags))
     commands.add_parser("log", parents=_flags("form", "data"), help="print the stored rolls")
     _sides(commands.add_parser("compare", parents=_flags("json"), help="all five contest methods"))
+    about = "check that this copy works; needs a display"
+    commands.add_parser("self-test", parents=_flags("data"), help=about, description=about)
     return parser
 
 

@@ -1,4 +1,4 @@
-"""The `dicetray` command. Only the window and `snapshot` import Qt."""
+"""The `dicetray` command. Only the window, `snapshot` and `self-test` import Qt."""
 
 import io
 import json
@@ -94,6 +94,12 @@ def _snapshot(given: Namespace) -> None:
     snapshot(check, given.out, given.size, given.seed)
 
 
+def _self_test(given: Namespace) -> None:
+    from dicetray.ui.self_test import self_test
+
+    self_test(given.data_dir)
+
+
 def _window(given: Namespace) -> None:
     from dicetray.ui.launch import launch
 
@@ -106,6 +112,7 @@ _COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
     "compare": _compare,
     "log": _log,
     "snapshot": _snapshot,
+    "self-test": _self_test,
     None: _window,
 }
 
