@@ -1,0 +1,45 @@
+"""Draw resources/icon.png with the program's own dice. PyInstaller makes .ico and .icns of it."""
+
+import os
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter
+
+from dicetray.mechanics.proof import Piece
+from dicetray.physics.rotation import about
+from dicetray.ui.cast import GARNET, IVORY
+from dicetray.ui.launch import application
+from dicetray.ui.theme import THEMES
+from dicetray.ui.tray.bodies import body_of
+from dicetray.ui.tray.drawing import Pose, draw_moving, upright
+from dicetray.ui.tray.felt import empty_tray
+from environment import ROOT
+
+_DRAWN, _SAVED = 1024, 512
+_EM = 72
+
+
+def draw() -> QImage:
+    image = QImage(_DRAWN, _DRAWN, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    theme = THEMES["dark"]
+    tray = empty_tray(QSize(_DRAWN, _DRAWN), 1, _EM, replace(theme, ground=theme.rim))
+    cast = {"a": IVORY, "b": GARNET}
+    d20, marker = body_of(Piece("d20", "b", 20), cast), body_of(Piece("d2", "a", 2), cast)
+    tilt = about((0, 0, 1), 0.2) @ about((1, 0.8, 0), -0.2)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QBrush(tray))
+        painter.drawRoundedRect(QRectF(image.rect()), 1.4 * _EM, 1.4 * _EM)
+        draw_moving(painter, [(d20, Pose(700, 315, 235, about((0, 0, 1), -0.2) @ upright(d20)))])
+        draw_moving(painter, [(marker, Pose(415, 620, 350, tilt @ upright(marker)))])
+    return image.scaledToWidth(_SAVED, Qt.TransformationMode.SmoothTransformation)
+
+
+if __name__ == "__main__":
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application()
+    if not draw().save(str(ROOT / "resources" / "icon.png")):
+        raise SystemExit("Cannot write resources/icon.png.")
