@@ -142,13 +142,14 @@ def parse(words: list[str]) -> argparse.Namespace:
 def check_from(given: argparse.Namespace) -> Check:
     match given.check:
         case "contest":
-            return Contest(given.a, given.b, given.method, given.marker, given.tie)
+            return Contest(given.a, given.b, method=given.method, marker=given.marker, tie=given.tie)
         case "skill":
-            return Skill(Pool.of(given.pool), given.classic or given.printed, given.printed)
+            classic = given.classic or given.printed
+            return Skill(Pool.of(given.pool), classic=classic, printed=given.printed)
         case "door":
-            return Door(Pool.of(given.pool), given.retry)
+            return Door(Pool.of(given.pool), retry=given.retry)
         case "initiative":
             parties = (Party(f"Party {n}", actions) for n, actions in enumerate(given.actions, 1))
-            return Initiative(tuple(parties), given.draw)
+            return Initiative(tuple(parties), draw=given.draw)
         case _:
             return Dice(" ".join(given.expression))

@@ -72,7 +72,7 @@ def win_grid(method: str, marker: str, tie: str) -> list[list[Fraction]]:
     grid = [[Fraction(0)] * GRID_DP for _ in range(GRID_DP)]
     for a in range(GRID_DP):
         for b in range(a + 1):
-            odds = Contest(a + 1, b + 1, method, marker, tie).odds()
+            odds = Contest(a + 1, b + 1, method=method, marker=marker, tie=tie).odds()
             grid[a][b], grid[b][a] = chance_to_win(odds, 0), chance_to_win(odds, 1)
     return grid
 

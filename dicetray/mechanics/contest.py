@@ -1,6 +1,6 @@
 """A contest: two sides roll at once, and one wins by some successes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -43,6 +43,7 @@ class Contest(Check):
 
     a: int
     b: int
+    _: KW_ONLY
     method: str = "bonus-dice"
     marker: str = "d2"
     tie: str = "stand"
@@ -74,8 +75,8 @@ class Contest(Check):
         tied = ways.pop(0, 0)
         if self.tie == "coin":
             ways = {successes: 2 * count for successes, count in ways.items()}
-            ways[1] += tied
-            ways[-1] += tied
+            for won in (1, -1):
+                ways[won] = ways.get(won, 0) + tied
         return Odds(ways)
 
     def slow(self) -> bool:

@@ -1,6 +1,6 @@
 """A stuck door: a six opens it quietly, and a failure offers a bargain or another try."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -34,6 +34,7 @@ class Door(Check):
     kind: ClassVar[str] = "door"
 
     pool: Pool
+    _: KW_ONLY
     retry: bool = False
 
     def title(self) -> str:
@@ -47,12 +48,12 @@ class Door(Check):
     def encounter(self) -> Fraction:
         """The risk from the start, if the party always forces (or always retries)."""
         if self.retry:
-            return (1 - chance_of_a_six(self.pool.size)) * risk(1) * self.expected_tries()
+            return (1 - self.odds()[0]) * risk(1) * self.expected_tries()
         return sum((chance * risk(margin) for margin, chance in self.odds().items()), Fraction(0))
 
     def expected_tries(self) -> Fraction:
         """The mean number of pool rolls until the door opens or an encounter comes."""
-        goes_on = (1 - chance_of_a_six(self.pool.size)) * (1 - risk(1))
+        goes_on = (1 - self.odds()[0]) * (1 - risk(1))
         return 1 / (1 - goes_on) if self.retry else Fraction(1)
 
     def other_odds(self) -> dict[str, Fraction]:

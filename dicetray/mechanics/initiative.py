@@ -1,7 +1,7 @@
 """Initiative: each party gets a number per action, from d20s or a bowl of chips."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from math import perm
 from typing import Any, ClassVar
 
@@ -92,9 +92,11 @@ class Initiative(Check):
     kind: ClassVar[str] = "initiative"
 
     parties: tuple[Party, ...]
+    _: KW_ONLY
     draw: str = "d20"
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "parties", tuple(self.parties))  # a list would stay mutable
         if not self.parties:
             raise RuleError("Initiative needs at least one party.")
         _Numbers(self.draw).require(sum(party.actions for party in self.parties))

@@ -20,7 +20,7 @@ PARTS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Pool:
     """One die, plus one for each point of its parts.
 

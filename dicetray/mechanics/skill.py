@@ -1,6 +1,6 @@
 """A skill: any six in a pool succeeds, or the classic N-in-6 on one die."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
@@ -39,6 +39,7 @@ class Skill(Check):
     kind: ClassVar[str] = "skill"
 
     pool: Pool
+    _: KW_ONLY
     classic: bool = False
     printed: bool = False
     name: str = "Skill"
@@ -85,8 +86,11 @@ class Skill(Check):
             Bar("One more", one_more, (), more, "aside"),
             Bar(other_name, other_words, (), other, "aside"),
         )
+        headline = (Figure("Success", percent(chance)),)
         notes = (f"{one_more}: {percent(more, 1)}", f"{other_words}: {percent(other, 1)}")
-        return Forecast(self.odds(), (Figure("Success", percent(chance)),), bars, "", notes)
+        if not size:
+            return Forecast(self.odds(), headline, bars, "", (EMPTY_POOL, notes[0]))
+        return Forecast(self.odds(), headline, bars, "", notes)
 
     def _size_in_words(self, classic: bool) -> str:
         return f"{self.pool.size} in 6" if classic else count(self.pool.size, "die", "dice")

@@ -27,7 +27,7 @@ def after_roll(state: State, entry: Entry) -> State:
             )
             state = replace(state, winnings=kept, setup=replace(state.setup, carry=(False, False)))
             return after_showing(state, entry)
-        case Initiative(parties, draw) as check:
+        case Initiative(parties, draw=draw) as check:
             numbers = zip(parties, check.numbers(roll.answers), strict=True)
             entrants = tuple(Entrant(party.name, own) for party, own in numbers)
             return replace(state, countdown=Countdown(draw, entrants))

@@ -38,7 +38,7 @@ class Setup:
             case "door":
                 return self.door
             case "initiative":
-                return Initiative(self.parties, self.draw)
+                return Initiative(self.parties, draw=self.draw)
             case "dice":
                 return Dice(self.expression, self.target, self.view)
             case "delve":
@@ -55,7 +55,7 @@ class Setup:
                 return replace(self, mode="skill", skill=check)
             case Door():
                 return replace(self, mode="door", door=check)
-            case Initiative(parties, draw):
+            case Initiative(parties, draw=draw):
                 return replace(self, mode="initiative", parties=parties, draw=draw)
             case Dice(text, target, view):
                 return replace(self, mode="dice", expression=text, target=target, view=view)
