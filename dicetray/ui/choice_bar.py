@@ -20,7 +20,8 @@ class ChoiceBar(QWidget):
             Button("", partial(self._choose, 1), key="F", look="huge-primary", ems=22),
         )
         for button in self.buttons:
-            button.steady = play.steady
+            button.growing().steady = play.steady
+        self.setSizePolicy(self.buttons[0].sizePolicy())
         row(*self.buttons, into=self)
 
     def refresh(self) -> bool:

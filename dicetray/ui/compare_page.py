@@ -13,6 +13,7 @@ from dicetray.ui.cast import cast_for
 from dicetray.ui.charts.heat_map import HeatMap
 from dicetray.ui.charts.methods import Methods
 from dicetray.ui.charts.pool_sizes import PoolSizes
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button, menu
 from dicetray.ui.parts.layouts import row, spring
 from dicetray.ui.parts.pickers import OneOf
@@ -23,15 +24,12 @@ from dicetray.ui.theme import em, target
 _LABELS = {key: method.label for key, method in METHODS.items()}
 
 
+@guarded
 class ComparePage(QWidget):
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
-        self._showing = {
-            "topic": "contests",
-            "method": play.state.setup.contest.method,
-            "minus": "",
-        }
+        self._showing = {"topic": "contests", "method": "", "minus": ""}
         self.topic = OneOf(
             {"contests": "Contests", "dungeon": "Skills and doors"}, partial(self._set, "topic")
         )
@@ -57,9 +55,10 @@ class ComparePage(QWidget):
     def refresh(self) -> None:
         state, (topic, method, minus) = self._play.state, self._showing.values()
         contest = state.contest()
+        method = method or contest.method
         self.topic.display(topic)
-        self.method.dress(_LABELS[method], small="map of")
-        self.minus.dress(_LABELS.get(minus, "Nothing"), small="minus")
+        self.method.dress(f"Map: {_LABELS[method]}")
+        self.minus.dress(f"Minus: {_LABELS.get(minus, 'nothing')}")
         for part in (self.methods, self.heat_map, self.method, self.minus):
             part.setVisible(topic == "contests")
         for chart in self.pool_sizes:
@@ -103,4 +102,5 @@ class ComparePage(QWidget):
         self.refresh()
 
     def _load(self, a: int, b: int) -> None:
-        self._play.revise("contest", a=a, b=b, method=self._showing["method"])
+        method = self._showing["method"] or self._play.state.setup.contest.method
+        self._play.revise("contest", a=a, b=b, method=method)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from dicetray.mechanics.countdown import Countdown
 from dicetray.mechanics.words import named
 from dicetray.ui.cast import party_colours
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.layouts import row
 from dicetray.ui.play import Play
@@ -20,6 +21,7 @@ from dicetray.ui.tray.engraving import ink_on
 Turn = tuple[int, str, str]  # the number, whose it is, and their colour
 
 
+@guarded
 class _Turns(QWidget):
     def __init__(self) -> None:
         super().__init__()

@@ -14,7 +14,7 @@ from dicetray.ui.panels.initiative import InitiativePanel
 from dicetray.ui.panels.panel import Panel
 from dicetray.ui.panels.pools import DoorPanel, SkillPanel
 from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.layouts import Pager, add, column, flow, row
+from dicetray.ui.parts.layouts import Flow, Pager, add, column, row
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.naming import HandOverSheet, SaveSheet
 
@@ -44,7 +44,7 @@ class Deck(QWidget):
         save = Button("Save", lambda: SaveSheet(play).open(), key="Ctrl+S", look="quiet")
         hand_over = Button("Hand over", lambda: HandOverSheet(play).open(), key="H")
         actions = row(save, self.secret, hand_over, self.roll)
-        column(flow(self._options, self.saved, actions), self._holder, into=self)
+        column(Flow(self._options, self.saved, actions), self._holder, into=self)
 
     @property
     def panel(self) -> Panel:

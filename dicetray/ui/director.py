@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
-from dicetray.mechanics import Check, NotationError, RuleError
+from dicetray.mechanics import Check, Dice, NotationError, RuleError
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.proof import Proof
 from dicetray.table.desk import forecast_job
@@ -56,15 +56,20 @@ class Director(QObject):
             self.tray.display(self._showing(self._entry, len(self._entry.roll.answers)))
         else:
             proof = self._check.proof(()) if self._check else Proof((), reason=self._why)
-            self.tray.display(Showing(proof, self._cast(), hint=self.hint))
+            self.tray.display(Showing(proof, self._cast(), hint=self._why or self.hint))
         self._show_odds()
 
     def _take(self, entry: Entry | None) -> None:
+        typing = self._check if isinstance(self._check, Dice) else None
         self._entry, self._check, self._why = entry, None, ""
         try:
             self._check = entry.roll.check if entry else self.play.state.check()
         except NotationError as error:
-            self._why = _NOTHING if not self.play.state.setup.expression.strip() else str(error)
+            typed = self.play.state.setup.expression.strip()
+            self._why = str(error) if typed else _NOTHING
+            # Between two keys, the dice stay rather than flash away and back.
+            if typing and error.unfinished and typed.startswith(typing.text.strip()):
+                self._check = typing
         except RuleError as error:
             self._why = str(error)
 

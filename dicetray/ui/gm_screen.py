@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QRect
 from PySide6.QtWidgets import QWidget
 
+from dicetray.physics.throw import Flick
 from dicetray.table.setup import MODES
 from dicetray.ui.choice_bar import ChoiceBar
 from dicetray.ui.countdown_strip import CountdownStrip
 from dicetray.ui.deck import Deck
 from dicetray.ui.director import Director
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.layouts import flow, row, spring
+from dicetray.ui.parts.field import Field
+from dicetray.ui.parts.layouts import Flow, row, spring
 from dicetray.ui.play import Play
 from dicetray.ui.roll_actions import RollActions
 from dicetray.ui.roll_list import RollList
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from dicetray.ui.compare_page import ComparePage
 
 
+@guarded
 class GmScreen(QWidget):
     def __init__(self, play: Play, toggle_full_screen: Callable[[], None]) -> None:
         super().__init__()
@@ -41,17 +45,14 @@ class GmScreen(QWidget):
             key="Ctrl+,",
             look="quiet",
         )
-        self._modes = flow(*self.tabs.values(), spring(), players, settings)
+        self._modes = Flow(*self.tabs.values(), spring(), players, settings)
+        play.thrown.connect(self._show_mode)  # first, so that Compare makes way for the throw
         self.director = Director(play, for_gm=True)
         self.tray, self.odds = self.director.tray, self.director.odds
         self.rolls, self.strip = RollList(play), CountdownStrip(play)
         self.deck, self.choice = Deck(play), ChoiceBar(play)
-        self._choosing = row(
-            self.choice,
-            Button("Hand over", lambda: HandOverSheet(play).open(), key="H").dress(
-                small="the choice"
-            ),
-        )
+        hand_over = Button("Hand over", lambda: HandOverSheet(play).open(), key="H")
+        self._choosing = row(self.choice, hand_over.dress(small="the choice"))
         self.roll_actions = RollActions(play, self.director)
         self.compare: ComparePage | None = None
         for part in (
@@ -64,11 +65,10 @@ class GmScreen(QWidget):
             self._choosing,
         ):
             part.setParent(self)
-        self.tray.tapped.connect(play.land)
-        self.tray.flicked.connect(play.roll)
+        self.tray.tapped.connect(self._tapped)
+        self.tray.flicked.connect(self._flicked)
         self.odds.picked.connect(lambda bar: self.deck.panel.pick(bar))
         self.odds.viewed.connect(partial(play.act, play.table.set_view))
-        play.thrown.connect(self._turn_to_tray)
 
     def refresh(self) -> None:
         self._show_mode()
@@ -90,6 +90,14 @@ class GmScreen(QWidget):
             self._place()
         return super().event(event)
 
+    def _tapped(self) -> None:
+        Field.finish_typing(self)
+        self._play.land()
+
+    def _flicked(self, flick: Flick) -> None:
+        if Field.finish_typing(self):
+            self._play.roll(flick)
+
     def _show_mode(self) -> None:
         mode = self._play.state.setup.mode
         for name, tab in self.tabs.items():
@@ -103,10 +111,6 @@ class GmScreen(QWidget):
             self.compare.setVisible(mode == "compare")
         for part in (self.tray, self.odds, self.rolls):
             part.setVisible(mode != "compare")
-
-    def _turn_to_tray(self) -> None:
-        """A roll made from the comparison is thrown in the tray."""
-        self._show_mode()
 
     def _place(self) -> None:
         unit = em(self)

@@ -9,20 +9,22 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QWidget
 from dicetray.physics.throw import Flick
 from dicetray.ui.choice_bar import ChoiceBar
 from dicetray.ui.director import Director
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button, HoldButton
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import column, row
 from dicetray.ui.play import Play
-from dicetray.ui.theme import CENTRE, em, em_for, font, target
+from dicetray.ui.theme import CENTRE, em, em_for, font, palette, target, theme_of
 
 _PALM = 70  # a wider touch, in pixels, is no fingertip
-_LONGEST_PRESS = 1.5  # seconds
+_LONGEST_PRESS = 1.5  # seconds; anything longer is a hand at rest
 
 
+@guarded
 class PlayerScreen(QWidget):
     def __init__(self, play: Play) -> None:
         super().__init__()
-        self._play, self._pressed_at = play, 0.0
+        self._play = play
         self.setAutoFillBackground(True)
         self.director = Director(play, for_gm=False)
         self.tray, self.odds = self.director.tray, self.director.odds
@@ -30,8 +32,7 @@ class PlayerScreen(QWidget):
         self.take_back = HoldButton("Take back", partial(play.act, play.table.take_back), key="Esc")
         self.take_back.dress(small="GM: hold")
         self.turn = Button("Turn", partial(play.act, play.table.turn), key="T")
-        self.roll = Button("Roll", self._press, key="Space", look="huge-primary", ems=22)
-        self.roll.pressed.connect(self._note_press)
+        self.roll = Button("Roll", self._roll, key="Space", look="huge-primary", ems=22)
         self.back_out = Button("Back out", self._back_out, key="Backspace", look="huge", ems=10)
         self.choice = ChoiceBar(play)
         self.over = Label("", 1.5, tone="muted", align=CENTRE)
@@ -72,13 +73,6 @@ class PlayerScreen(QWidget):
         hand_over = self._play.state.hand_over
         return hand_over is not None and not hand_over.roll and not hand_over.backed_out
 
-    def _note_press(self) -> None:
-        self._pressed_at = self._play.clock()
-
-    def _press(self) -> None:
-        if self._play.clock() - self._pressed_at < _LONGEST_PRESS:
-            self._roll()
-
     def _roll(self, flick: Flick | None = None) -> None:
         if self._may_roll():
             self._play.roll(flick)
@@ -105,12 +99,14 @@ class PlayerScreen(QWidget):
             self.odds.setGeometry(gap, head + tall - below, wide, below)
 
 
+@guarded
 class Turntable(QGraphicsView):
     """Turns the player's screen to face any side of the table. Qt turns the input with it."""
 
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
+        self._pressed_at = 0.0
         self.face = PlayerScreen(play)
         self.setScene(QGraphicsScene(self))
         self.proxy = self.scene().addWidget(self.face)
@@ -134,12 +130,20 @@ class Turntable(QGraphicsView):
             palm = event.pointCount() > 2 or widest > _PALM
             event.setAccepted(palm)
             return palm
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
+            self._pressed_at = self._play.clock()
+        elif event.type() == QEvent.Type.MouseButtonRelease and self._rested():
+            for button in self.face.findChildren(Button):
+                button.let_go()
         return super().viewportEvent(event)
+
+    def _rested(self) -> bool:
+        return self._play.clock() - self._pressed_at > _LONGEST_PRESS
 
     def _turn(self) -> None:
         facing = self._play.state.facing
         size = self.size().transposed() if facing % 2 else self.size()
-        self.face.setPalette(self.palette())
+        self.face.setPalette(palette(theme_of(self)))
         self.face.setFont(font(em_for(size.width(), size.height())))
         self.face.resize(size)
         self.setSceneRect(QRectF(0, 0, size.width(), size.height()))

@@ -4,7 +4,6 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
-    QScroller,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -16,6 +15,8 @@ from dicetray.mechanics.words import one_in
 from dicetray.table.desk import forecast_job
 from dicetray.table.entry import Entry
 from dicetray.ui.cast import cast_for
+from dicetray.ui.guard import guarded
+from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
 from dicetray.ui.theme import (
     LEFT,
@@ -34,6 +35,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 
 
+@guarded
 class _Log(QAbstractListModel):
     """Reads only the rows that are looked at, so a long log costs nothing."""
 
@@ -71,6 +73,7 @@ class _Log(QAbstractListModel):
         return None
 
 
+@guarded
 class _Row(QStyledItemDelegate):
     def __init__(self, view: "RollList") -> None:
         super().__init__(view)
@@ -147,6 +150,7 @@ class _Row(QStyledItemDelegate):
             )
 
 
+@guarded
 class RollList(QTableView):
     """A table view, because a list view measures every row of a long log."""
 
@@ -158,10 +162,8 @@ class RollList(QTableView):
         self.setModel(self.log)
         self.setItemDelegate(_Row(self))
         self.setShowGrid(False)
-        self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setTabKeyNavigation(False)
         self.horizontalHeader().hide()
@@ -169,10 +171,10 @@ class RollList(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.viewport().setAutoFillBackground(False)
-        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        scroll_by_finger(self)
         self.clicked.connect(self._pick)
         play.odds_came.connect(self.viewport().update)
-        play.landed.connect(self._rolled)
+        play.landed.connect(self.scrollToTop)
 
     def refresh(self) -> None:
         shown = self.play.table.shown()
@@ -180,9 +182,6 @@ class RollList(QTableView):
             self.picked = None
         self.log.refresh()
         self.viewport().update()
-
-    def _rolled(self) -> None:
-        self.scrollToTop()
 
     def _pick(self, index: QModelIndex) -> None:
         self.play.land()

@@ -66,7 +66,7 @@ def palette(theme: Theme) -> QPalette:
     for roles, colour in (
         ((role.WindowText, role.Text, role.ButtonText), theme.ink),
         ((role.Base,), theme.card),
-        ((role.PlaceholderText,), theme.muted),
+        ((role.PlaceholderText,), mix(theme.muted, theme.card, 0.25).name()),
         ((role.Highlight, role.Link), theme.accent),
         ((role.HighlightedText,), theme.on_accent),
     ):
@@ -141,6 +141,22 @@ def write(
     painter.setPen(QColor(colour))
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     painter.drawText(box, int(align) | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
+
+
+def paragraph(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    pixels: float,
+    colour: str,
+    style: str = "text",
+    align: Qt.AlignmentFlag = CENTRE,
+) -> None:
+    """Plain text on as many lines as it needs."""
+    painter.setFont(font(pixels, style))
+    painter.setPen(QColor(colour))
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    painter.drawText(box, int(align) | Qt.TextFlag.TextWordWrap, text)
 
 
 def plate(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
@@ -14,10 +14,12 @@ from dicetray.ui.awake import Awake
 from dicetray.ui.clatter import Speaker
 from dicetray.ui.director import announce
 from dicetray.ui.gm_screen import GmScreen
+from dicetray.ui.guard import guarded
 from dicetray.ui.keys import button_for, key_name
 from dicetray.ui.parts.button import Button
+from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import discard
+from dicetray.ui.parts.layouts import discard, settle_layouts
 from dicetray.ui.parts.notice import Notice
 from dicetray.ui.play import Play
 from dicetray.ui.player_screen import Turntable
@@ -26,6 +28,7 @@ from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.theme import CENTRE, THEMES, em_for, font, palette
 
 
+@guarded
 class Window(QWidget):
     def __init__(self, play: Play) -> None:
         super().__init__()
@@ -37,7 +40,6 @@ class Window(QWidget):
         self._theme, self._painted = "", False
         self.setWindowTitle("Dice Tray")
         self.setWindowIcon(QIcon(str(resource("icon.png"))))
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(600, 600)
         self.setFont(font(em_for(1280, 720)))
         self.resize(1280, 720)
@@ -80,6 +82,7 @@ class Window(QWidget):
         (self.turntable if self.turntable and state.hand_over else self.gm).refresh()
         if self.sheet:
             self.sheet.rebuild()
+        settle_layouts()
         if store.notice:
             self.notice.say(store.notice, stay=True)
             store.notice = ""
@@ -149,9 +152,12 @@ class Window(QWidget):
         if button := button_for(key, self.sheet or handed_over or self.gm):
             self._let_go()
             self._held = event.key(), button
-            button.press_by_key(True)
+            button.press_by_key()
         elif action := self._buttonless_keys().get(key):
             action()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        Field.finish_typing(self)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat() and self._held and self._held[0] == event.key():
@@ -160,7 +166,7 @@ class Window(QWidget):
     def _let_go(self) -> None:
         held, self._held = self._held, None
         if held and isValid(held[1]):
-            held[1].press_by_key(False)
+            held[1].let_go()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab stays inside an open sheet."""
@@ -178,6 +184,7 @@ class Window(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setFont(font(em_for(self.width(), self.height())))
         self._place()
+        settle_layouts()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:

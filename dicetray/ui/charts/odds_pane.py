@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +10,19 @@ from dicetray.mechanics.forecast import Bar, Forecast, View, in_words
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.words import percent
 from dicetray.ui.cast import Cast
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button, menu
-from dicetray.ui.theme import CENTRE, LEFT, RIGHT, em, font, plate, target, theme_of, write
+from dicetray.ui.theme import (
+    LEFT,
+    RIGHT,
+    em,
+    paragraph,
+    plate,
+    target,
+    text_width,
+    theme_of,
+    write,
+)
 
 if TYPE_CHECKING:
     from dicetray.ui.charts.bars import Bars
@@ -20,6 +31,7 @@ _VIEWS: dict[View, str] = {"exactly": "Exactly", "at-least": "At least", "at-mos
 _HEAD, _LINE = 4.3, 1.12  # in ems
 
 
+@guarded
 class OddsPane(QWidget):
     picked = Signal(object)
     viewed = Signal(str)
@@ -73,8 +85,8 @@ class OddsPane(QWidget):
         if self.chart:
             bars = forecast.bars if forecast else ()
             self.chart.setVisible(bool(bars))
-            self._place()
             self.chart.display(bars, self._view, self._cast, self.rolled, self._glide)
+        self._place()
         self.update()
 
     def _next_view(self) -> None:
@@ -98,8 +110,11 @@ class OddsPane(QWidget):
 
     def _foot(self) -> QRectF:
         unit = em(self)
-        tall = target(self) + 0.2 * unit
-        return QRectF(0.7 * unit, self.height() - tall, self.width() - 1.4 * unit, target(self))
+        used = not self.view_button.isHidden() or bool(self.forecast and self.forecast.notes)
+        tall = target(self) * used
+        return QRectF(
+            0.7 * unit, self.height() - tall - 0.2 * unit, self.width() - 1.4 * unit, tall
+        )
 
     def _place(self) -> None:
         unit, foot, size = em(self), self._foot(), self.view_button.sizeHint()
@@ -119,28 +134,27 @@ class OddsPane(QWidget):
         with QPainter(self) as painter:
             plate(painter, whole, 0.7 * unit, theme.card, theme.line)
             if not forecast:
-                painter.setFont(font(1.05 * unit))
-                painter.setPen(theme.muted)
-                flags = int(CENTRE) | Qt.TextFlag.TextWordWrap
-                painter.drawText(whole.adjusted(unit, 0, -unit, 0), flags, self.message)
+                paragraph(
+                    painter,
+                    whole.adjusted(unit, 0, -unit, 0),
+                    self.message,
+                    1.05 * unit,
+                    theme.muted,
+                )
                 return
             self._paint_headline(painter, forecast)
             foot = self._foot()
             axis = QRectF(foot.left(), foot.top() - _LINE * unit, foot.width(), _LINE * unit)
-            measure = (
-                "% chance"
-                if self._view == "exactly"
-                else f"% chance of {_VIEWS[self._view].lower()}"
-            )
-            caption = f"{measure} · {forecast.axis}" if forecast.axis else ""
             colour = theme.accent if self._reading else theme.muted
-            write(painter, axis, self._reading or caption, 0.84 * unit, colour, shrink=0.8)
+            write(painter, axis, self._reading or forecast.axis, 0.84 * unit, colour, shrink=0.8)
             if self.view_button.isVisible():
                 foot.setRight(self.view_button.x())
+            widest = max((text_width(note, unit) for note in forecast.notes), default=1)
+            size = max(0.7 * unit, int(unit * min(0.95, 0.97 * foot.width() / widest)))
             for place, note in enumerate(forecast.notes):
                 drop = (place - (len(forecast.notes) - 1) / 2) * _LINE * unit
                 line = foot.translated(0, drop)
-                write(painter, line, note, 0.92 * unit, theme.ink, align=LEFT, shrink=0.75)
+                write(painter, line, note, size, theme.ink, align=LEFT)
 
     def _paint_headline(self, painter: QPainter, forecast: Forecast) -> None:
         unit, ink, figures = em(self), theme_of(self).ink, forecast.headline
@@ -148,14 +162,12 @@ class OddsPane(QWidget):
         for place, figure in enumerate(figures):
             align = RIGHT if place else LEFT
             box = QRectF(0.8 * unit + place * width, 0.45 * unit, width, 1.2 * unit)
-            dot = QRectF(
-                box.right() - 0.7 * unit if place else box.left(),
-                box.top() + 0.28 * unit,
-                0.7 * unit,
-                0.7 * unit,
-            )
-            plate(painter, dot, unit, self._cast[figure.side], theme_of(self).muted)
-            label = box.adjusted(0 if place else unit, 0, -unit if place else 0, 0)
+            label = box
+            if len({each.side for each in figures}) > 1:  # a key to the bars' colours
+                left = box.right() - 0.7 * unit if place else box.left()
+                dot = QRectF(left, box.top() + 0.28 * unit, 0.7 * unit, 0.7 * unit)
+                plate(painter, dot, unit, self._cast[figure.side], theme_of(self).muted)
+                label = box.adjusted(0 if place else unit, 0, -unit if place else 0, 0)
             write(painter, label, figure.label, unit, ink, "bold", align, 0.85)
             box = QRectF(box.left(), box.bottom(), width, 2.7 * unit)
             write(painter, box, figure.text, 2.55 * unit, ink, "display", align, 0.35)

@@ -7,10 +7,14 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from dicetray.ui.theme import mix, theme_of
+from dicetray.ui.guard import guarded
+from dicetray.ui.theme import em, mix, plate, theme_of
 
 
+@guarded
 class Plot(pg.GraphicsView):  # type: ignore[misc]
+    CARD = True  # whether it stands alone, on a card of its own
+
     def __init__(self, name: str) -> None:
         self._built = False
         super().__init__(background=None)
@@ -45,7 +49,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        painter.fillRect(rect, QColor(theme_of(self).card))
+        theme = theme_of(self)
+        painter.fillRect(rect, QColor(theme.ground if self.CARD else theme.card))
+        if self.CARD:
+            box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            plate(painter, box, 0.7 * em(self), theme.card, theme.line)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         self.annotate(painter)

@@ -9,7 +9,7 @@ from dicetray.table import edits
 from dicetray.ui.cast import cast_for
 from dicetray.ui.panels.panel import Panel
 from dicetray.ui.parts.button import Button, menu
-from dicetray.ui.parts.layouts import column, flow, row
+from dicetray.ui.parts.layouts import Flow, column, row
 from dicetray.ui.parts.pickers import QuickNumbers, Stepper
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.method import MethodSheet
@@ -32,7 +32,7 @@ class Side(QWidget):
         )
         self.quick = QuickNumbers(f"{which} side's DP", self._set)
         self.carry = Button("", self._carry, key="ED"[place], ems=5.2)
-        flow(self.who, self.stepper, self.quick, into=self)
+        row(Flow(self.who, self.stepper, self.quick), into=self)
 
     def refresh(self) -> None:
         state, place = self._play.state, self._place

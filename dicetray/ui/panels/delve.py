@@ -9,7 +9,7 @@ from dicetray.ui.cast import party_colours
 from dicetray.ui.panels.panel import Panel
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import Pager, column, flow, row
+from dicetray.ui.parts.layouts import Flow, Pager, column, row
 from dicetray.ui.parts.pickers import Stepper
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.delve import DungeonsSheet, LedgerSheet, SpendSheet
@@ -27,7 +27,7 @@ class DelvePanel(Panel):
         self.purses = Pager(self._purse)
         ledger = Button("Ledger", lambda: LedgerSheet(play).open())
         row(Button("Dungeons", lambda: DungeonsSheet(play).open()), into=self.options)
-        column(flow(self.rooms, self.bounty, self.pay, self.kept, ledger), self.purses, into=self)
+        column(Flow(self.rooms, self.bounty, self.pay, self.kept, ledger), self.purses, into=self)
 
     def refresh(self) -> None:
         state = self.play.state

@@ -16,7 +16,7 @@ from dicetray.ui.panels.panel import Panel
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import column, flow, row
+from dicetray.ui.parts.layouts import Flow, column, row
 from dicetray.ui.play import Play
 from dicetray.ui.theme import faded, plate, theme_of
 from dicetray.ui.tray.bodies import body_of
@@ -28,7 +28,7 @@ _SHAPES = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d%", "dF")
 class _DieButton(Button):
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
         body = body_of(Piece(self.text().replace("d%", "d10-tens"), "a"), {"a": IVORY})
-        radius = 0.4 * box.height()
+        radius = min(0.4 * box.height(), 0.21 * box.width())
         at = QPointF(box.center().x() - 1.2 * radius, box.center().y())
         draw_still(painter, body, Pose(at.x(), at.y(), radius, upright(body)))
         words = QRectF(
@@ -78,7 +78,7 @@ class DicePanel(Panel):
         )
         typing = row(self.text, self.reading)
         self.text.setSizePolicy(self.target.sizePolicy())
-        column(typing, flow(*(button.growing() for button in (*shapes, *plus))), into=self)
+        column(typing, Flow(*(button.growing() for button in (*shapes, *plus))), into=self)
 
     def refresh(self) -> None:
         setup = self.play.state.setup

@@ -12,7 +12,7 @@ from dicetray.mechanics.wandering import Wandering
 from dicetray.ui.panels.panel import Panel
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import column, flow, row, spring
+from dicetray.ui.parts.layouts import Flow, column, row, spring
 from dicetray.ui.parts.pickers import OneOf, Stepper
 from dicetray.ui.play import Play
 
@@ -29,7 +29,7 @@ class PoolBuilder(QWidget):
         }
         spaced = [widget for stepper in self.steppers.values() for widget in (stepper, spring())]
         clear = Button("Reset", partial(play.revise, check, pool=Pool()), look="quiet")
-        flow(*spaced, clear, into=self)
+        row(Flow(*spaced, clear), into=self)
 
     def refresh(self) -> None:
         for part, stepper in self.steppers.items():
@@ -57,7 +57,7 @@ class SkillPanel(Panel):
             "6 in 6 can fail", lambda: revise(printed=not play.state.setup.skill.printed)
         )
         row(self.way, self.printed, into=self.options)
-        column(flow(*self.skills.values()), self.builder, into=self)
+        column(Flow(*self.skills.values()), self.builder, into=self)
 
     def refresh(self) -> None:
         skill = self.play.state.setup.skill

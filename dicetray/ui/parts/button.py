@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.field import Field
 from dicetray.ui.theme import em, faded, mix, plate, target, text_width, theme_of, write
 
@@ -14,6 +15,7 @@ Look = Literal["plain", "primary", "quiet", "tab", "huge", "huge-primary"]
 _SIZES = {"primary": 1.25, "tab": 1.05, "huge": 2.0, "huge-primary": 2.0}
 
 
+@guarded
 class Button(QPushButton):
     def __init__(
         self,
@@ -85,9 +87,12 @@ class Button(QPushButton):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         event.ignore()
 
-    def press_by_key(self, down: bool) -> None:
-        if down:
-            self.click()
+    def press_by_key(self) -> None:
+        self.click()
+
+    def let_go(self) -> None:
+        """Come up without a click."""
+        self.setDown(False)
 
     def face(self) -> QRectF:
         """What is painted: a little less than what can be tapped."""
@@ -146,6 +151,7 @@ def menu(button: Button) -> Button:
     return button
 
 
+@guarded
 class HoldButton(Button):
     """`pressed` and `released` follow a finger or its key. With an action, that comes only
     after an unbroken hold, which fills the button."""
@@ -161,13 +167,17 @@ class HoldButton(Button):
             self.released.connect(self._fill.stop)
             self._fill.finished.connect(action)
 
-    def press_by_key(self, down: bool) -> None:
-        if down != self.isDown():
-            self.setDown(down)
-            (self.pressed if down else self.released).emit()
+    def press_by_key(self) -> None:
+        self.setDown(True)
+        self.pressed.emit()
+
+    def let_go(self) -> None:
+        if self.isDown():
+            self.setDown(False)
+            self.released.emit()
 
     def hideEvent(self, event: object) -> None:
-        self.press_by_key(False)
+        self.let_go()
 
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
         if self._fill.state() == QVariantAnimation.State.Running:

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import read_number
+from dicetray.ui.guard import guarded
 from dicetray.ui.theme import em, font, plate, target, theme_of, write
 
 
+@guarded
 class Field(QLineEdit):
     SIZE = 1.1  # of its type, in ems
 
@@ -78,6 +80,7 @@ class Field(QLineEdit):
         pass
 
 
+@guarded
 class NumberField(Field):
     """A good number takes effect as it is typed. A bad one is named, and changes nothing."""
 

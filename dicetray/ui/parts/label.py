@@ -1,12 +1,14 @@
 """Plain text."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from dicetray.ui.theme import LEFT, em, font, text_width, theme_of, write
+from dicetray.ui.guard import guarded
+from dicetray.ui.theme import LEFT, em, font, paragraph, text_width, theme_of, write
 
 
+@guarded
 class Label(QLabel):
     """One line that is cut short to fit, or with `wrap`, as many as it needs. Never markup."""
 
@@ -40,16 +42,19 @@ class Label(QLabel):
             return -1
         metrics = QFontMetrics(font(self._size * em(self), self._style))
         box = QRect(0, 0, width - round(0.6 * em(self)), 10_000)
-        return metrics.boundingRect(box, self._flags(), self.text()).height() + em(self) // 3
+        return (
+            metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, self.text()).height()
+            + em(self) // 3
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         unit, colour = em(self), getattr(theme_of(self), self.tone)
         box = QRectF(self.rect()).adjusted(0.3 * unit, 0, -0.3 * unit, 0)
         with QPainter(self) as painter:
             if self.wordWrap():
-                painter.setFont(font(self._size * unit, self._style))
-                painter.setPen(QColor(colour))
-                painter.drawText(box, self._flags(), self.text())
+                paragraph(
+                    painter, box, self.text(), self._size * unit, colour, self._style, self._align
+                )
             else:
                 write(
                     painter,
@@ -61,6 +66,3 @@ class Label(QLabel):
                     self._align,
                     0.8,
                 )
-
-    def _flags(self) -> int:
-        return int(self._align) | Qt.TextFlag.TextWordWrap

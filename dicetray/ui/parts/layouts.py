@@ -3,11 +3,14 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QLayout, QLayoutItem, QSizePolicy, QWidget
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button
 from dicetray.ui.theme import target
+
+_ARRANGE_ON = (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show)
 
 
 def _box(
@@ -30,16 +33,8 @@ def column(*widgets: QWidget, into: QWidget | None = None) -> QWidget:
     return _box(QBoxLayout.Direction.TopToBottom, widgets, into)
 
 
-def flow(*widgets: QWidget, into: QWidget | None = None) -> QWidget:
-    owner = into or QWidget()
-    layout = _Flow(owner)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return owner
-
-
 def add(owner: QWidget, widget: QWidget) -> None:
-    """One more, at the end of a row, column or flow."""
+    """One more, at the end of a row or column."""
     if layout := owner.layout():
         layout.addWidget(widget)
 
@@ -48,6 +43,13 @@ def spring() -> QWidget:
     widget = QWidget()
     widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     return widget
+
+
+def settle_layouts() -> None:
+    """A change of size climbs one widget for each pass of the event loop. Taking the passes now
+    keeps a half-arranged window from being painted, or a tray from resizing under a throw."""
+    for _ in range(6):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def discard(widget: QWidget) -> None:
@@ -69,63 +71,69 @@ def _lines(widths: Sequence[int], room: int) -> list[list[int]]:
     return lines
 
 
-class _Flow(QLayout):
-    """Left to right, then on to a new line. Expanding widgets share what a line has left."""
+def _grows(widget: QWidget) -> bool:
+    return widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding
 
-    def __init__(self, owner: QWidget) -> None:
-        super().__init__(owner)
-        self._items: list[QLayoutItem] = []
-        self.setContentsMargins(0, 0, 0, 0)
 
-    def addItem(self, item: QLayoutItem) -> None:
-        self._items.append(item)
+@guarded
+class Flow(QWidget):
+    """Left to right, then on to a new line. Expanding widgets share what a line has left.
 
-    def count(self) -> int:
-        return len(self._items)
+    A widget rather than a QLayout, whose items PySide goes on using after Qt has deleted them.
+    """
 
-    def itemAt(self, index: int) -> Any:
-        return self._items[index] if 0 <= index < len(self._items) else None
-
-    def takeAt(self, index: int) -> Any:
-        return self._items.pop(index) if 0 <= index < len(self._items) else None
-
-    def hasHeightForWidth(self) -> bool:
-        return True
+    def __init__(self, *widgets: QWidget) -> None:
+        super().__init__()
+        self._widgets = widgets
+        for widget in widgets:
+            widget.setParent(self)
+        policy = self.sizePolicy()
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
 
     def heightForWidth(self, width: int) -> int:
-        return sum(height for _, height in self._broken(width))
+        return sum(max(size.height() for _, size in line) for line in self._broken(width))
 
     def sizeHint(self) -> QSize:
-        sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
+        sizes = [size for _, size in self._shown()]
         return QSize(sum(s.width() for s in sizes), max((s.height() for s in sizes), default=0))
 
-    def minimumSize(self) -> QSize:
-        return QSize(0, self.sizeHint().height())
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            self.updateGeometry()
+        if event.type() in _ARRANGE_ON:
+            self._arrange()
+        return super().event(event)
 
-    def expandingDirections(self) -> Qt.Orientation:
-        return Qt.Orientation(0)
+    def _shown(self) -> list[tuple[QWidget, QSize]]:
+        # Until it is first shown, a widget counts as hidden though nobody has hidden it.
+        told = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+        shown = (one for one in self._widgets if not (one.isHidden() and one.testAttribute(told)))
+        return [(one, one.sizeHint().expandedTo(one.minimumSize())) for one in shown]
 
-    def setGeometry(self, rect: QRect) -> None:
-        super().setGeometry(rect)
-        y = rect.top()
-        for items, height in self._broken(rect.width()):
-            widths = [min(item.sizeHint().width(), rect.width()) for item in items]
-            grows = [bool(item.expandingDirections() & Qt.Orientation.Horizontal) for item in items]
-            extra, x = (rect.width() - sum(widths)) // max(1, sum(grows)), rect.left()
-            for item, width, growing in zip(items, widths, grows, strict=True):
-                item.setGeometry(QRect(x, y, width + extra * growing, height))
-                x += width + extra * growing
+    def _broken(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
+        shown = self._shown()
+        widths = [size.width() for _, size in shown]
+        lines = _lines(widths, width)
+        if len(lines) > 1 and all(map(_grows, self._widgets)):  # even lines, with no orphan
+            even = _lines(widths, min(width, sum(widths) // len(lines) + max(widths) * 3 // 4))
+            lines = even if len(even) == len(lines) else lines
+        return [[shown[place] for place in line] for line in lines]
+
+    def _arrange(self) -> None:
+        y = 0
+        for line in self._broken(self.width()):
+            x, height = 0, max(size.height() for _, size in line)
+            spare = max(0, self.width() - sum(size.width() for _, size in line))
+            extra = spare // max(1, sum(_grows(widget) for widget, _ in line))
+            for widget, size in line:
+                width = min(size.width(), self.width()) + extra * _grows(widget)
+                widget.setGeometry(x, y, width, height)
+                x += width
             y += height
 
-    def _broken(self, width: int) -> list[tuple[list[QLayoutItem], int]]:
-        shown = [item for item in self._items if not item.isEmpty()]
-        sizes = [item.sizeHint() for item in shown]
-        return [
-            ([shown[place] for place in line], max(0, *(sizes[place].height() for place in line)))
-            for line in _lines([size.width() for size in sizes], width)
-        ]
 
-
+@guarded
 class Pager(QWidget):
     """A fixed number of lines for a list of any length; More turns the page."""
 
@@ -147,6 +155,7 @@ class Pager(QWidget):
                 self.items[key].setParent(self)
             for widget in old.values():
                 discard(widget)
+            self.updateGeometry()
         self._arrange()
 
     def sizeHint(self) -> QSize:
@@ -156,7 +165,7 @@ class Pager(QWidget):
         return self.sizeHint()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show):
+        if event.type() in _ARRANGE_ON:
             self._arrange()
         return super().event(event)
 

@@ -4,12 +4,14 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.label import Label
 from dicetray.ui.theme import CENTRE, em, plate, target, text_width, theme_of
 
 _PASSING_MS = 5000
 
 
+@guarded
 class Notice(Label):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(size=1.05, align=CENTRE, wrap=True)

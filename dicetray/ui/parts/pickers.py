@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.field import NumberField
 from dicetray.ui.parts.layouts import row
@@ -45,6 +46,7 @@ class Stepper(QWidget):
         self.more.setEnabled(value < self.field.limits[1])
 
 
+@guarded
 class QuickNumbers(QWidget):
     """A button for each number from 1, for as many as there is room for."""
 

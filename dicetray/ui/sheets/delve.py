@@ -13,6 +13,7 @@ from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import row
+from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.sheet import Sheet, note
 
@@ -27,6 +28,7 @@ class DungeonsSheet(Sheet):
         self.text = QPlainTextEdit("\n".join(play.state.setup.dungeons), tabChangesFocus=True)
         self.text.setAccessibleName("Dungeons, one a line")
         self.done.dress("Done")
+        scroll_by_finger(self.text)
 
     def top(self) -> list[QWidget]:
         return [note("Type or paste one dungeon a line."), self.text]

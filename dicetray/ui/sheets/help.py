@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QTextCursor, QTextDocument, QTextFormat, QTextTable
-from PySide6.QtWidgets import QScroller, QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from dicetray.files import resource
 from dicetray.ui.keys import KEYS
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import flow, row
+from dicetray.ui.parts.layouts import Flow, row, spring
+from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.theme import RIGHT, em, theme_of
@@ -39,14 +40,14 @@ class ManualSheet(Sheet):
         self.browser.setAccessibleName("Manual page")
         self.browser.setSearchPaths([str(resource("manual"))])
         self.browser.anchorClicked.connect(self._follow)
-        QScroller.grabGesture(self.browser.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        scroll_by_finger(self.browser)
         self._tabs = {
             page: Button(label, partial(self.turn_to, page), look="tab")
             for page, label in PAGES.items()
         }
 
     def top(self) -> list[QWidget]:
-        return [flow(*self._tabs.values()), self.browser]
+        return [Flow(*self._tabs.values()), self.browser]
 
     def open(self) -> None:
         super().open()
@@ -113,5 +114,5 @@ class KeysSheet(Sheet):
             key, words = Label(keys, 0.95, "bold", "accent", RIGHT), Label(meaning, 0.95)
             key.setFixedWidth(8 * em(self))
             words.setFixedWidth(21 * em(self))
-            lines.append(row(key, words))
-        return [flow(*lines)]
+            lines.append(row(key, words, spring()))
+        return [Flow(*lines)]

@@ -1,19 +1,16 @@
-"""Sheets that ask who: a contest's side, a hand-over, a saved roll, a party."""
+"""Sheets that ask who: a contest's side, a hand-over, a saved roll."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import count
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.mechanics.steps import MAX_DICE
 from dicetray.table import edits
 from dicetray.ui.cast import colour_number
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import flow, row, spring
-from dicetray.ui.parts.pickers import OneOf, Stepper
+from dicetray.ui.parts.layouts import Flow, row, spring
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.sheet import Sheet, heading, note
 
@@ -28,7 +25,7 @@ def people(
     """A button for each player who is here, and for some other names."""
     colours = {one.name: colour_number(one.colour) for one in play.state.roster if one.here}
     names = [name for name in dict.fromkeys((*colours, *extra)) if name not in without]
-    return flow(
+    return Flow(
         *(
             Button(name, partial(pick, name)).dress(
                 lit=name == chosen, colour=colours.get(name, "")
@@ -111,47 +108,3 @@ class SaveSheet(Sheet):
 
     def _save(self) -> bool:
         return self.play.edit(edits.save_roll, self.name.text(), self._player)
-
-
-class JoinSheet(Sheet):
-    """Add a party to initiative."""
-
-    def __init__(self, play: Play) -> None:
-        super().__init__(play, "Add a party")
-        self.name = Field("Party's name", "Another name")
-        self._quick = OneOf({n: str(n) for n in range(1, 7)}, self._set_actions)
-        self.actions_stepper = Stepper("Actions", (1, MAX_DICE), self._set_actions, play.said.emit)
-        parties = play.state.setup.parties
-        self._set_actions(parties[-1].actions if parties else 3)
-
-    def top(self) -> list[QWidget]:
-        return [flow(self.actions_stepper, self._quick)]
-
-    def body(self) -> list[QWidget]:
-        state = self.play.state
-        taken = [party.name for party in state.setup.parties]
-        seen = (
-            {*taken, *(one.name for one in state.countdown.entrants)} if state.countdown else taken
-        )
-        monster = next(name for n in count(1) if (name := f"Monster {n}") not in seen)
-        return [
-            heading("Tap who joins. In mid-round they draw at once."),
-            people(self.play, self._join, extra=[monster], without=taken),
-        ]
-
-    def foot(self) -> list[QWidget]:
-        add = Button("Add", lambda: self._join(self.name.text()))
-        self.name.returnPressed.connect(add.click)
-        return [row(self.name, add)]
-
-    def _set_actions(self, actions: int) -> None:
-        self.actions_stepper.display(actions)
-        self._quick.display(actions)
-
-    def _join(self, name: str) -> None:
-        play, actions = self.play, self.actions_stepper.field.value
-        rolls = len(play.table.store.ids)
-        if play.act(lambda: play.table.join(edits.new_party(play.state, name, actions))):
-            self.name.clear()
-            if len(play.table.store.ids) > rolls:  # its draw should be seen
-                self.dismiss()

@@ -11,7 +11,7 @@ from dicetray.mechanics.words import count
 from dicetray.table.export import export
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import flow, row
+from dicetray.ui.parts.layouts import Flow, row
 from dicetray.ui.parts.pickers import OneOf
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.help import KeysSheet, ManualSheet
@@ -32,13 +32,13 @@ class SettingsSheet(Sheet):
             self._setting("Dice", "instant", {False: "Tumble", True: "Instant"}),
             self._setting("Sound", "sound", {True: "Clatter", False: "Mute"}),
             heading("The log"),
-            flow(
+            Flow(
                 Button("Export CSV", partial(self._export, "csv", "csv")),
                 Button("Export JSON", partial(self._export, "json", "jsonl")),
             ),
             note(f"Kept in {folder}" if folder else "Nothing is being kept."),
             heading("Screen and help"),
-            flow(
+            Flow(
                 Button("Full screen", self.then_close(self._toggle_full_screen)),
                 Button("Manual", lambda: ManualSheet(play).open()),
                 Button("Keys", lambda: KeysSheet(play).open()),

@@ -5,11 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QScrollArea, QScroller, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
+from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button
+from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import column, discard, flow, row
+from dicetray.ui.parts.layouts import Flow, column, discard, row
+from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
 from dicetray.ui.theme import em, faded, plate, target, theme_of
 
@@ -22,6 +25,7 @@ def note(text: str) -> Label:
     return Label(text, 0.92, tone="muted", wrap=True)
 
 
+@guarded
 class Sheet(QWidget):
     """`top` and `foot` keep their widgets, and so whatever is typed in them; `body` is rebuilt."""
 
@@ -32,15 +36,12 @@ class Sheet(QWidget):
         super().__init__()
         self.play = play
         self.setAccessibleName(title)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.done = Button("Close", self.dismiss, key="Esc")
         self._title = row(Label(title, 1.4, "display"), self.done)
         self._card = QWidget(self)
         self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QScrollArea.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        QScroller.grabGesture(self._scroll.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        scroll_by_finger(self._scroll)
         self._fixed: list[QWidget] = []
 
     def top(self) -> list[QWidget]:
@@ -91,7 +92,7 @@ class Sheet(QWidget):
             Button(label, partial(pick, key)).dress(lit=key == chosen)
             for key, label in labels.items()
         )
-        return flow(*buttons)
+        return Flow(*buttons)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -99,7 +100,7 @@ class Sheet(QWidget):
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not self._face().contains(event.position()):
+        if Field.finish_typing(self) and not self._face().contains(event.position()):
             self.done.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:

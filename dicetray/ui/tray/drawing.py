@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPixmap, QPixmapCache, QPolygonF, QTransform
 
 from dicetray.physics.rotation import Floats, about
 from dicetray.physics.solids import solid
@@ -22,6 +22,8 @@ _AROUND = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _UP = _VIEW @ np.array([0, 0, 1.0])
 _D4_UP = _VIEW @ np.array([0, 0.45, 0.89])  # also when it leans back in the line-up
 _LEAN = about((1, 0, 0), -0.95)
+_FACE_ON = _VIEW.T @ about((1, 0, 0), -0.06)
+_DUSK = QColor(8, 34, 29, 112)
 
 
 @dataclass(frozen=True)
@@ -31,15 +33,18 @@ class Pose:
     radius: float  # in pixels
     rotation: Floats
     lift: float = 0.0  # above the felt, in radii
+    bold: float = 1.0  # how much the numeral on top is enlarged
 
 
 Placed = tuple[Body, Pose]
 
 
 def upright(body: Body) -> Floats:
-    """Showing its value. A d4 leans back, to turn its top corner's numeral to the eye."""
+    """Its value turned to the eye. A d4 leans back, to show the numeral at its top corner."""
     seat: Floats = solid(body.solid).seats[body.seat]
-    return _LEAN @ seat if body.solid == "d4" else seat
+    if body.solid in ("d6", "disc"):
+        return seat
+    return (_LEAN if body.solid == "d4" else _FACE_ON) @ seat
 
 
 def draw_moving(painter: QPainter, placed: Sequence[Placed]) -> None:
@@ -49,11 +54,11 @@ def draw_moving(painter: QPainter, placed: Sequence[Placed]) -> None:
         _solid(painter, body, pose)
 
 
-def draw_still(painter: QPainter, body: Body, pose: Pose) -> None:
+def draw_still(painter: QPainter, body: Body, pose: Pose, dim: bool = False) -> None:
     """From a kept picture, which is quick and can be dimmed as one."""
     ratio = painter.device().devicePixelRatio()
     half = math.ceil(1.6 * pose.radius)
-    key = f"{hash((body, pose.radius, ratio, pose.rotation.tobytes()))}"
+    key = f"{hash((body, pose.radius, pose.bold, dim, ratio, pose.rotation.tobytes()))}"
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
         picture = QPixmap(round(2 * half * ratio), round(2 * half * ratio))
@@ -61,6 +66,9 @@ def draw_still(painter: QPainter, body: Body, pose: Pose) -> None:
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as own:
             draw_moving(own, [(body, replace(pose, x=half, y=half))])
+            if dim:
+                own.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+                own.fillRect(picture.rect(), _DUSK)
         QPixmapCache.insert(key, picture)
     painter.drawPixmap(round(pose.x) - half, round(pose.y) - half, picture)
 
@@ -115,14 +123,17 @@ def _solid(painter: QPainter, body: Body, pose: Pose) -> None:
 
     # The value to be read stands out; the numerals round it recede.
     half = mesh.art_size
-    box = QRectF(-half, -half, 2 * half, 2 * half)
-    wanted = 2.2 * half * pose.radius * painter.device().devicePixelRatio()
+    numerals = body.solid not in ("d6", "disc")
+    floor, bold = (0.22 / pose.bold**3, pose.bold) if numerals else (0.5, 1.0)
+    wanted = 2.2 * half * bold * pose.radius * painter.device().devicePixelRatio()
     pixels = round(1.3 ** math.ceil(math.log(max(wanted, 8), 1.3)))
     tops = (frames[count:, 4] @ (_D4_UP if body.solid == "d4" else _UP)).tolist()
+    highest = max(tops)
     for place, (seat, top) in enumerate(zip(mesh.art_seats, tops, strict=True), count):
         if facing[place] > 0.2 and (art := body.arts[seat]):
-            floor = 0.5 if body.solid in ("d6", "disc") else 0.24
-            painter.setOpacity(min(1.0, floor + max(0.0, top - 0.76) * 6))
+            reach = half * bold if top == highest else half
+            box = QRectF(-reach, -reach, 2 * reach, 2 * reach)
+            painter.setOpacity(max(floor, 1 - 9 * (highest - top)))
             painter.setTransform(QTransform(*planes[place]) * own)
             painter.drawImage(box, engraving(art, body.colour, pixels))
     painter.setOpacity(1)

@@ -26,6 +26,7 @@ class Block:
 @dataclass(frozen=True)
 class Lineup:
     radius: float
+    reach: float  # from a piece's centre to the edge of its place
     pitch: float  # from one piece to the next
     beside: bool  # whether labels are beside the pieces, or above them
     blocks: list[Block]
@@ -42,9 +43,14 @@ class _Plan:
 
 def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
     pieces = [piece for row in rows for piece in row.pieces]
-    across = 2.75 if any(piece.lead for piece in pieces) else 2.2  # in radii
-    down = 2.6 if any(piece.caption for piece in pieces) else 2.2
-    label = max((_label_width(row, em) for row in rows), default=0)
+    cubes = all(piece.name == "d6" for piece in pieces)
+    side = 1.75 if cubes else 2.15  # in radii
+    across = side + 0.55 * any(piece.lead for piece in pieces)
+    down = side + 0.4 * any(piece.caption for piece in pieces)
+    tied = any(piece.mark == "tied" for piece in pieces)
+    # A label above the lower side would lie across the links of tied pairs.
+    placings = (True,) if tied else (True, False)
+    label = min(max((_label_width(row, em) for row in rows), default=0), area.width() / 3)
     total = max((text_width(row.total, TOTAL_SIZE * em, "display") for row in rows), default=0)
     total = min(total + 0.7 * em, area.width() / 4) if total else 0
     header, gap = (1.7 * em if label else 0), (0.7 if len(rows) < 4 else 0.3) * em
@@ -52,7 +58,7 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
 
     def plans() -> list[_Plan]:
         found = []
-        for columns, beside in product(range(1, max(1, len(rows) // 2) + 1)[:8], (True, False)):
+        for columns, beside in product(range(1, max(1, len(rows) // 2) + 1)[:8], placings):
             width = area.width() / columns - total - label * beside - em * (columns > 1)
             bands = [max(counts[n : n + columns]) for n in range(0, len(counts), columns)]
             height = area.height() - gap * (len(bands) - 1) - header * len(bands) * (not beside)
@@ -67,7 +73,7 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
         plans(),
         key=lambda plan: plan.radius * (1.3 if max(plan.lines) == 1 else 1) * (1 + plan.beside / 8),
     )
-    pitch, step = plan.radius * across, plan.radius * down
+    pitch, step, reach = plan.radius * across, plan.radius * down, plan.radius * side / 2
     left_part, top_part = (label, 0.0) if plan.beside else (0.0, header)
     width = left_part + plan.per_line * pitch + total
     spare = area.height() - sum(plan.lines) * step - top_part * len(plan.lines)
@@ -82,23 +88,23 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
         x = area.left() + column * share + (share - width) / 2 + left_part
         lines = plan.lines[band]
         # Tied pairs face each other, so the upper side's lines run upwards.
-        upwards = place == 0 and any(piece.mark == "tied" for piece in row.pieces)
+        upwards = place == 0 and tied
         centres = []
         for index in range(len(row.pieces)):
             line, along = divmod(index, plan.per_line)
             line = lines - 1 - line if upwards else line
-            centres.append(QPointF(x + (along + 0.5) * pitch, y + line * step + 1.1 * plan.radius))
-        height = (lines - 1) * step + 2.2 * plan.radius
+            centres.append(QPointF(x + (along + 0.5) * pitch, y + line * step + reach))
+        height = (lines - 1) * step + 2 * reach
         if plan.beside:
             named = QRectF(x - label, y, label - 0.6 * em, height)
         else:
             named = QRectF(x, y - header, area.left() + (column + 1) * share - x, header)
         blocks.append(Block(named, centres, QRectF(x + plan.per_line * pitch, y, total, height)))
-    return Lineup(plan.radius, pitch, plan.beside, blocks)
+    return Lineup(plan.radius, reach, pitch, plan.beside, blocks)
 
 
 def _label_width(row: Row, em: float) -> float:
     if not row.label:
         return 0
     name = text_width(row.label, NAME_SIZE * em, "display")
-    return min(max(name, text_width(row.detail, DETAIL_SIZE * em)), 10 * em) + 0.9 * em
+    return min(max(name, text_width(row.detail, DETAIL_SIZE * em)), 8.5 * em) + 0.9 * em

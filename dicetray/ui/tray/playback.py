@@ -82,6 +82,7 @@ def _between(
             start.radius + (end.radius - start.radius) * share,
             rotation,
             hop * sin(pi * share),
+            start.bold + (end.bold - start.bold) * share,
         )
         for start, end, share, rotation in zip(starts, ends, eased, rotations, strict=True)
     ]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from dicetray.mechanics.proof import BONUS, CHIP, Piece, Proof, Row
 from dicetray.physics.rotation import about
 from dicetray.ui.cast import Cast
-from dicetray.ui.theme import LEFT, RIGHT, faded, font, plate, text_width, write
+from dicetray.ui.theme import LEFT, RIGHT, faded, paragraph, plate, text_width, write
 from dicetray.ui.tray.bodies import Body, body_of
 from dicetray.ui.tray.drawing import Pose, draw_glow, draw_still, upright
 from dicetray.ui.tray.felt import draw_bowl
@@ -50,12 +50,14 @@ class Scene:
         self._lineup = line_up(rows, area, em)
         centres = [centre for block in self._lineup.blocks for centre in block.centres]
         self.placed: list[tuple[Piece, Body, Pose]] = []
+        # The smaller the dice, the more of each goes to its numeral.
+        bold = min(1.55, max(1.12, 1.95 - 0.24 * self._lineup.radius / em))
         for place, (piece, centre) in enumerate(zip(pieces, centres, strict=True)):
             body = body_of(piece, showing.cast, showing.blank)
             rotation = upright(body)
             if piece.value is None and not showing.blank:
                 rotation = about((0, 0, 1), _CARELESS[place % len(_CARELESS)]) @ rotation
-            pose = Pose(centre.x(), centre.y(), self._lineup.radius, rotation)
+            pose = Pose(centre.x(), centre.y(), self._lineup.radius, rotation, bold=bold)
             self.placed.append((piece, body, pose))
 
     def draw(self, painter: QPainter) -> None:
@@ -63,9 +65,7 @@ class Scene:
         self._draw_marks(painter)
         for piece, body, pose in self.placed:
             undrawn = piece.name == CHIP and piece.value is None
-            painter.setOpacity(0.42 if piece.mark == "dim" or undrawn else 1)
-            draw_still(painter, body, pose)
-        painter.setOpacity(1)
+            draw_still(painter, body, pose, dim=piece.mark == "dim" or undrawn)
         for piece, _, pose in self.placed:
             self._draw_notes(painter, piece, pose)
         for row, block in zip(self.showing.proof.rows, self._lineup.blocks, strict=True):
@@ -87,13 +87,18 @@ class Scene:
         winner = self.showing.proof.winner
         for piece, _, pose in self.placed:
             if piece.mark == "lit" or (piece.mark == "tied" and piece.side == winner):
-                draw_glow(painter, pose, "#ff6a3d" if piece.side == "monster" else GOLD, 1.5)
+                colour = "#ff6a3d" if piece.side == "monster" else GOLD
+                draw_glow(painter, pose, colour, 1.5)
+                if piece.name == "d6":  # a cube hides most of a round glow
+                    side = 0.8 * pose.radius
+                    box = QRectF(pose.x - side, pose.y - side, 2 * side, 2 * side)
+                    plate(painter, box, 0.3 * side, colour)
 
     def _draw_notes(self, painter: QPainter, piece: Piece, pose: Pose) -> None:
         pitch, radius = self._lineup.pitch, pose.radius
-        size = min(self.em, 0.44 * radius)
-        if piece.caption and size >= 8:
-            box = QRectF(pose.x - pitch / 2, pose.y + 1.04 * radius, pitch, 1.2 * size)
+        size = min(self.em, 0.36 * radius)
+        if piece.caption and size >= 0.5 * self.em:
+            box = QRectF(pose.x - pitch / 2, pose.y + 0.95 * self._lineup.reach, pitch, 1.2 * size)
             write(painter, box, piece.caption, size, SOFT_CHALK, shrink=0.8)
         if piece.lead and not (piece.name == BONUS and piece.lead in "+−"):
             box = QRectF(pose.x - pitch / 2 - radius / 2, pose.y - radius, radius, 2 * radius)
@@ -109,9 +114,19 @@ class Scene:
             if rest.width() > text_width(row.detail, DETAIL_SIZE * em):
                 write(painter, rest, row.detail, DETAIL_SIZE * em, SOFT_CHALK, align=LEFT)
         elif row.detail and box.height() > 2.8 * em:
-            above, below = box.translated(0, -0.55 * em), box.translated(0, 0.9 * em)
-            write(painter, above, row.label, name, colour, "display", RIGHT, 0.7)
-            write(painter, below, row.detail, DETAIL_SIZE * em, SOFT_CHALK, "text", RIGHT, 0.8)
+            write(
+                painter,
+                box.translated(0, -0.55 * em),
+                row.label,
+                name,
+                colour,
+                "display",
+                RIGHT,
+                0.7,
+            )
+            below = QRectF(box.left(), box.center().y() + 0.35 * em, box.width(), 4 * em)
+            align = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
+            paragraph(painter, below, row.detail, DETAIL_SIZE * em, SOFT_CHALK, align=align)
         else:
             write(painter, box, row.label, name, colour, "display", RIGHT, 0.7)
         if row.total:
@@ -122,10 +137,9 @@ class Scene:
         showing, em = self.showing, self.em
         proof, size = showing.proof, self._verdict_size
         if not proof.rows and not proof.verdict:  # nothing to throw, and a sentence says why
-            painter.setFont(font(1.5 * em))
-            painter.setPen(CHALK)
-            flags = int(Qt.AlignmentFlag.AlignCenter) | Qt.TextFlag.TextWordWrap
-            painter.drawText(self.felt.adjusted(2 * em, em, -2 * em, -em), flags, proof.reason)
+            paragraph(
+                painter, self.felt.adjusted(2 * em, em, -2 * em, -em), proof.reason, 1.5 * em, CHALK
+            )
             return
         top = QRectF(self._foot.left(), self._foot.top(), self._foot.width(), 1.3 * size)
         under = QRectF(top.left(), top.bottom(), top.width(), 1.5 * em)

@@ -10,9 +10,10 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient
 from dicetray.physics.rotation import Floats
 from dicetray.ui.theme import faded, mix
 
-_LAMP = np.array([-0.36, 0.52, 0.775])  # x right, y up the screen, z to the eye
+_LAMP = np.array([-0.33, 0.45, 0.83])  # x right, y up the screen, z to the eye
 _GLINT = np.array([-0.3, 0.42, 0.857])
 _STEPS = 48
+_TRUE = 0.71  # the light on a face turned to the eye, which shows the colour as it is
 _SHINE = {"resin": 0.3, "metal": 0.5, "wood": 0.1}
 
 
@@ -33,9 +34,9 @@ def brightness(normals: Floats) -> list[int]:
 
 
 def _lit(colour: str, light: float, shine: float) -> QColor:
-    if light < 0.78:
-        return mix(mix(colour, "#0b0604", 0.78), colour, light / 0.78)
-    return mix(colour, "#fffdf5", min(1.0, shine * (light - 0.78) / 0.22))
+    if light < _TRUE:
+        return mix(mix(colour, "#0b0604", 0.78), colour, light / _TRUE)
+    return mix(colour, "#fffdf5", min(1.0, shine * (light - _TRUE) / (1 - _TRUE)))
 
 
 @lru_cache(maxsize=64)
@@ -44,7 +45,7 @@ def shading(colour: str, finish: str) -> Shading:
     panels = tuple(QBrush(_lit(colour, step / _STEPS, shine)) for step in range(_STEPS + 1))
     # The bevels face every way at once, so they are lit as a ball would be.
     bevel = QRadialGradient(QPointF(-0.3, -0.42), 1.6)
-    for at, light in ((0, 1.45), (0.22, 1.05), (0.5, 0.74), (0.75, 0.45), (1, 0.2)):
+    for at, light in ((0, 1.45), (0.22, 1.05), (0.5, 0.7), (0.75, 0.42), (1, 0.2)):
         bevel.setColorAt(at, _lit(colour, light, shine))
     gloss = QRadialGradient(QPointF(-0.4, -0.55), 1.7)
     gloss.setColorAt(0, faded("white", 0.75 * shine))

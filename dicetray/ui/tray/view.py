@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.proof import Proof
 from dicetray.physics.throw import Flick
+from dicetray.ui.guard import guarded
 from dicetray.ui.theme import em, plate, text_width, theme_of, write
 from dicetray.ui.tray.felt import empty_tray, felt_in
 from dicetray.ui.tray.playback import Act, Stage, acts
@@ -20,6 +21,7 @@ _LONGEST_TOUCH = 0.7  # anything longer is a hand at rest
 _FLASH_MS = 220
 
 
+@guarded
 class Tray(QWidget):
     landed = Signal()
     tapped = Signal()

@@ -1,0 +1,96 @@
+"""Adding a party to initiative, and changing one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.mechanics.steps import MAX_DICE
+from dicetray.mechanics.words import named
+from dicetray.table import edits
+from dicetray.ui.parts.button import Button
+from dicetray.ui.parts.field import Field
+from dicetray.ui.parts.layouts import Flow, row
+from dicetray.ui.parts.pickers import OneOf, Stepper
+from dicetray.ui.play import Play
+from dicetray.ui.sheets.naming import people
+from dicetray.ui.sheets.sheet import Sheet, heading, note
+
+
+class _Actions(QWidget):
+    """How many actions: the usual numbers in one tap, and any other by steps or typing."""
+
+    def __init__(self, play: Play, value: int, change: Callable[[int], object]) -> None:
+        super().__init__()
+        self.value, self._change = value, change
+        self._stepper = Stepper("Actions", (1, MAX_DICE), self._set, play.said.emit)
+        self._quick = OneOf({n: str(n) for n in range(1, 7)}, self._set)
+        row(Flow(self._stepper, self._quick), into=self)
+        self._show()
+
+    def _set(self, actions: int) -> None:
+        if self._change(actions) is not False:
+            self.value = actions
+            self._show()
+
+    def _show(self) -> None:
+        self._stepper.display(self.value)
+        self._quick.display(self.value)
+
+
+class PartySheet(Sheet):
+    WIDTH = 30
+
+    def __init__(self, play: Play, name: str) -> None:
+        super().__init__(play, named(name))
+        self._name = name
+
+    def top(self) -> list[QWidget]:
+        play = self.play
+        party = next(party for party in play.state.setup.parties if party.name == self._name)
+        drop = Button("Drop out", self.then_close(partial(play.edit, edits.drop_party, self._name)))
+        return [
+            _Actions(play, party.actions, self._set),
+            row(note("New actions count from the next draw."), drop),
+        ]
+
+    def _set(self, actions: int) -> bool:
+        parties = self.play.state.setup.parties
+        new = (replace(one, actions=actions) if one.name == self._name else one for one in parties)
+        return self.play.set_up(parties=tuple(new))
+
+
+class JoinSheet(Sheet):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, "Add a party")
+        self.name = Field("Party's name", "Another name")
+        parties = play.state.setup.parties
+        self._actions = _Actions(play, parties[-1].actions if parties else 3, lambda actions: True)
+
+    def top(self) -> list[QWidget]:
+        return [self._actions]
+
+    def body(self) -> list[QWidget]:
+        state = self.play.state
+        taken = [party.name for party in state.setup.parties]
+        fallen = [one.name for one in state.countdown.entrants] if state.countdown else []
+        monster = next(name for n in count(1) if (name := f"Monster {n}") not in taken + fallen)
+        return [
+            heading("Tap who joins. In mid-round they draw at once."),
+            people(self.play, self._join, extra=[monster], without=taken),
+        ]
+
+    def foot(self) -> list[QWidget]:
+        add = Button("Add", lambda: self._join(self.name.text()))
+        self.name.returnPressed.connect(add.click)
+        return [row(self.name, add)]
+
+    def _join(self, name: str) -> None:
+        play, actions = self.play, self._actions.value
+        rolls = len(play.table.store.ids)
+        if play.act(lambda: play.table.join(edits.new_party(play.state, name, actions))):
+            self.name.clear()
+            if len(play.table.store.ids) > rolls:  # its draw should be seen
+                self.dismiss()

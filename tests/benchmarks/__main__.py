@@ -1,0 +1,28 @@
+"""Every speed budget, measured. Name groups to run only those: `... bench odds window`."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+
+GROUPS = ("odds", "window", "starting", "soak")
+
+
+def main(groups):
+    if unknown := set(groups) - set(GROUPS):
+        sys.exit(f"No group is called {', '.join(unknown)}; choose from {', '.join(GROUPS)}.")
+    if "DICETRAY_BENCH" in os.environ:
+        import_module(f"tests.benchmarks.{groups[0]}").run()
+        return
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| What | Measured | Budget |\n|---|---|---|", flush=True)
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if shutil.which("xvfb-run") else []
+    for group in groups:  # each in a process of its own, so that none warms another's caches
+        command = [*screen, sys.executable, "-m", "tests.benchmarks", group]
+        subprocess.run(command, env=os.environ | {"DICETRAY_BENCH": "1"}, check=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or GROUPS)

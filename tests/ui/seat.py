@@ -1,0 +1,180 @@
+"""A person at the table: taps and keys in, what can be seen out."""
+
+import time
+from random import Random
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from dicetray.table.store import Store
+from dicetray.table.table import Table
+from dicetray.ui.parts.button import Button
+from dicetray.ui.play import Play
+from dicetray.ui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Loaded(Random):
+    """Dice and chips that come up as told, and fairly after that."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.faces = []
+
+    def choice(self, faces):
+        face = self.faces.pop(0) if self.faces else super().choice(faces)
+        assert face in faces
+        return face
+
+    def sample(self, bowl, count):
+        if not self.faces:
+            return super().sample(bowl, count)
+        return [self.choice(bowl) for _ in range(count)]
+
+
+def pixels(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    flat = np.frombuffer(image.constBits(), np.uint8)
+    return flat.reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+
+class Seat:
+    """The clock stands still until told to move, so no test depends on the machine's speed."""
+
+    def __init__(self, folder=None, seed=None, size=(1280, 720)):
+        self.now, self.taps = 100.0, 0
+        self.table = Table(Store(folder), seed)
+        self.table.source = Loaded()
+        self.play = Play(self.table, lambda: self.now)
+        self.window = Window(self.play)
+        self.window.speaker.works = False
+        self.gm = self.window.gm
+        self.window.resize(*size)
+        self.window.show()
+        self.window.activateWindow()
+        self.gm.odds.load_chart()
+        self.settle()
+
+    @property
+    def state(self):
+        return self.table.state
+
+    @property
+    def face(self):
+        """The screen in use."""
+        return self.window.turntable.face if self.state.hand_over else self.gm
+
+    @property
+    def proof(self):
+        return self.face.tray.showing.proof
+
+    @property
+    def rolls(self):
+        return len(self.table.store.ids)
+
+    @property
+    def said(self):
+        return self.window.notice.text() if self.window.notice.isVisible() else ""
+
+    def load(self, *faces):
+        self.table.source.faces = list(faces)
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+    def wait(self, seconds=3.0):
+        self.now += seconds
+        self.face.tray.advance()
+        self.settle()
+        self.now += 1  # and a moment more before the next tap
+
+    def until(self, done):
+        deadline = time.monotonic() + 60
+        while not done():
+            assert time.monotonic() < deadline, "it never happened"
+            QTest.qWait(10)
+
+    def buttons(self):
+        layer = self.window.sheet or self.face
+        return [button for button in layer.findChildren(Button) if button.isVisibleTo(layer)]
+
+    def button(self, words):
+        found = [one for one in self.buttons() if words in (one.text(), one.accessibleName())]
+        assert found, f"no {words!r} among {[one.text() for one in self.buttons()]}"
+        return found[0]
+
+    def point(self, widget, at=None):
+        """Where a widget's point is in the window, however the screen is turned."""
+        at = widget.rect().center() if at is None else at
+        if widget.window() is self.window:
+            return widget.mapTo(self.window, at)
+        view = self.window.turntable
+        return view.mapTo(self.window, view.mapFromScene(widget.mapTo(view.face, at)))
+
+    def press(self, at):
+        QTest.mousePress(self.window.windowHandle(), LEFT, pos=at)
+
+    def release(self, at):
+        QTest.mouseRelease(self.window.windowHandle(), LEFT, pos=at)
+        self.settle()
+
+    def touch(self, widget, at=None):
+        """Through the window, so that whatever covers the widget gets the tap instead."""
+        self.taps += 1
+        point = self.point(widget, at)
+        self.press(point)
+        self.release(point)
+
+    def tap(self, *labels):
+        for words in labels:
+            self.touch(self.button(words))
+
+    def roll(self, *faces, button="Roll"):
+        self.load(*faces)
+        self.tap(button)
+        self.wait()
+
+    def flick(self, start, end, seconds=0.1):
+        start, end = (self.point(self.face.tray, at) for at in (start, end))
+        self.press(start)
+        self.now += seconds
+        self.release(end)
+
+    def key(self, *names):
+        for name in names:
+            combination = QKeySequence(name)[0]
+            handle = self.window.windowHandle()
+            QTest.keyClick(handle, combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def type(self, field, text):
+        self.touch(field)
+        field.selectAll()
+        if text.isascii() and len(text) < 30:
+            QTest.keyClicks(field, text)
+        else:
+            QApplication.clipboard().setText(text)
+            field.paste()
+        self.settle()
+
+    def pick_row(self, row):
+        rolls = self.gm.rolls
+        self.touch(rolls.viewport(), rolls.visualRect(rolls.log.index(row)).center())
+
+    def add_players(self, *names):
+        self.tap("Players")
+        for name in names:
+            self.type(self.window.sheet.name, name)
+            self.tap("Add")
+        self.tap("Close")
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+        self.settle()
