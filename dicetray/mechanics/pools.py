@@ -8,15 +8,16 @@ top t of those. The ways for that to happen do not depend on the pools' sizes, s
 
 from dataclasses import replace
 from functools import cache
-from itertools import repeat
+from itertools import accumulate, pairwise, repeat, starmap
 from math import comb
-from operator import mul
+from operator import add, mul
 
 from dicetray.mechanics.method import Hands, Method, Pair, Ruling
 from dicetray.mechanics.proof import Piece, highest_first
 from dicetray.mechanics.words import count
 
 FACES = 20
+_ROOM_STEP = 64  # slots come in few sizes, so that a packed row serves many others
 _QUICK_DP = 31  # the table up to here fills in about a frame
 
 # The caches below are bounded by the limit of 100 DP.
@@ -43,18 +44,31 @@ def _at_least(s: int) -> list[list[int]]:
 
 
 @cache
+def _slots(dice: int) -> tuple[list[int], list[slice]]:
+    """[k]: the size and place of bytes that can count these dice's throws, with k + 1 faces."""
+    sizes = [ways.bit_length() // 8 + 1 for ways in _powers(dice)[1:]]
+    return sizes, list(starmap(slice, pairwise([0, *accumulate(sizes)])))
+
+
+@cache  # two diagonals' worth, which is all that `_wins` comes back to
+def _packed(s: int, t: int, room: int) -> int:
+    """`_matched` as one number with a slot for each k: one multiplication scales them all."""
+    return int.from_bytes(b"".join(map(int.to_bytes, _matched(s, t), _slots(room)[0])))
+
+
+@cache
 def _matched(s: int, t: int) -> list[int]:
     """[k]: the ways for t dice to equal the top t of s other dice, all with k faces."""
     if t == 0:
         return _powers(s)
     # Either all t dice show the top face, or j < t of each do and the rest match below it.
-    picks = list(map(mul, _choose(s)[1:t], _choose(t)[1:t]))
-    smaller = [_matched(s - j, t - j) for j in range(1, t)]
-    below = zip(*smaller, strict=True) if smaller else repeat(())
-    ways = [0]
-    for all_on_top, column in zip(_at_least(s)[t][:FACES], below, strict=False):
-        ways.append(ways[-1] + all_on_top + sum(map(mul, picks, column)))
-    return ways
+    room = s + t + -(s + t) % _ROOM_STEP
+    sizes, places = _slots(room)
+    picks = map(mul, _choose(s)[1:t], _choose(t)[1:t])
+    smaller = map(_packed, range(s - 1, 0, -1), range(t - 1, 0, -1), repeat(room))
+    raw = sum(map(mul, picks, smaller)).to_bytes(sum(sizes))
+    below = map(int.from_bytes, map(raw.__getitem__, places))
+    return [0, *accumulate(map(add, _at_least(s)[t], below))]
 
 
 @cache
@@ -64,11 +78,17 @@ def _highest_is(n: int) -> list[int]:
 
 
 @cache
+def _beaten(loser: int) -> list[tuple[int, ...]]:
+    """[k][t]: the ways to set t dice aside and for the rest to leave k faces above them."""
+    rows = (map(mul, repeat(_choose(loser)[t]), _highest_is(loser - t)) for t in range(loser))
+    return list(zip(*rows, strict=True))
+
+
+@cache
 def _loser_ways(s: int, loser: int) -> list[int]:
     """[k]: the ways for the winner's s scoring dice and all the loser's, with k faces above m."""
-    kept = range(min(s, loser))
-    rows = [map(mul, _matched(s, t), _highest_is(loser - t)) for t in kept]
-    return [sum(map(mul, _choose(loser), column)) for column in zip(*rows, strict=True)]
+    columns = zip(*map(_matched, repeat(s), range(min(s, loser))), strict=True)
+    return [sum(map(mul, *pair)) for pair in zip(_beaten(loser), columns, strict=False)]
 
 
 def _wins(winner: int, loser: int) -> dict[int, int]:
