@@ -9,7 +9,6 @@ from dicetray.mechanics.errors import require_one_of, require_range
 from dicetray.mechanics.forecast import Forecast, View
 from dicetray.mechanics.notation import words
 from dicetray.mechanics.notation.bars import bins
-from dicetray.mechanics.notation.errors import TooCostly
 from dicetray.mechanics.notation.forecast import VIEWS, forecast
 from dicetray.mechanics.notation.goal import Goal, goal_of
 from dicetray.mechanics.notation.odds import exact_odds, quick_odds
@@ -70,9 +69,12 @@ class Dice(Check):
 
 
 @lru_cache(maxsize=256)
-def _goal(expression: Expression, target: int, view: View) -> Goal:
-    """Only an exact target needs the odds: it stands for its whole bar, as in the headline."""
-    try:
-        return goal_of(target, view, bins(exact_odds(expression)) if view == "exactly" else [])
-    except TooCostly:
+def _goal(expression: Expression, target: int, view: View) -> Goal | None:
+    """An exact target stands for its whole bar, as in the headline, and so needs the odds.
+
+    A proof must never wait for slow ones: then only the chart says whether the target was met.
+    """
+    if view != "exactly":
         return goal_of(target, view, [])
+    odds = quick_odds(expression)
+    return goal_of(target, view, bins(odds)) if odds else None
