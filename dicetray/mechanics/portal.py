@@ -1,7 +1,6 @@
 """The portal: it leads to one of the GM's dungeons, each equally likely."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
@@ -12,20 +11,34 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import count, percent
+from dicetray.mechanics.words import count, one_line, percent
 
 MAX_DUNGEONS = 100
-_BULLET = re.compile(r"^(?:[•◦▪▫‣⁃·●○■□*+\-‐-―−>]+\s*|\(?\d{1,3}[.)]\s+|\[[ xX]?\]\s+)+")
+_BULLET = re.compile(
+    r"^(?:[•◦▪▫‣⁃·●○■□☐☑✓➢➤►→*+\-‐-―−>\uf0a7\uf0b7]+"  # the last two are Word's
+    r"|#+ |\(?\d{1,3}(?:\)|\.(?!\d)|: | [-–—] )|\[[ xX]?\] )"
+)
+_WRAPPED = re.compile(r'(\*\*|")((?:""|(?!\1).)+)\1')  # in bold, or as a spreadsheet quotes it
 
 
 def read_dungeons(text: str) -> tuple[str, ...]:
     """One dungeon a line. Bullets, numbering, blank lines and repeats are dropped."""
     found: dict[str, str] = {}
-    for line in unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text)).splitlines():
-        if name := _BULLET.sub("", " ".join(line.split())):
+    for line in text.splitlines():
+        if name := _bare(one_line(line)):
             found.setdefault(name.casefold(), name)
     _require_few(len(found))
     return tuple(found.values())
+
+
+def _bare(line: str) -> str:
+    """The name alone, however the list was dressed."""
+    while True:
+        wrapped = _WRAPPED.fullmatch(line)
+        bare = (wrapped[2].replace('""', '"') if wrapped else _BULLET.sub("", line)).strip(" ,;")
+        if bare == line:
+            return line
+        line = bare
 
 
 def _require_few(dungeons: int) -> None:

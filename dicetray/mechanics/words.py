@@ -9,6 +9,9 @@ from fractions import Fraction
 from dicetray.mechanics.errors import RuleError, require_range
 
 _RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
+# Invisible marks that come along with pasted text, or that would undo `named`'s isolation.
+# Joiners are not among them: emoji and some scripts need those.
+_UNSEEN = "\u00ad\u200b\u2060\ufeff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def percent(chance: Fraction, places: int = 0) -> str:
@@ -54,6 +57,17 @@ def named(name: str) -> str:
     return f"\u2068{short}\u2069" if leftward else short
 
 
+def one_line(text: str) -> str:
+    """Typed or pasted text with single spaces, in one Unicode form; empty if nothing shows."""
+    kept = (
+        char
+        for char in text
+        if char.isspace() or not (unicodedata.category(char) in ("Cc", "Cs") or char in _UNSEEN)
+    )
+    line = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    return line if plain_signs(line).strip() else ""
+
+
 def plain_signs(text: str) -> str:
     """Fold wide characters, odd spaces and every dash into plain ones; drop invisible marks."""
     return "".join(
@@ -65,7 +79,7 @@ def plain_signs(text: str) -> str:
 
 def read_number(what: str, text: str, low: int, high: int) -> int:
     """A typed whole number within its range."""
-    match = re.fullmatch(r"\s*([+-]?)\s*(\d{1,18}|\d{1,3}(?:,\d{3}){1,5})\s*", plain_signs(text))
+    match = re.fullmatch(r"\s*([+-]?)\s*(\d{1,30}|\d{1,3}(?:,\d{3}){1,5})\s*", plain_signs(text))
     if not match:
         typed = text.strip()[:20]
         raise RuleError(f"{what} must be a whole number from {low} to {high}, not {typed!r}.")

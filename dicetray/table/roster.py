@@ -1,9 +1,9 @@
 """The players, and the rule for the names that people type."""
 
-import unicodedata
 from dataclasses import dataclass
 
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import one_line
 
 MAX_TEXT = 500
 COLOURS = 10  # the window has this many to offer
@@ -17,9 +17,7 @@ class Player:
 
 
 def tidy(text: str, what: str = "A name") -> str:
-    """One line with single spaces, in one Unicode form."""
-    words = " ".join(unicodedata.normalize("NFC", text).split())
-    line = "".join(char for char in words if unicodedata.category(char) not in ("Cc", "Cs"))
+    line = one_line(text)
     if len(line) > MAX_TEXT:
         raise RuleError(f"{what} holds at most {MAX_TEXT} characters, not {len(line)}.")
     return line
