@@ -1,6 +1,7 @@
 """The command line's grammar, and the check that it names."""
 
 import argparse
+import os
 import re
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -23,6 +24,11 @@ _DEFAULTS = {
     "size": (1280, 720),
     "data_dir": None,
 }
+# The commands and checks, which may be typed in any case.
+_NAMES = (
+    *("odds", "roll", "snapshot", "log", "compare", "self-test"),
+    *("contest", "skill", "door", "initiative", "dice"),
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -45,6 +51,13 @@ def _size(text: str) -> tuple[int, int]:
     if len(sides) != 2:
         raise argparse.ArgumentTypeError(f"The size is written like 1280x720, not {text!r}.")
     return _number("The width", 600, 7680)(sides[0]), _number("The height", 600, 4320)(sides[1])
+
+
+def _path(text: str) -> Path:
+    """An empty one, as from an unset shell variable, would quietly mean the current folder."""
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises for an unknown user)
 
 
 def _word(text: str) -> str:
@@ -71,10 +84,10 @@ def _flags(*names: str) -> list[_Parser]:
         times = _number("The number of times", 1, 1_000_000)
         parser.add_argument("--times", type=times, metavar="K", help="roll this many times")
     if "picture" in names:
-        parser.add_argument("--out", type=Path, metavar="FILE.png", help="where to write it")
+        parser.add_argument("--out", type=_path, metavar="FILE.png", help="where to write it")
         parser.add_argument("--size", type=_size, metavar="WxH", help="default: 1280x720")
     if "data" in names:
-        parser.add_argument("--data-dir", type=Path, metavar="DIR", help="where the table is kept")
+        parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the table is kept")
     return [parser]
 
 
@@ -133,16 +146,21 @@ def parse(words: list[str]) -> argparse.Namespace:
     """Raises RuleError for bad input."""
     # A leading space keeps an expression such as -1d4 from being taken for a flag.
     words = [f" {word}" if re.match(r"-[\ddD(]", word) else word for word in words]
-    for place, word in enumerate(words[:2]):
-        if word.isalpha() and not (place and words[0].startswith("-")):
+    for place, word in enumerate(words):
+        is_path = place and words[place - 1].startswith(("--d", "--o"))
+        if word.lower() in _NAMES and not is_path:
             words[place] = word.lower()
+            if word.lower() == "dice":  # what follows is an expression, labels and all
+                break
     return argparse.Namespace(**(_DEFAULTS | vars(_parser().parse_args(words))))
 
 
 def check_from(given: argparse.Namespace) -> Check:
     match given.check:
         case "contest":
-            return Contest(given.a, given.b, method=given.method, marker=given.marker, tie=given.tie)
+            return Contest(
+                given.a, given.b, method=given.method, marker=given.marker, tie=given.tie
+            )
         case "skill":
             classic = given.classic or given.printed
             return Skill(Pool.of(given.pool), classic=classic, printed=given.printed)

@@ -6,15 +6,18 @@ import multiprocessing
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 from dicetray.arguments import check_from, parse
 from dicetray.mechanics import Choice, Contest, RuleError
 from dicetray.mechanics.compare import COLUMNS, compare
 from dicetray.mechanics.forecast import in_words
+from dicetray.mechanics.words import count
 from dicetray.table.database import FILE_NAME, Database, TooNew
+from dicetray.table.entry import Entry
 from dicetray.table.export import export
 from dicetray.table.record import faces_in_words, record
 from dicetray.table.store import FAULTS, default_folder
@@ -69,20 +72,25 @@ def _log(given: Namespace) -> None:
     form = "json" if given.json else "csv" if given.csv else "text"
     if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    if not path.exists():
-        if given.data_dir and not given.data_dir.is_dir():
-            raise RuleError(f"There is no folder {given.data_dir}.")
-        export((), form, sys.stdout)
-        return
+    if given.data_dir and not given.data_dir.is_dir():
+        raise RuleError(f"There is no folder {given.data_dir}.")
+    export(_stored(path), form, sys.stdout)
+
+
+def _stored(path: Path) -> Iterator[Entry]:
+    """Every roll that can be read; then a RuleError, if any cannot."""
     try:
+        if not path.exists():
+            return
         with closing(Database(path, writing=False)) as database:
-            export(database.entries(database.ids()), form, sys.stdout)
-    except BrokenPipeError:
-        raise
+            yield from database.entries(database.ids())
     except TooNew as error:
         raise RuleError(f"{error}.") from error
     except FAULTS as error:
         raise RuleError(f"Cannot read {path}: {error}.") from error
+    if left_out := database.unreadable:
+        rolls = count(len(left_out), "roll")
+        raise RuleError(f"Cannot read {rolls} in {path}, starting with roll {min(left_out)}.")
 
 
 def _snapshot(given: Namespace) -> None:
@@ -117,6 +125,19 @@ _COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
 }
 
 
+def _refuse(error: Exception) -> int:
+    print("dicetray:", " ".join(str(error).splitlines()), file=sys.stderr)
+    return 2
+
+
+def _drop_output() -> None:
+    """Write what can be written, and keep Python's last flush from complaining of the rest."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: list[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     multiprocessing.freeze_support()
@@ -125,12 +146,14 @@ def main(argv: list[str] | None = None) -> int:
     try:
         given = parse(sys.argv[1:] if argv is None else argv)
         _COMMANDS[given.command](given)
+        print(end="", flush=True)  # so that a failure to write is met here
     except RuleError as error:
-        print("dicetray:", " ".join(str(error).splitlines()), file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough; keep Python's last flush quiet.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _refuse(error)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        _drop_output()
+    except OSError as error:
+        _drop_output()
+        return _refuse(error)
     except KeyboardInterrupt:
         return 130
     return 0

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from dicetray.mechanics.errors import require_one_of, require_range
+from dicetray.mechanics.initiative import DRAWS
+
 
 @dataclass(frozen=True)
 class Entrant:
@@ -22,6 +25,11 @@ class Countdown:
     draw: str
     entrants: tuple[Entrant, ...]
     taken: tuple[Action, ...] = ()
+
+    def __post_init__(self) -> None:
+        require_one_of("The draw", self.draw, DRAWS)
+        for action in self.taken:
+            require_range("An action's party", action.entrant, 0, len(self.entrants) - 1)
 
     def remaining(self) -> list[Action]:
         """Parties tied on a count alternate: more numbers first, then the one listed first."""

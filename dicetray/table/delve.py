@@ -20,6 +20,10 @@ class Line:
     rooms: int = 0
     bounty: int = 0
 
+    def __post_init__(self) -> None:
+        if not self.names:
+            raise RuleError("Nobody is here to be paid: mark who is here under Players.")
+
     def words(self) -> str:
         if self.each < 0:
             return f"{named(self.names[0])} spent {-self.each:,} sp"
@@ -32,6 +36,10 @@ class Delve:
     rooms: int = 0  # mapped and not yet paid for
     bounty: int = 10
     ledger: tuple[Line, ...] = ()
+
+    def __post_init__(self) -> None:
+        require_range("Rooms", self.rooms, 0, MAX_ROOMS)
+        require_range("The bounty", self.bounty, 1, MAX_BOUNTY)
 
     def cash(self, name: str) -> int:
         return sum(line.each for line in self.ledger if name in line.names)
@@ -46,11 +54,9 @@ class Delve:
         return sum(line.rooms * line.bounty - line.each * len(line.names) for line in payouts)
 
     def share(self, present: int) -> int:
-        return (self.rooms * self.bounty + self.remainder) // present
+        return (self.rooms * self.bounty + self.remainder) // present if present else 0
 
     def pay(self, names: tuple[str, ...]) -> "Delve":
-        if not names:
-            raise RuleError("Nobody is here to be paid: mark who is here under Players.")
         if not self.rooms:
             raise RuleError("No rooms have been mapped since the last payout.")
         line = Line(names, self.share(len(names)), self.rooms, self.bounty)
@@ -66,7 +72,9 @@ class Delve:
         """Remove a line. A payout's rooms wait to be paid for again."""
         line = self.ledger[place]
         ledger = self.ledger[:place] + self.ledger[place + 1 :]
-        after = replace(self, rooms=min(self.rooms + line.rooms, MAX_ROOMS), ledger=ledger)
+        if self.rooms + line.rooms > MAX_ROOMS:
+            raise RuleError(f"That would leave over {MAX_ROOMS} rooms unpaid: pay for some first.")
+        after = replace(self, rooms=self.rooms + line.rooms, ledger=ledger)
         for name in line.names:
             if after.cash(name) < 0:
                 raise RuleError(

@@ -10,6 +10,7 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from multiprocessing.process import BaseProcess
 from typing import Any
 
@@ -35,6 +36,7 @@ class Job:
             return error.with_traceback(None)
 
 
+@lru_cache(maxsize=512)  # the log's list asks at every paint, and `slow` may take milliseconds
 def forecast_job(check: Check) -> Job:
     return Job(type(check).forecast, (check,), check.slow())
 
@@ -54,6 +56,7 @@ class Desk:
         self._spare: deque[Job] = deque(maxlen=24)
         self._running: Job | None = None
         self._wanted_at = 0.0
+        self._lost: Job | None = None  # the last job that a worker failed to answer
         self._worker: tuple[BaseProcess, Any] | None = None
 
     @property
@@ -81,7 +84,10 @@ class Desk:
         elif self._running and self._clock() - self._wanted_at > _GRACE:
             self.close()
         if job and not self._running:
-            self._send(job)
+            try:
+                self._send(job)
+            except OSError:
+                return self._lose(job) or answered
         return answered
 
     def close(self) -> None:
@@ -133,7 +139,14 @@ class Desk:
                 return False
             self._keep(job, self._worker[1].recv())
         except (EOFError, OSError):
-            self.close()
-            self._keep(job, RuleError("These odds could not be worked out. You can still roll."))
+            return self._lose(job)
         self._running = None
         return True
+
+    def _lose(self, job: Job) -> bool:
+        """A worker may die by accident, so the job gets one more try. True if it has had it."""
+        self.close()
+        again, self._lost = job == self._lost, job
+        if again:
+            self._keep(job, RuleError("These odds could not be worked out. You can still roll."))
+        return again

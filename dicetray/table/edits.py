@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dicetray.mechanics import Contest, Party
+from dicetray.mechanics import Contest, Party, RuleError
 from dicetray.table.packing import pack, unpack
 from dicetray.table.roster import Player, free_colour, new_name, tidy
 from dicetray.table.setup import ALL_PLAYERS
@@ -29,10 +29,20 @@ def rename_player(state: State, old: str, text: str) -> State:
     setup, delve, countdown = state.setup, state.delve, state.countdown
     in_use = [one.name for one in state.roster] + [party.name for party in setup.parties]
     in_use += [*setup.contest.names, *(name for line in delve.ledger for name in line.names)]
+    in_use += [one.player for one in state.saved] + [one.name for one in state.winnings]
+    in_use += [one.name for one in countdown.entrants] if countdown else []
     new = new_name(text, [name for name in in_use if name != old])
 
     def now(name: str) -> str:
         return new if name == old else name
+
+    def saved_now(saved: SavedRoll) -> SavedRoll:
+        check = dict(saved.check)
+        if "names" in check and new not in check["names"]:
+            check["names"] = [now(name) for name in check["names"]]
+        if "parties" in check and all(one["name"] != new for one in check["parties"]):
+            check["parties"] = [one | {"name": now(one["name"])} for one in check["parties"]]
+        return replace(saved, player=now(saved.player), check=check)
 
     a, b = setup.contest.names
     ledger = tuple(replace(line, names=tuple(map(now, line.names))) for line in delve.ledger)
@@ -42,7 +52,7 @@ def rename_player(state: State, old: str, text: str) -> State:
     return replace(
         state,
         roster=tuple(replace(one, name=now(one.name)) for one in state.roster),
-        saved=tuple(replace(one, player=now(one.player)) for one in state.saved),
+        saved=tuple(map(saved_now, state.saved)),
         winnings=tuple(replace(one, name=now(one.name)) for one in state.winnings),
         countdown=countdown,
         delve=replace(delve, ledger=ledger),
@@ -62,7 +72,9 @@ def name_side(state: State, place: int, text: str) -> State:
     if name.casefold() == other.casefold():
         name, other = other, contest.names[place]
     contest = replace(contest, names=(other, name) if place else (name, other))
-    return replace(state, setup=replace(state.setup, contest=contest, carry=(False, False)))
+    who = state.setup.who if state.setup.who in contest.names else ""
+    setup = replace(state.setup, contest=contest, carry=(False, False), who=who)
+    return replace(state, setup=setup)
 
 
 def swap_sides(state: State) -> State:
@@ -78,6 +90,8 @@ def new_party(state: State, text: str, actions: int) -> Party:
 
 def add_those_here(state: State) -> State:
     """Each player gets a party of their own, in place of the one that stands for them all."""
+    if not state.present():
+        raise RuleError("Nobody is here: mark who is here under Players.")
     parties = state.setup.parties
     together = next((party for party in parties if party.name == ALL_PLAYERS.name), ALL_PLAYERS)
     others = tuple(party for party in parties if party != together)
@@ -108,7 +122,9 @@ def forget_roll(state: State, saved: SavedRoll) -> State:
 
 def recall_roll(state: State, saved: SavedRoll) -> State:
     check = unpack(saved.check)
-    state = replace(state, setup=replace(state.setup.holding(check), who=saved.player))
+    setup = state.setup.holding(check)
+    secret = setup.secret and setup.mode == state.setup.mode  # as for any change of mode
+    state = replace(state, setup=replace(setup, who=saved.player, secret=secret))
     if isinstance(check, Contest) and saved.player not in ("", *check.names):
         return name_side(state, 0, saved.player)
     return state

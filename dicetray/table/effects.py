@@ -21,9 +21,9 @@ def after_roll(state: State, entry: Entry) -> State:
     match roll.check:
         case Contest(names=names):
             kept = tuple(
-                replace(won, spent_in=entry.id) if won.name in names else won
+                replace(won, spent_in=entry.id, refunded=False) if won.name in names else won
                 for won in state.winnings
-                if won.spent_in is None
+                if won.in_hand or won.name not in names
             )
             state = replace(state, winnings=kept, setup=replace(state.setup, carry=(False, False)))
             return after_showing(state, entry)
@@ -32,11 +32,10 @@ def after_roll(state: State, entry: Entry) -> State:
             entrants = tuple(Entrant(party.name, own) for party, own in numbers)
             return replace(state, countdown=Countdown(draw, entrants))
         case Latecomer(party) if state.countdown:
-            others = tuple(other for other in state.setup.parties if other.name != party.name)
             return replace(
                 state,
                 countdown=state.countdown.join(party.name, values(roll.answers[0])),
-                setup=replace(state.setup, parties=(*others, party)),
+                setup=replace(state.setup, parties=state.setup.parties_with(party)),
             )
     return state
 
@@ -44,20 +43,32 @@ def after_roll(state: State, entry: Entry) -> State:
 def after_showing(state: State, entry: Entry) -> State:
     """A contest's winner has its successes in hand, once everyone may know of them."""
     check, successes = entry.roll.check, entry.roll.outcome
-    if entry.hidden or entry.struck or not isinstance(check, Contest) or not successes:
+    if entry.hidden or not isinstance(check, Contest) or not successes:
         return state
     name = check.names[int(successes) < 0]
-    if any(won.name == name and won.won_in > entry.id for won in state.winnings):
+    if any(won.name == name and won.in_hand and won.won_in > entry.id for won in state.winnings):
         return state
-    others = tuple(won for won in state.winnings if won.name != name or won.spent_in)
-    return replace(state, winnings=(*others, Winnings(name, abs(int(successes)), entry.id)))
+    new = Winnings(name, abs(int(successes)), entry.id, void=entry.struck)
+    others = (won for won in state.winnings if not _replaces(new, won))
+    return replace(state, winnings=(*others, new))
+
+
+def _replaces(new: Winnings, old: Winnings) -> bool:
+    """Wins do not pile up. Those that the new win's own roll spent stay, in case it is struck."""
+    return old.name == new.name and not new.void and old.spent_in != new.won_in
 
 
 def after_striking(state: State, entry: Entry) -> State:
+    """Lifting the stroke undoes what the stroke did, unless play has moved on."""
     winnings = tuple(
-        replace(won, spent_in=None) if won.spent_in == entry.id else won
+        replace(
+            won,
+            void=entry.struck if won.won_in == entry.id else won.void,
+            refunded=entry.struck if won.spent_in == entry.id else won.refunded,
+        )
         for won in state.winnings
-        if won.won_in != entry.id
     )
-    waiting = None if state.waiting == entry.id else state.waiting
+    waiting = state.waiting
+    if waiting in (None, entry.id) and isinstance(entry.roll.step, Choice):
+        waiting = None if entry.struck else entry.id
     return replace(state, winnings=winnings, waiting=waiting)

@@ -6,11 +6,23 @@ from functools import cached_property
 
 import msgspec
 
-from dicetray.mechanics import Roll
-from dicetray.mechanics.steps import Answers
+from dicetray.mechanics import Choice, Done, Draw, Roll, Throw
+from dicetray.mechanics.steps import Answer, Answers, Step
 from dicetray.mechanics.words import named
 from dicetray.table.packing import pack, to_json, unpack
 from dicetray.table.record import faces_in_words, record
+
+
+def _fits(answer: Answer, step: Step) -> bool:
+    match step, answer:
+        case Throw(dice), tuple():
+            thrown = zip(dice, answer, strict=False)
+            return len(dice) == len(answer) and all(face in die.faces for die, face in thrown)
+        case Draw(bowl, sides), tuple():
+            return len(sides) == len(answer) and set(answer) <= set(bowl)
+        case Choice(options), str():
+            return any(answer == option.key for option in options)
+    return False
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,17 @@ class Entry:
     def roll(self) -> Roll:
         answers: Answers = msgspec.json.decode(self.answers, type=Answers)
         return Roll(unpack(json.loads(self.setup)), answers)
+
+    def replays(self) -> bool:
+        """Whether this is a roll that could have been made. The rules trust their answers."""
+        try:
+            check, answers = self.roll.check, self.roll.answers
+            return all(
+                _fits(answer, check.next_step(answers[:stage]))
+                for stage, answer in enumerate(answers)
+            ) and isinstance(self.roll.step, Choice | Done)
+        except (ValueError, msgspec.MsgspecError):
+            return False
 
     def holding(self, roll: Roll) -> "Entry":
         """This entry, with the roll as far as it has gone."""
@@ -69,7 +92,8 @@ class Entry:
     def heading(self) -> str:
         """Who rolled what, and for what."""
         who = named(self.who) if self.who else ""
-        parts = ("" if who in self.what else who, self.what, self.stakes)
+        a_side = self.what.startswith(f"{who} ") or f" v {who} " in self.what
+        parts = ("" if a_side else who, self.what, self.stakes)
         return " · ".join(filter(None, parts))
 
     def line(self) -> str:

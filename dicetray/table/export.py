@@ -18,7 +18,7 @@ def _fields(entry: Entry) -> dict[str, Any]:
 
 def _inert(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
 def export(entries: Iterable[Entry], form: str, out: TextIO) -> None:

@@ -1,9 +1,21 @@
 """A roll as plain values, the same for `dicetray roll --json` and the log."""
 
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from dicetray.mechanics import Roll
 from dicetray.mechanics.proof import CHIP
+
+
+class _Face(TypedDict):
+    side: str
+    value: int
+
+
+class Faces(TypedDict):
+    """What a stored record must hold to be put in words."""
+
+    dice: list[_Face]
+    chips: NotRequired[list[_Face]]
 
 
 def record(roll: Roll) -> dict[str, Any]:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
-from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, Party, Pool, Skill
+from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, Party, Pool, RuleError, Skill
+from dicetray.mechanics.errors import require_one_of
 from dicetray.mechanics.forecast import View
+from dicetray.mechanics.initiative import DRAWS
 from dicetray.mechanics.portal import Portal
 
 MODES = ("contest", "skill", "door", "initiative", "dice", "compare", "delve")
@@ -30,6 +32,10 @@ class Setup:
     target: int | None = None
     dungeons: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        require_one_of("The mode", self.mode, MODES)
+        require_one_of("The draw", self.draw, DRAWS)
+
     def check(self) -> Check:
         """Raises RuleError, saying why, if there is nothing to roll."""
         match self.mode:
@@ -46,6 +52,9 @@ class Setup:
             case _:
                 return self.contest
 
+    def parties_with(self, party: Party) -> tuple[Party, ...]:
+        return (*(other for other in self.parties if other.name != party.name), party)
+
     def holding(self, check: Check) -> "Setup":
         """This set-up, turned to that check."""
         match check:
@@ -61,4 +70,4 @@ class Setup:
                 return replace(self, mode="dice", expression=text, target=target, view=view)
             case Portal(dungeons):
                 return replace(self, mode="delve", dungeons=dungeons)
-        raise TypeError(f"no mode sets up a {check.kind}")
+        raise RuleError(f"No mode sets up a {check.kind} roll.")

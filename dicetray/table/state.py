@@ -34,6 +34,12 @@ class Winnings:
     successes: int
     won_in: int
     spent_in: int | None = None  # kept, so that striking that roll gives them back
+    void: bool = False  # the roll that won them is struck
+    refunded: bool = False  # the roll that spent them is struck
+
+    @property
+    def in_hand(self) -> bool:
+        return not self.void and (self.spent_in is None or self.refunded)
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ class State:
     def can_carry(self, place: int) -> int:
         """The successes that this side of the contest has in hand."""
         name = self.setup.contest.names[place]
-        return sum(w.successes for w in self.winnings if w.name == name and w.spent_in is None)
+        return sum(w.successes for w in self.winnings if w.name == name and w.in_hand)
 
     def contest(self) -> Contest:
         """The contest as set up, with any carried successes."""

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from dicetray.table.database import FILE_NAME, Damaged, Database, TooNew, is_damage
+from dicetray.table.database import FILE_NAME, SQL_FAULTS, Damaged, Database, TooNew, is_damage
 from dicetray.table.entry import Entry
+from dicetray.table.lock import Taken, take_lock
 from dicetray.table.state import State
 
-FAULTS = (OSError, sqlite3.Error, Damaged)
+FAULTS = (OSError, *SQL_FAULTS, Damaged)
 _PAGE = 500
+_RECENT = 200
 
 
 def default_folder() -> Path:
@@ -31,27 +33,36 @@ class Store:
         self.notice = ""  # something to tell the user once
         self._database: Database | None = None
         self._lock: sqlite3.Connection | None = None
-        self._writing = False
+        self._may_write = True
+        self._found: tuple[State, range] | None = None  # what play began from, once it has
         self._written: State | None = None
         self._unsaved: dict[int, Entry] = {}
-        if folder:
-            self._open(folder)
+        self._recent: dict[int, Entry] = {}
+        self._left_out: set[int] = set()
+        self._flush()
+        if folder and not self._database:
+            self._look(folder)
+        self._found = self.state, self.ids
 
     def save(self, state: State, entry: Entry | None = None) -> None:
         """Whatever could not be written before is written with it, once the disk allows."""
         self.state = state
         if entry:
-            self._unsaved[entry.id] = entry
+            self._unsaved[entry.id] = self._recent[entry.id] = entry
             self.ids = range(self.ids.start, max(self.ids.stop, entry.id + 1))
-        try:
-            self._flush()
-        except FAULTS as error:
-            self._meet(error)
+        self._flush()
 
     def entry(self, number: int) -> Entry | None:
-        if number in self._unsaved or number not in self.ids:
-            return self._unsaved.get(number)
-        return next(iter(self._read(range(number, number + 1))), None)
+        """None if there is no such roll, or it cannot be read."""
+        if len(self._recent) > _RECENT:
+            self._recent.clear()
+        if number in self.ids and number not in self._recent:
+            found = self._unsaved.get(number) or next(self._read(range(number, number + 1)), None)
+            if found and found.replays():
+                self._recent[number] = found
+            elif found:
+                self._leave_out(number)
+        return self._recent.get(number)
 
     def entries(self) -> Iterator[Entry]:
         for start in self.ids[::_PAGE]:
@@ -60,76 +71,117 @@ class Store:
             yield from (found[number] for number in page if number in found)
 
     def close(self) -> None:
-        for resource in (self._database, self._lock):
-            if resource:
-                resource.close()
-        self._database = self._lock = None
+        if self.trouble:
+            self._flush()
+        self._use(None)
+        self._let_go()
 
-    def _open(self, folder: Path) -> None:
+    # Reading
+
+    def _look(self, folder: Path) -> None:
+        """Play on from a file that we cannot write to."""
+        with suppress(*FAULTS, TooNew):
+            self._database = Database(folder / FILE_NAME, writing=False)
+            self.state, self.ids = self._database.state(), self._database.ids()
+
+    def _read(self, ids: range) -> Iterator[Entry]:
+        for _ in range(2):  # meeting damage makes a new file, which may hold them
+            if database := self._database:
+                try:
+                    found = list(database.entries(ids))
+                except FAULTS as error:
+                    if database.writing:
+                        self._meet(error)
+                else:
+                    while database.unreadable:
+                        self._leave_out(database.unreadable.pop())
+                    return iter(found)
+        return iter(())
+
+    def _leave_out(self, number: int) -> None:
+        if number not in self._left_out:
+            self._left_out.add(number)
+            self.notice = self.notice or f"Roll {number} cannot be read, and is left out."
+
+    # Writing
+
+    def _flush(self) -> None:
+        if not (self.folder and self._may_write):
+            return
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._writing = self._take_lock(folder)
-            if not self._writing:
-                self.trouble = "another Dice Tray is using this data"
-            self._load(folder)
+            if database := self._writer(self.folder):
+                self._write(database)
         except TooNew as error:
-            self._writing, self.trouble = False, str(error)
+            self.trouble = str(error)
+            self._let_go()  # the newer program may want the lock
+        except Taken as error:
+            self.trouble = str(error)
         except FAULTS as error:
             self._meet(error)
-            if not self._database:
-                self._writing = False
-                with suppress(*FAULTS, TooNew):
-                    self._load(folder)
 
-    def _load(self, folder: Path) -> None:
-        database = Database(folder / FILE_NAME, self._writing)
+    def _writer(self, folder: Path) -> Database | None:
+        """Open the file for writing, at the start or once whatever stood in the way has gone."""
+        if self._database and self._database.writing:
+            return self._database
+        folder.mkdir(parents=True, exist_ok=True)
+        self._lock = self._lock or take_lock(folder)
+        database = Database(folder / FILE_NAME, writing=True)
         try:
-            self.state, self.ids = database.state(), database.ids()
+            found = database.state(), database.ids()
         except FAULTS:
             database.close()
             raise
-        self._database = database
+        if not self._found:
+            self.state, self.ids = found
+        elif found not in (self._found, (State(), range(0))):  # ours would overwrite its rolls
+            database.close()
+            self.trouble = "the data holds changes that this window lacks; start it again"
+            self._let_go()
+            return None
+        self._written = None
+        self._use(database)
+        return database
 
-    def _take_lock(self, folder: Path) -> bool:
-        """SQLite's lock is the system's own, so it ends with its process and is never stale."""
-        try:
-            self._lock = sqlite3.connect(folder / "table.lock", timeout=0)
-            self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            return error.sqlite_errorcode != sqlite3.SQLITE_BUSY
-        return True
-
-    def _flush(self) -> None:
-        if self._database and self._writing:
-            self._database.write(self.state, self._written, self._unsaved.values())
-            self._written, self._unsaved, self.trouble = self.state, {}, ""
-
-    def _read(self, ids: range) -> list[Entry]:
-        try:
-            return list(self._database.entries(ids)) if self._database else []
-        except FAULTS as error:
-            self._meet(error)
-            return []
+    def _write(self, database: Database) -> None:
+        database.write(self.state, self._written, self._unsaved.values())
+        self._written, self._unsaved, self.trouble = self.state, {}, ""
 
     def _meet(self, error: Exception) -> None:
-        if self.folder and self._writing and is_damage(error):
+        if self.folder and self._lock and is_damage(error):
             try:
                 self._start_again(self.folder)
             except FAULTS as failure:
                 self.trouble = f"the data file is damaged and cannot be replaced ({failure})"
         else:
-            self.trouble = self.trouble or f"cannot write to {self.folder} ({error})"
+            self.trouble = f"cannot write to {self.folder} ({error})"
 
     def _start_again(self, folder: Path) -> None:
-        """Set the damaged file aside, and carry what is in memory into a new one."""
-        if self._database:
-            self._database.close()
-        self._database = self._written = None
+        """Set the damaged file aside, and carry all that can be had into a new one."""
+        self._use(None)
         aside = folder / f"damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite"
         for ending in ("", "-wal", "-shm"):
             with suppress(FileNotFoundError):
                 (folder / f"{FILE_NAME}{ending}").rename(f"{aside}{ending}")
-        self.notice = f"The data file was damaged. Play goes on in a new one; the old is {aside}"
-        self.ids = range(min(self._unsaved, default=self.ids.stop), self.ids.stop)
-        self._database = Database(folder / FILE_NAME, writing=True)
-        self._flush()
+        self.notice = (
+            "The data file was damaged. Play goes on in a new one, with all that could be read; "
+            f"the old is {aside}"
+        )
+        self._database = database = Database(folder / FILE_NAME, writing=True)
+        self._written = None
+        salvaged = database.salvage(aside)
+        if not self._found:
+            self.state, self.ids = salvaged, database.ids()
+        self._write(database)
+        kept = database.ids()
+        self.ids = range(kept.start if kept else self.ids.stop, max(kept.stop, self.ids.stop))
+
+    def _use(self, database: Database | None) -> None:
+        if self._database:
+            self._database.close()
+        self._database = database
+
+    def _let_go(self) -> None:
+        """Stop writing, for good."""
+        if self._lock:
+            self._lock.close()
+        self._lock, self._may_write = None, False

@@ -6,7 +6,7 @@ from datetime import datetime
 from random import Random, SystemRandom
 from typing import Any
 
-from dicetray.mechanics import Check, Party, RuleError
+from dicetray.mechanics import Check, Choice, Party, RuleError
 from dicetray.mechanics.forecast import View
 from dicetray.mechanics.initiative import Latecomer
 from dicetray.table import effects
@@ -54,7 +54,8 @@ class Table:
 
     def waiting(self) -> Entry | None:
         """The roll whose choice is open in this mode."""
-        return self.entry(self.state.waiting) if self.state.setup.mode == "door" else None
+        entry = self.entry(self.state.waiting) if self.state.setup.mode == "door" else None
+        return entry if entry and isinstance(entry.roll.step, Choice) else None
 
     def peek(self) -> Entry | None:
         """The roll in the tray, even if it is hidden."""
@@ -93,15 +94,17 @@ class Table:
         setup = self.state.setup
         if parts.get("mode", setup.mode) != setup.mode:
             setup = replace(setup, who="", secret=False)
+        setup = replace(setup, **parts)
         self._shown = None
-        self._commit(replace(self.state, setup=replace(setup, **parts)))
+        self._commit(replace(self.state, setup=setup))
 
     def set_view(self, view: View) -> None:
         """The roll in the tray stays, unless the view changes what its target means."""
-        setup, shown = self.state.setup, self._shown
-        self.set_up(view=view)
-        if shown and not (setup.mode == "dice" and setup.target is not None):
-            self.show(shown)
+        self._require_gm()
+        setup = self.state.setup
+        if setup.mode == "dice" and setup.target is not None and view != setup.view:
+            self._shown = None
+        self._commit(replace(self.state, setup=replace(setup, view=view)))
 
     # Rolling
 
@@ -132,10 +135,10 @@ class Table:
     def join(self, party: Party) -> None:
         """Add a party. In mid-round it draws at once, and the others keep their numbers."""
         countdown = self.state.countdown
-        if countdown and countdown.remaining():
+        if countdown and countdown.remaining() and not countdown.has(party.name):
             self.roll_aside(Latecomer(party, countdown.draw, countdown.out()))
         else:
-            self.set_up(parties=(*self.state.setup.parties, party))
+            self.set_up(parties=self.state.setup.parties_with(party))
 
     def choose(self, key: str) -> None:
         entry = self.waiting()
