@@ -32,7 +32,7 @@ def test(extra: list[str]) -> int:
         "ruff check": [venv.program("ruff"), "check", "."],
         "ruff format": [venv.program("ruff"), "format", "--check", "."],
         "mypy": [venv.python, "-m", "mypy"],
-        "lint-imports": [venv.program("lint-imports")],
+        "lint-imports": [venv.program("lint-imports"), "--no-logo"],
         "pytest": [venv.python, "-m", "pytest", *extra],
     }
     failed = []

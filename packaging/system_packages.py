@@ -62,7 +62,7 @@ _FOR_TESTING = {
     "xdotool": Package("xdotool", "xdotool", "xdotool"),
     "objdump": Package("binutils", "binutils", "binutils"),
 }
-_FOR_BUNDLING = {"git": Package("git", "git", "git")}
+_FOR_BUNDLING = {"git": Package("git", "git", "git"), "xz": Package("xz-utils", "xz", "xz")}
 # For the signs and scripts that the program's own fonts lack.
 _FONT = Package("fonts-dejavu-core", "font(dejavusans)", "ttf-dejavu")
 _VERSION = sysconfig.get_python_version()
