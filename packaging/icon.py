@@ -12,7 +12,8 @@ from dicetray.ui.cast import GARNET, IVORY
 from dicetray.ui.launch import application
 from dicetray.ui.theme import THEMES
 from dicetray.ui.tray.bodies import body_of
-from dicetray.ui.tray.drawing import Pose, draw_moving, upright
+from dicetray.ui.tray.drawing import draw_moving
+from dicetray.ui.tray.projection import Pose, upright
 from dicetray.ui.tray.felt import empty_tray
 from environment import ROOT
 

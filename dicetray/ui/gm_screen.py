@@ -34,6 +34,7 @@ class GmScreen(QWidget):
     def __init__(self, play: Play, toggle_full_screen: Callable[[], None]) -> None:
         super().__init__()
         self._play = play
+        self._arrangement: object = None
         self.tabs = {
             mode: Button(mode.capitalize(), partial(play.set_up, mode=mode), key=str(n), look="tab")
             for n, mode in enumerate(MODES, 1)
@@ -79,7 +80,11 @@ class GmScreen(QWidget):
         self.deck.setVisible(not choosing)
         self.rolls.refresh()
         self.roll_actions.refresh(picked=self.rolls.picked is not None)
-        self._place()
+        if (
+            arrangement := (self._play.state.setup.mode, self.strip.isHidden())
+        ) != self._arrangement:
+            self._arrangement = arrangement
+            self._place()
         if self.compare and not self.compare.isHidden():
             self.compare.refresh()
         else:
@@ -122,9 +127,8 @@ class GmScreen(QWidget):
 
         self._modes.setGeometry(rest.left(), 0, rest.width(), tall(self._modes))
         rest.setTop(self._modes.height())
-        deck = QRect(
-            rest.left(), rest.bottom() + 1 - tall(self.deck), rest.width(), tall(self.deck)
-        )
+        deck = QRect(rest)
+        deck.setTop(rest.bottom() + 1 - tall(self.deck))
         self.deck.setGeometry(deck)
         self._choosing.setGeometry(deck)
         rest.setBottom(deck.top() - gap)

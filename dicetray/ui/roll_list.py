@@ -158,6 +158,7 @@ class RollList(QTableView):
         super().__init__()
         self.play, self.log = play, _Log(play)
         self.picked: int | None = None
+        self._seen: object = None
         self.setAccessibleName("Recent rolls")
         self.setModel(self.log)
         self.setItemDelegate(_Row(self))
@@ -180,8 +181,12 @@ class RollList(QTableView):
         shown = self.play.table.shown()
         if not shown or shown.id != self.picked:
             self.picked = None
-        self.log.refresh()
-        self.viewport().update()
+        # Only the roll in the tray can change, so most refreshes have nothing to repaint.
+        seen = self.play.table.store.ids, shown, self.picked, self.play.state.roster
+        if seen != self._seen:
+            self._seen = seen
+            self.log.refresh()
+            self.viewport().update()
 
     def _pick(self, index: QModelIndex) -> None:
         self.play.land()

@@ -13,6 +13,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 MIN_TARGET = 48
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,7 @@ def font(pixels: float, style: str = "text") -> QFont:
     return _font(max(1, round(pixels)), style)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, pixels: float, style: str = "text") -> float:
     return QFontMetricsF(font(pixels, style)).horizontalAdvance(text)
 
@@ -140,7 +142,7 @@ def write(
     painter.setFont(font(pixels, style))
     painter.setPen(QColor(colour))
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-    painter.drawText(box, int(align) | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(box, int(align) | _ONE_LINE, text)
 
 
 def paragraph(

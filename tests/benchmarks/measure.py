@@ -21,7 +21,13 @@ def in_fresh_process(setup, statement):
 
 def report(what, value, unit, budget=None, beside="", at_least=False):
     missed = budget is not None and (value < budget if at_least else value > budget)
-    shown = f"{value:,.0f}" if value >= 20 else f"{value:.2f}" if value < 2 else f"{value:.1f}"
+    shown = (
+        f"{value:,.0f}"
+        if value >= 20 or isinstance(value, int)
+        else f"{value:.2f}"
+        if value < 2
+        else f"{value:.1f}"
+    )
     limit = "" if budget is None else f"{budget:,}{unit}{' **missed**' * missed}"
     print(f"| {what} | {shown}{unit}{f' ({beside})' if beside else ''} | {limit} |", flush=True)
 

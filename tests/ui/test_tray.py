@@ -10,7 +10,8 @@ from dicetray.ui import clatter
 from dicetray.ui.cast import cast_for
 from dicetray.ui.tray import playback
 from dicetray.ui.tray.bodies import body_of
-from dicetray.ui.tray.drawing import Pose, draw_moving, upright
+from dicetray.ui.tray.drawing import draw_moving
+from dicetray.ui.tray.projection import Pose, upright
 from tests.ui.seat import pixels
 
 DICE = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSignalBlocker, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter
 
 from dicetray.mechanics.forecast import Bar, View
@@ -57,7 +57,8 @@ class Bars(Plot):
         self._share = _HEAD_START if glide and was else 1.0
         self.arrange()
         if glide and was:
-            self._glide.start()
+            with QSignalBlocker(self._glide):  # its first step has just been taken
+                self._glide.start()
 
     def arrange(self) -> None:
         self.slots = slots_for(self.shown, QRectF(self.rect()), em(self))
@@ -100,7 +101,10 @@ class Bars(Plot):
             chances = ["" if text == "<1%" else text.rstrip("%") for text in chances]
         order = sorted(range(len(boxes)), key=lambda n: (n != self.marked, -self._to[n]))
         taken = list(boxes) if self.slots.wholes[order[0]].width() < 0.7 * unit else []
+        wide = max(whole.width() for whole in self.slots.wholes) / 2
         for place in order:
+            if self.slots.wholes[place].width() < wide and place != self.marked:
+                continue
             box, colour = boxes[place], theme.accent if place == self.marked else theme.muted
             for text, top, tone, style in (
                 (chances[place], box.top() - 1.15 * unit, theme.ink, "bold"),

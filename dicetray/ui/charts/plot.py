@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
@@ -21,8 +22,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self.bars = pg.BarGraphItem(x0=[], y0=[], width=[], height=[])
-        self.addItem(self.bars)
+        self._bars: list[pg.BarGraphItem] = []
         self._built = True
 
     def arrange(self) -> None:
@@ -34,18 +34,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def touched(self, at: QPointF) -> None:
         """A finger is here."""
 
-    def set_bars(self, boxes: Sequence[QRectF], colours: Sequence[str | QColor]) -> None:
-        ink = theme_of(self).ink
-        self.bars.setVisible(bool(boxes))
-        if boxes:
-            self.bars.setOpts(
-                x0=[box.left() for box in boxes],
-                y0=[box.top() for box in boxes],
-                width=[box.width() for box in boxes],
-                height=[box.height() for box in boxes],
-                brushes=[QColor(colour) for colour in colours],
-                pens=[mix(colour, ink, 0.4) for colour in colours],
-            )
+    def set_bars(self, boxes: Sequence[QRectF], colours: Sequence[str]) -> None:
+        """One item for each colour: pyqtgraph is several times slower with a brush for each bar."""
+        ink, wanted = theme_of(self).ink, list(dict.fromkeys(colours))
+        while len(self._bars) < len(wanted):
+            self._bars.append(pg.BarGraphItem(x0=[0], y0=[0], width=[0], height=[0]))
+            self.addItem(self._bars[-1])
+        for place, item in enumerate(self._bars):
+            item.setVisible(place < len(wanted))
+        for item, colour in zip(self._bars, wanted, strict=False):
+            own = (box for box, its in zip(boxes, colours, strict=True) if its == colour)
+            x, y, width, height = np.array([box.getRect() for box in own]).T
+            look = {"brush": QColor(colour), "pen": mix(colour, ink, 0.4)}
+            item.setOpts(x0=x, y0=y, width=width, height=height, **look)
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:

@@ -20,7 +20,8 @@ from dicetray.ui.parts.layouts import Flow, column, row
 from dicetray.ui.play import Play
 from dicetray.ui.theme import faded, plate, theme_of
 from dicetray.ui.tray.bodies import body_of
-from dicetray.ui.tray.drawing import Pose, draw_still, upright
+from dicetray.ui.tray.drawing import draw_still
+from dicetray.ui.tray.projection import Pose, upright
 
 _SHAPES = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d%", "dF")
 

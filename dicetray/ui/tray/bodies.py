@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from dicetray.mechanics.proof import BONUS, CHIP, Piece
 from dicetray.mechanics.steps import Die
@@ -22,8 +23,7 @@ _SOLIDS = {name: name for name in NAMES} | {
 }
 
 
-@dataclass(frozen=True)
-class Art:
+class Art(NamedTuple):
     """What is on one face."""
 
     style: str

@@ -1,57 +1,42 @@
-"""Drawing solids with QPainter: no GPU, and the same picture offscreen."""
+"""Drawing dice with QPainter: no GPU, and the same picture offscreen."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QPixmapCache, QPolygonF, QTransform
+from shiboken6 import VoidPtr
 
-from dicetray.physics.rotation import Floats, about
-from dicetray.physics.solids import solid
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.engraving import engraving
-from dicetray.ui.tray.mesh import Mesh, mesh_of
-from dicetray.ui.tray.shading import brightness, glow, shading
+from dicetray.ui.tray.mesh import mesh_of
+from dicetray.ui.tray.projection import Placed, Pose, Projected, project
+from dicetray.ui.tray.shading import glow, shading
 
-# The eye is a little in front and to one side, so that even a cube shows its depth.
-_VIEW = about((0, 1, 0), -0.11) @ about((1, 0, 0), -0.2)
-_TURNS = np.linspace(0, 2 * np.pi, 36, endpoint=False)
-_AROUND = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
-_UP = _VIEW @ np.array([0, 0, 1.0])
-_D4_UP = _VIEW @ np.array([0, 0.45, 0.89])  # also when it leans back in the line-up
-_LEAN = about((1, 0, 0), -0.95)
-_FACE_ON = _VIEW.T @ about((1, 0, 0), -0.06)
 _DUSK = QColor(8, 34, 29, 112)
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
+# With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
+_SMOOTH_UP_TO = 8
 
 
-@dataclass(frozen=True)
-class Pose:
-    x: float
-    y: float
-    radius: float  # in pixels
-    rotation: Floats
-    lift: float = 0.0  # above the felt, in radii
-    bold: float = 1.0  # how much the numeral on top is enlarged
-
-
-Placed = tuple[Body, Pose]
-
-
-def upright(body: Body) -> Floats:
-    """Its value turned to the eye. A d4 leans back, to show the numeral at its top corner."""
-    seat: Floats = solid(body.solid).seats[body.seat]
-    if body.solid in ("d6", "disc"):
-        return seat
-    return (_LEAN if body.solid == "d4" else _FACE_ON) @ seat
-
-
-def draw_moving(painter: QPainter, placed: Sequence[Placed]) -> None:
+def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
+    """`still` adds the gloss and the faintest numerals, which cost more than motion shows."""
     for body, pose in placed:
-        _shadow(painter, body, pose)
-    for body, pose in sorted(placed, key=lambda one: one[1].lift):
-        _solid(painter, body, pose)
+        away = pose.radius * (0.1 + 0.14 * pose.lift)
+        painter.setOpacity(0.72 / (1 + 0.45 * pose.lift))
+        reach = pose.radius * _SHADOWS.get(body.solid, 1.17)
+        draw_glow(painter, pose.x + 0.7 * away, pose.y + 1.4 * away, reach, "black")
+    painter.setOpacity(1)
+    painter.setPen(Qt.PenStyle.NoPen)
+    ratio = painter.device().devicePixelRatio()
+    for die in sorted(project(placed), key=lambda die: die.pose.lift):
+        _draw_body(painter, die, len(placed) <= _SMOOTH_UP_TO, still)
+        _draw_art(painter, die, ratio, 0.2 if still else 0.45)
+    painter.setRenderHints(_SMOOTH)
+    painter.resetTransform()
 
 
 def draw_still(painter: QPainter, body: Body, pose: Pose, dim: bool = False) -> None:
@@ -65,7 +50,7 @@ def draw_still(painter: QPainter, body: Body, pose: Pose, dim: bool = False) -> 
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as own:
-            draw_moving(own, [(body, replace(pose, x=half, y=half))])
+            draw_moving(own, [(body, replace(pose, x=half, y=half))], still=True)
             if dim:
                 own.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
                 own.fillRect(picture.rect(), _DUSK)
@@ -73,68 +58,49 @@ def draw_still(painter: QPainter, body: Body, pose: Pose, dim: bool = False) -> 
     painter.drawPixmap(round(pose.x) - half, round(pose.y) - half, picture)
 
 
-def draw_glow(painter: QPainter, pose: Pose, colour: str, reach: float) -> None:
-    size = reach * pose.radius
-    painter.drawImage(QRectF(pose.x - size, pose.y - size, 2 * size, 2 * size), glow(colour))
+def draw_glow(painter: QPainter, x: float, y: float, reach: float, colour: str) -> None:
+    # Sizes come in steps, so that a kept picture is copied rather than scaled.
+    step = max(1, int(reach) // 12)
+    half = max(1, round(reach / step) * step)
+    painter.drawPixmap(round(x) - half, round(y) - half, glow(colour, 2 * half))
 
 
-def _shadow(painter: QPainter, body: Body, pose: Pose) -> None:
-    away = pose.radius * (0.1 + 0.14 * pose.lift)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    painter.setOpacity(0.72 / (1 + 0.45 * pose.lift))
-    reach = 1.3 if body.solid in ("d20", "d12") else 1.05 if body.solid == "d4" else 1.17
-    draw_glow(painter, replace(pose, x=pose.x + 0.7 * away, y=pose.y + 1.4 * away), "black", reach)
-    painter.setOpacity(1)
-
-
-def _outline(mesh: Mesh, turned: Floats) -> QPolygonF:
-    flat = mesh.core @ turned[:2].T
-    points = flat[(_AROUND @ flat.T).argmax(axis=1)] + mesh.ball * _AROUND
-    return QPolygonF([QPointF(x, -y) for x, y in points.tolist()])
-
-
-def _solid(painter: QPainter, body: Body, pose: Pose) -> None:
-    mesh, brushes = mesh_of(body.solid), shading(body.colour, body.finish)
-    turned = _VIEW @ pose.rotation
-    frames = mesh.frames @ turned.T
-    size = pose.radius * (1 + 0.055 * pose.lift)
-    outer = painter.transform()
-    own = QTransform(size, 0, 0, size, pose.x, pose.y - 0.1 * pose.lift * pose.radius) * outer
-    planes = (frames[:, :3, :2] * (1, -1)).reshape(-1, 6).tolist()
-    facing = frames[:, 3, 2].tolist()
-    count = len(mesh.panels)
-    outline = _outline(mesh, turned)
-
-    painter.setRenderHints(
-        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-    )
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setTransform(own)
+def _draw_body(painter: QPainter, die: Projected, smooth: bool, gloss: bool) -> None:
+    panels, brushes = mesh_of(die.body.solid).panels, shading(die.body.colour, die.body.finish)
+    outline = QPolygonF()
+    outline.resize(len(die.outline))
+    memory = VoidPtr(outline.data(), die.outline.nbytes, True)
+    np.frombuffer(memory, np.float64)[:] = die.outline.ravel()  # type: ignore[call-overload]
+    painter.setRenderHints(_SMOOTH)
+    painter.setTransform(QTransform(*die.own))
     painter.setBrush(brushes.bevel)
     painter.drawConvexPolygon(outline)
-    for place, light in enumerate(brightness(frames[:count, 3])):
-        if facing[place] > 0.03:
-            painter.setTransform(QTransform(*planes[place]) * own)
-            painter.fillPath(mesh.panels[place], brushes.panels[light])
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+    for place, panel in enumerate(panels):
+        if die.facing[place] > 0.06:
+            painter.setTransform(QTransform(*die.planes[place]))
+            painter.fillPath(panel, brushes.panels[die.lights[place]])
+    if gloss:
+        painter.setTransform(QTransform(*die.own))
+        painter.setBrush(brushes.gloss)
+        painter.drawConvexPolygon(outline)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setTransform(own)
-    painter.setBrush(brushes.gloss)
-    painter.drawConvexPolygon(outline)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
 
-    # The value to be read stands out; the numerals round it recede.
-    half = mesh.art_size
+
+def _draw_art(painter: QPainter, die: Projected, ratio: float, least_facing: float) -> None:
+    """The value to be read stands out; the numerals round it recede."""
+    body, mesh = die.body, mesh_of(die.body.solid)
     numerals = body.solid not in ("d6", "disc")
-    floor, bold = (0.22 / pose.bold**3, pose.bold) if numerals else (0.5, 1.0)
-    wanted = 2.2 * half * bold * pose.radius * painter.device().devicePixelRatio()
-    pixels = round(1.3 ** math.ceil(math.log(max(wanted, 8), 1.3)))
-    tops = (frames[count:, 4] @ (_D4_UP if body.solid == "d4" else _UP)).tolist()
-    highest = max(tops)
-    for place, (seat, top) in enumerate(zip(mesh.art_seats, tops, strict=True), count):
-        if facing[place] > 0.2 and (art := body.arts[seat]):
-            reach = half * bold if top == highest else half
-            box = QRectF(-reach, -reach, 2 * reach, 2 * reach)
-            painter.setOpacity(max(floor, 1 - 9 * (highest - top)))
-            painter.setTransform(QTransform(*planes[place]) * own)
-            painter.drawImage(box, engraving(art, body.colour, pixels))
+    floor, bold = (0.22 / die.pose.bold**3, die.pose.bold) if numerals else (0.5, 1.0)
+    wanted = 2.1 * mesh.art_size * bold * die.pose.radius * ratio
+    pixels = round(1.4 ** math.ceil(math.log(max(wanted, 8), 1.4)))
+    for place, seat in enumerate(mesh.art_seats, len(mesh.panels)):
+        if die.facing[place] > least_facing and (art := body.arts[seat]):
+            below_top = die.below_top[place]
+            half = mesh.art_size * (1 if below_top else bold)
+            painter.setOpacity(max(floor, 1 - 9 * below_top))
+            painter.setTransform(QTransform(*die.planes[place]))
+            picture = engraving(art, body.colour, pixels)
+            painter.drawImage(QRectF(-half, -half, 2 * half, 2 * half), picture)
     painter.setOpacity(1)
-    painter.setTransform(outer)

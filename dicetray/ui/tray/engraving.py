@@ -24,7 +24,7 @@ def ink_on(colour: str) -> str:
     return "#17120d" if light > 0.52 else "#fffaf0"
 
 
-@lru_cache(maxsize=600)
+@lru_cache(maxsize=200)
 def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
     """A square picture; the drawing below runs from -1 to 1 each way."""
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
@@ -131,6 +131,7 @@ def _ring(
 def _lettering(text: str, height: float, width: float) -> QPainterPath:
     """Centred, as tall as asked, and narrowed if it would be too wide."""
     path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)  # the font's strokes overlap
     path.addText(0, 0, font(100, "display"), text)
     box = path.boundingRect()
     tall = height / 72

@@ -17,7 +17,8 @@ from PySide6.QtGui import (
 from dicetray.physics.rotation import Floats, about
 from dicetray.ui.theme import Theme, faded, mix, plate
 from dicetray.ui.tray.bodies import Body
-from dicetray.ui.tray.drawing import Pose, draw_glow, draw_still
+from dicetray.ui.tray.drawing import draw_glow, draw_still
+from dicetray.ui.tray.projection import Pose
 
 
 def felt_in(size: QSize, em: int) -> QRectF:
@@ -88,12 +89,7 @@ def _fill(painter: QPainter, box: QRectF, corner: float, *brushes: QBrush) -> No
 def draw_bowl(painter: QPainter, bowl: Pose, chip: Body) -> None:
     centre, radius = QPointF(bowl.x, bowl.y), bowl.radius
     painter.setOpacity(0.7)
-    draw_glow(
-        painter,
-        Pose(bowl.x + radius / 14, bowl.y + radius / 8, radius, bowl.rotation),
-        "black",
-        1.35,
-    )
+    draw_glow(painter, bowl.x + radius / 14, bowl.y + radius / 8, 1.35 * radius, "black")
     painter.setOpacity(1)
     for share, towards, near, far in (
         (1, -0.5, "#a8703c", "#3d220e"),

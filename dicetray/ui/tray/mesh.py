@@ -30,6 +30,7 @@ _CUTS = {
 class Mesh:
     core: Floats  # the smaller solid's corners
     ball: float
+    around: Floats  # the directions in which its outline is found
     panels: tuple[QPainterPath, ...]  # each in its own face's plane, y down
     art_size: float
     art_seats: tuple[int, ...]
@@ -46,8 +47,7 @@ def mesh_of(name: str) -> Mesh:
     ball = (1 - share) * float((shape.vertices @ shape.normals[0]).max())
     faces = shape.faces
     if name == "disc":  # drawn round, though thrown as a prism
-        turns = np.linspace(0, 2 * np.pi, 48, endpoint=False)
-        rim = np.column_stack([np.cos(turns), np.sin(turns)]) * np.linalg.norm(core[0, :2])
+        rim = _circle(48) * np.linalg.norm(core[0, :2])
         core = np.array([(x, y, side * core[0, 2]) for side in (1, -1) for x, y in rim])
         faces, ball = (tuple(range(48)), tuple(range(48, 96))), 0.035
     panels, panel_frames, art_frames, art_seats = [], [], [], []
@@ -67,7 +67,13 @@ def mesh_of(name: str) -> Mesh:
             art_frames.append(panel_frames[-1])
             art_seats.append(place)
     frames = np.array(panel_frames + art_frames)
-    return Mesh(core, ball, tuple(panels), art_size, tuple(art_seats), frames)
+    around = _circle(48 if name == "disc" else 24)
+    return Mesh(core, ball, around, tuple(panels), art_size, tuple(art_seats), frames)
+
+
+def _circle(points: int) -> Floats:
+    turns = np.linspace(0, 2 * np.pi, points, endpoint=False)
+    return np.column_stack([np.cos(turns), np.sin(turns)])
 
 
 def _rounded(corners: Floats) -> QPainterPath:
@@ -77,7 +83,10 @@ def _rounded(corners: Floats) -> QPainterPath:
         radius = float(np.linalg.norm(corners[0]))
         path.addEllipse(QPointF(), radius, radius)
         return path
-    share = 0.14 if len(points) == 4 else 0.07
+    if len(points) != 4:  # only a square's corners are large enough to show their rounding
+        path.addPolygon([*points, points[0]])
+        return path
+    share = 0.14
     for place, corner in enumerate(points):
         before, after = points[place - 1], points[(place + 1) % len(points)]
         start = corner + (before - corner) * share

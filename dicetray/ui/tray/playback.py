@@ -14,10 +14,11 @@ from dicetray.physics.rotation import about, blend
 from dicetray.physics.solids import solid
 from dicetray.physics.throw import Flick, Impact, Toss, Tumble, floor_for, simulate
 from dicetray.ui.tray.bodies import Body, body_of
-from dicetray.ui.tray.drawing import Placed, Pose, draw_moving, draw_still
+from dicetray.ui.tray.drawing import draw_moving, draw_still
+from dicetray.ui.tray.projection import Placed, Pose
 from dicetray.ui.tray.scene import Scene, Showing
 
-_GLIDE, _HOLD, _PARK, _STILL = 0.36, 0.75, 0.25, 0.08
+_GLIDE, _HOLD, _PARK, _STILL = 0.33, 0.75, 0.25, 0.05
 Poses = dict[tuple[int, int] | None, Pose]
 
 

@@ -11,12 +11,13 @@ from dicetray.physics.rotation import about
 from dicetray.ui.cast import Cast
 from dicetray.ui.theme import LEFT, RIGHT, faded, paragraph, plate, text_width, write
 from dicetray.ui.tray.bodies import Body, body_of
-from dicetray.ui.tray.drawing import Pose, draw_glow, draw_still, upright
+from dicetray.ui.tray.drawing import draw_glow, draw_still
 from dicetray.ui.tray.felt import draw_bowl
 from dicetray.ui.tray.lineup import DETAIL_SIZE, NAME_SIZE, TOTAL_SIZE, Block, line_up
+from dicetray.ui.tray.projection import Pose, upright
 
 CHALK, SOFT_CHALK, GOLD, _LINK = "#fbf6e9", "#cfe0d6", "#ffd76e", "#a9dcff"
-_CARELESS = (0.22, -0.3, 0.08, 0.38, -0.14)  # how dice lie before they are thrown
+_CARELESS = (0.22, -0.3)  # how dice lie before they are thrown
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Scene:
         for piece, _, pose in self.placed:
             if piece.mark == "lit" or (piece.mark == "tied" and piece.side == winner):
                 colour = "#ff6a3d" if piece.side == "monster" else GOLD
-                draw_glow(painter, pose, colour, 1.5)
+                draw_glow(painter, pose.x, pose.y, 1.5 * pose.radius, colour)
                 if piece.name == "d6":  # a cube hides most of a round glow
                     side = 0.8 * pose.radius
                     box = QRectF(pose.x - side, pose.y - side, 2 * side, 2 * side)

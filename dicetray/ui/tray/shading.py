@@ -1,11 +1,12 @@
 """The lamp, and the brushes that it makes of a colour."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap, QRadialGradient
 
 from dicetray.physics.rotation import Floats
 from dicetray.ui.theme import faded, mix
@@ -24,12 +25,12 @@ class Shading:
     gloss: QBrush
 
 
-def brightness(normals: Floats) -> list[int]:
+def brightness(normals: Floats) -> NDArray[np.int_]:
     """Which of a shading's panel brushes each of these faces takes."""
     light = (
         0.1 + 0.72 * np.maximum(normals @ _LAMP, 0) + 0.17 * np.maximum(normals @ _GLINT, 0) ** 40
     )
-    steps: list[int] = (light * _STEPS).astype(int).tolist()
+    steps: NDArray[np.int_] = (light * _STEPS).astype(int)
     return steps
 
 
@@ -55,15 +56,15 @@ def shading(colour: str, finish: str) -> Shading:
     return Shading(panels, QBrush(bevel), QBrush(gloss))
 
 
-@cache
-def glow(colour: str) -> QImage:
+@lru_cache(maxsize=48)
+def glow(colour: str, pixels: int) -> QPixmap:
     """A soft round patch: black for a shadow, gold under a scoring die."""
-    image = QImage(256, 256, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    fall = QRadialGradient(128, 128, 128)
+    picture = QPixmap(pixels, pixels)
+    picture.fill(Qt.GlobalColor.transparent)
+    fall = QRadialGradient(pixels / 2, pixels / 2, pixels / 2)
     for step in range(11):
         out = min(1.0, max(0.0, (step / 10 - 0.45) / 0.55))
         fall.setColorAt(step / 10, faded(colour, (1 - out) ** 2 * (1 + 1.2 * out)))
-    with QPainter(image) as painter:
-        painter.fillRect(QRectF(image.rect()), fall)
-    return image
+    with QPainter(picture) as painter:
+        painter.fillRect(picture.rect(), fall)
+    return picture
