@@ -72,6 +72,12 @@ class Roll:
         step = self.step
         return step.outcome if isinstance(step, Done) else None
 
+    @property
+    def settled(self) -> Outcome | None:
+        """The outcome as soon as it is certain, which may be before a choice is made."""
+        step = self.step
+        return step.settled if isinstance(step, Choice) else self.outcome
+
     def play(self, source: Random | None = None) -> "Roll":
         """Make every throw and draw up to the next choice or the end."""
         source = source or SystemRandom()

@@ -77,10 +77,10 @@ class Door(Check):
                 return Throw((MONSTER_DIE,))
             opens = percent(chance_of_a_six(self.pool.size), 1)
             again = Option("again", f"Try again: {opens} to open, or 1 check")
-            return done if hits(answers[-1]) else Choice((LEAVE, again))
+            return done if hits(answers[-1]) else Choice((LEAVE, again), done.outcome)
         if len(answers) == 1:
             price = f"{count(margin, 'check')}, {percent(risk(margin), 1)} risk"
-            return Choice((LEAVE, Option("force", f"Force it: {price}")))
+            return Choice((LEAVE, Option("force", f"Force it: {price}")), done.outcome)
         return Throw((MONSTER_DIE,) * margin) if len(answers) == 2 else done
 
     def proof(self, answers: Answers) -> Proof:
@@ -88,7 +88,7 @@ class Door(Check):
             return Proof((), reason=EMPTY_POOL)
         stage = self._last_try(answers)
         pieces = self.pool.pieces(answers, stage)
-        detail = f"{count(self.pool.size, 'die', 'dice')}: {self.pool.sum_in_words()}"
+        detail = count(self.pool.size, "die", "dice") + self.pool.penalty()
         row = Row("a", "Open Doors", pieces, detail=detail)
         if not answers:
             return Proof((row,))
@@ -105,7 +105,7 @@ class Door(Check):
         if check_stage < len(answers):
             checks, hit = len(answers[check_stage]), hits(answers[check_stage])
             rows.append(monster_row(checks, answers, check_stage))
-            story += f" · {hit or 'none'} of {count(checks, 'check')} hit"
+            story += f" · {count(checks, 'check')}, {count(hit, 'hit') if hit else 'no hit'}"
             if hit:
                 verdict = "An encounter!" if self.retry else "Forced open: an encounter!"
                 winner = "monster"

@@ -56,9 +56,9 @@ class Pool:
         """The size before it is held at zero."""
         return 1 + sum(int(getattr(self, part)) for part in PARTS)
 
-    def sum_in_words(self) -> str:
-        parts = [(label.lower(), getattr(self, part)) for part, (label, _, _) in PARTS.items()]
-        return " ".join(["1", *(f"{signed(n)} {label}" for label, n in parts if n)])
+    def penalty(self) -> str:
+        """Words for the one part that has no die to show for itself."""
+        return f", after {signed(self.ability)} for ability" if self.ability < 0 else ""
 
     def throw(self) -> Throw:
         if not self.size:

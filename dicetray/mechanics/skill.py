@@ -66,7 +66,7 @@ class Skill(Check):
             pieces = tuple(replace(die, mark="lit" if success else "plain") for die in dice)
         else:
             pieces = self.pool.pieces(answers, 0)
-        detail = f"{self._size_in_words(self.classic)}: {self.pool.sum_in_words()}"
+        detail = self._size_in_words(self.classic) + self.pool.penalty()
         rows = (Row("a", self.name, pieces, detail=detail),)
         if not answers:
             return Proof(rows)

@@ -58,6 +58,7 @@ class Choice:
     """Ask the players. The answer is an option's key; the last option is the bold one."""
 
     options: tuple[Option, ...]
+    settled: Outcome | None = None  # the outcome, if no answer can change it
 
 
 @dataclass(frozen=True)

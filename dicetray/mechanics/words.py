@@ -20,10 +20,11 @@ def percent(chance: Fraction, places: int = 0) -> str:
     >>> percent(Fraction(11, 36), 1), percent(Fraction(1, 400)), percent(Fraction(999, 1000))
     ('30.6%', '<1%', '>99%')
     """
-    if chance in (0, 1):
-        return f"{chance * 100}%"
+    ways, total = chance.as_integer_ratio()  # whole numbers are many times quicker
+    if ways in (0, total):
+        return f"{100 * ways}%"
     unit = 10**places
-    rounded = int(chance * 100 * unit + Fraction(1, 2))
+    rounded = (200 * unit * ways + total) // (2 * total)
     shown = min(max(rounded, 1), 100 * unit - 1)
     sign = "<" if rounded < shown else ">" if rounded > shown else ""
     return f"{sign}{shown / unit:.{places}f}%"

@@ -94,6 +94,8 @@ class Table:
         setup = self.state.setup
         if parts.get("mode", setup.mode) != setup.mode:
             setup = replace(setup, who="", secret=False)
+        if not parts.keys() <= {"mode", "secret", "target", "carry"}:
+            setup = replace(setup, who="")  # it is no longer that player's saved roll
         setup = replace(setup, **parts)
         self._shown = None
         self._commit(replace(self.state, setup=setup))

@@ -95,7 +95,7 @@ class Director(QObject):
             (answer,) = play.odds(forecast_job(self._check))
         else:
             play.odds()
-        rolled = self._entry.roll.outcome if self._entry and not play.in_air else None
+        rolled = self._entry.roll.settled if self._entry and not play.in_air else None
         shown = (
             answer if isinstance(answer, Forecast) else str(answer or "Working out the exact odds…")
         )

@@ -115,7 +115,7 @@ class _Row(QStyledItemDelegate):
 
     def _paint_odds(self, painter: QPainter, box: QRectF, entry: Entry) -> None:
         play, theme, unit = self._view.play, theme_of(self._view), em(self._view)
-        check, outcome = entry.roll.check, entry.roll.outcome
+        check, outcome = entry.roll.check, entry.roll.settled
         forecast = play.odds_when_free(forecast_job(check))
         if not isinstance(forecast, Forecast):
             return

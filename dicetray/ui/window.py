@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from dicetray.files import resource
-from dicetray.mechanics import Dice
+from dicetray.mechanics import Contest, Dice
 from dicetray.physics.throw import Impact, warm_up
 from dicetray.ui.awake import Awake
 from dicetray.ui.clatter import Speaker
@@ -93,6 +93,7 @@ class Window(QWidget):
         self.gm.odds.repaint()
         warm_up()
         Dice("d6")  # builds the parser
+        Contest(30, 30, method="pools").forecast()  # fills the table that all pools share
 
     def say(self, text: str) -> None:
         self.notice.say(text)

@@ -190,6 +190,16 @@ def test_a_saved_roll_comes_back_in_one_tap_from_any_mode(seat):
     assert seat.state.check() == Contest(7, 4, names=("Ada", "GM"))
 
 
+def test_an_edited_saved_roll_is_no_longer_logged_as_its_players(seat):
+    seat.add_players("Ada")
+    seat.tap("Dice", "d8", "Save", "Ada", "Save this set-up", "Contest", "Dice")
+    seat.touch(seat.gm.deck.saved.items["d8", "Ada"])
+    seat.roll()
+    seat.tap("d6")
+    seat.roll()
+    assert [seat.table.entry(number).who for number in (1, 2)] == ["Ada", ""]
+
+
 def test_in_instant_mode_a_repeated_result_still_looks_new(seat):
     seat.tap("Settings", "Instant", "Close")
     pictures = []

@@ -37,6 +37,7 @@ def test_an_empty_pool_says_so_and_rolls_nothing(seat):
 def test_leaving_a_door(seat):
     stuck_door(seat)
     assert {"Leave it", FORCE} <= {button.text() for button in seat.buttons()}
+    assert seat.gm.odds.rolled == 2
     seat.tap("Leave it")
     assert (seat.proof.verdict, seat.rolls) == ("The door stays shut", 1)
 

@@ -91,6 +91,9 @@ def reading(expression: Expression) -> str:
         parts.append(f"counting {_counted(expression.counts, root)}")
     elif expression.tests:
         parts.append(f"succeeding on a total of {needed(expression.tests)}")
+    elif isinstance(root, Pool) and len(parts) == 1 and root.count:
+        sides = f"with {count(len(root.faces), 'side')}"
+        parts = [f"{root.count} dice {sides}, added up" if root.count > 1 else f"One die {sides}"]
     if expression.label:
         parts.append(f"for “{expression.label}”")
     return ", ".join(parts)

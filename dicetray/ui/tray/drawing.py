@@ -67,9 +67,9 @@ def draw_glow(painter: QPainter, x: float, y: float, reach: float, colour: str) 
 
 def _draw_body(painter: QPainter, die: Projected, smooth: bool, gloss: bool) -> None:
     panels, brushes = mesh_of(die.body.solid).panels, shading(die.body.colour, die.body.finish)
-    outline = QPolygonF()
+    outline = QPolygonF()  # filled through its memory: a QPointF for each point is far slower
     outline.resize(len(die.outline))
-    memory = VoidPtr(outline.data(), die.outline.nbytes, True)
+    memory = VoidPtr(outline.data(), die.outline.nbytes, True)  # type: ignore[call-arg, arg-type]
     np.frombuffer(memory, np.float64)[:] = die.outline.ravel()  # type: ignore[call-overload]
     painter.setRenderHints(_SMOOTH)
     painter.setTransform(QTransform(*die.own))
