@@ -13,8 +13,8 @@ from dicetray.ui.launch import application
 from dicetray.ui.theme import THEMES
 from dicetray.ui.tray.bodies import body_of
 from dicetray.ui.tray.drawing import draw_moving
-from dicetray.ui.tray.projection import Pose, upright
 from dicetray.ui.tray.felt import empty_tray
+from dicetray.ui.tray.projection import Pose, upright
 from environment import ROOT
 
 _DRAWN, _SAVED = 1024, 512
