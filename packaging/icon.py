@@ -34,8 +34,10 @@ def draw() -> QImage:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QBrush(tray))
         painter.drawRoundedRect(QRectF(image.rect()), 1.4 * _EM, 1.4 * _EM)
-        draw_moving(painter, [(d20, Pose(700, 315, 235, about((0, 0, 1), -0.2) @ upright(d20)))])
-        draw_moving(painter, [(marker, Pose(415, 620, 350, tilt @ upright(marker)))])
+        draw_moving(
+            painter, [(d20, Pose(700, 315, 235, about((0, 0, 1), -0.2) @ upright(d20)))], still=True
+        )
+        draw_moving(painter, [(marker, Pose(415, 620, 350, tilt @ upright(marker)))], still=True)
     return image.scaledToWidth(_SAVED, Qt.TransformationMode.SmoothTransformation)
 
 

@@ -26,6 +26,8 @@ _LARGEST_REPORT = 1_000_000
 
 
 def application() -> QApplication:
+    # Larger type is otherwise drawn as outlines, anew each time.
+    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "160")
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(["dicetray"])
     app.setStyle("Fusion")  # the one style that follows the palette on every system
@@ -34,7 +36,7 @@ def application() -> QApplication:
     return app
 
 
-def _application_on_a_display() -> QApplication:
+def application_on_a_display() -> QApplication:
     ways = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, ways)):
         raise RuleError(_NO_DISPLAY)
@@ -88,7 +90,7 @@ class Safety:
 
 
 def launch(folder: Path, seed: int | None, full_screen: bool, screen: int | None) -> None:
-    app = _application_on_a_display()
+    app = application_on_a_display()
     screens = app.screens()
     if screen is not None and screen >= len(screens):
         raise RuleError(f"There is no screen {screen}: they are numbered 0 to {len(screens) - 1}.")

@@ -17,7 +17,7 @@ from dicetray.mechanics import Contest, Dice, RuleError
 from dicetray.table.database import FILE_NAME, Database
 from dicetray.table.store import Store
 from dicetray.table.table import Table
-from dicetray.ui.launch import _application_on_a_display
+from dicetray.ui.launch import application_on_a_display
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.help import PAGES, ManualSheet
 from dicetray.ui.theme import font
@@ -130,7 +130,7 @@ def self_test(folder: Path | None) -> None:
         not (folder / FILE_NAME).exists(),
         f"{folder} holds a table's data, which the self-test would change. Give it a new folder.",
     )
-    _application_on_a_display()
+    application_on_a_display()
     window = Window(Play(Table(Store(folder))))
     # Qt hands an exception in a slot or a paint to this hook, and carries on.
     faults: list[BaseException] = []

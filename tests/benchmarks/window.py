@@ -30,11 +30,14 @@ def changes(window):
     play = window.play
 
     def walk(what, setups):
-        times = []
+        times, dice = [], []
         for parts in setups:
             times.append(milliseconds(painted, partial(play.set_up, **parts)))
+            dice.append(times[-1] + milliseconds(window.gm.tray.repaint))
             assert window.gm.odds.forecast, "the odds should come at once"
-        report(f"A change to new bars, {what}", median(times), " ms", 16)
+            idle(0.2)
+        beside = f"new dice too after {median(dice):.0f} ms"
+        report(f"A change to new bars, {what}", median(times), " ms", 16, beside)
 
     for method in METHODS:
         pairs = [pair for dp in range(1, 30) for pair in ((dp + 1, dp), (dp + 1, dp + 1))]

@@ -15,6 +15,7 @@ from dicetray.ui.parts.button import Button, menu
 from dicetray.ui.theme import (
     LEFT,
     RIGHT,
+    card,
     em,
     paragraph,
     plate,
@@ -46,6 +47,7 @@ class OddsPane(QWidget):
         self._controls, self._glide = controls, False
         self._view: View = "exactly"
         self._cast: Cast = {}
+        self._asked: object = None
         self._reading = self._last = ""
         self.view_button = menu(
             Button("", self._next_view, key="V", name="What the bars show", ems=5.6)
@@ -67,6 +69,9 @@ class OddsPane(QWidget):
         self, answer: Forecast | str, view: View, cast: Cast, rolled: Outcome | None, glide: bool
     ) -> None:
         """A forecast, or a sentence that says why there is none."""
+        if (answer, view, cast, rolled) == self._asked:
+            return
+        self._asked = answer, view, cast, rolled
         self.forecast = answer if isinstance(answer, Forecast) else None
         self.message = "" if isinstance(answer, Forecast) else answer
         self._view = view if self.forecast and view in self.forecast.views else "exactly"
@@ -130,9 +135,9 @@ class OddsPane(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, unit, forecast = theme_of(self), em(self), self.forecast
-        whole = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        whole = QRectF(self.rect())
         with QPainter(self) as painter:
-            plate(painter, whole, 0.7 * unit, theme.card, theme.line)
+            card(painter, self)
             if not forecast:
                 paragraph(
                     painter,

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEve
 from PySide6.QtWidgets import QGraphicsView
 
 from dicetray.ui.guard import guarded
-from dicetray.ui.theme import em, mix, plate, theme_of
+from dicetray.ui.theme import card, mix, theme_of
 
 
 @guarded
@@ -23,6 +23,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self._bars: list[pg.BarGraphItem] = []
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._built = True
 
     def arrange(self) -> None:
@@ -53,8 +54,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         theme = theme_of(self)
         painter.fillRect(rect, QColor(theme.ground if self.CARD else theme.card))
         if self.CARD:
-            box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            plate(painter, box, 0.7 * em(self), theme.card, theme.line)
+            card(painter, self)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         self.annotate(painter)

@@ -6,9 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap, QPixmapCache, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+    QPixmapCache,
+    QPolygonF,
+    QTransform,
+)
 from shiboken6 import VoidPtr
 
+from dicetray.physics.rotation import Floats
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.engraving import engraving
 from dicetray.ui.tray.mesh import mesh_of
@@ -20,6 +29,7 @@ _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTra
 _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
 # With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
 _SMOOTH_UP_TO = 8
+_KEPT_KB = 20_000
 
 
 def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
@@ -30,19 +40,21 @@ def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False
         reach = pose.radius * _SHADOWS.get(body.solid, 1.17)
         draw_glow(painter, pose.x + 0.7 * away, pose.y + 1.4 * away, reach, "black")
     painter.setOpacity(1)
-    painter.setPen(Qt.PenStyle.NoPen)
     ratio = painter.device().devicePixelRatio()
+    smooth = len(placed) <= _SMOOTH_UP_TO
+    least_facing = 0.12 if still else 0.45 if smooth else 0.62
     for die in sorted(project(placed), key=lambda die: die.pose.lift):
-        _draw_body(painter, die, len(placed) <= _SMOOTH_UP_TO, still)
-        _draw_art(painter, die, ratio, 0.2 if still else 0.45)
+        _draw_body(painter, die, smooth, still)
+        _draw_art(painter, die, ratio, least_facing)
     painter.setRenderHints(_SMOOTH)
     painter.resetTransform()
 
 
 def draw_still(painter: QPainter, body: Body, pose: Pose, dim: bool = False) -> None:
     """From a kept picture, which is quick and can be dimmed as one."""
+    QPixmapCache.setCacheLimit(_KEPT_KB)
     ratio = painter.device().devicePixelRatio()
-    half = math.ceil(1.6 * pose.radius)
+    half = math.ceil(1.48 * pose.radius)
     key = f"{hash((body, pose.radius, pose.bold, dim, ratio, pose.rotation.tobytes()))}"
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
@@ -65,16 +77,22 @@ def draw_glow(painter: QPainter, x: float, y: float, reach: float, colour: str) 
     painter.drawPixmap(round(x) - half, round(y) - half, glow(colour, 2 * half))
 
 
+def _path(points: Floats) -> QPainterPath:
+    """Filled through its memory: PySide is slow with each point that it is given."""
+    polygon, path = QPolygonF(), QPainterPath()
+    polygon.resize(len(points))
+    memory = VoidPtr(polygon.data(), points.nbytes, True)  # type: ignore[call-arg, arg-type]
+    np.frombuffer(memory, np.float64)[:] = points.ravel()  # type: ignore[call-overload]
+    path.addPolygon(polygon)
+    return path
+
+
 def _draw_body(painter: QPainter, die: Projected, smooth: bool, gloss: bool) -> None:
     panels, brushes = mesh_of(die.body.solid).panels, shading(die.body.colour, die.body.finish)
-    outline = QPolygonF()  # filled through its memory: a QPointF for each point is far slower
-    outline.resize(len(die.outline))
-    memory = VoidPtr(outline.data(), die.outline.nbytes, True)  # type: ignore[call-arg, arg-type]
-    np.frombuffer(memory, np.float64)[:] = die.outline.ravel()  # type: ignore[call-overload]
+    outline = _path(die.outline)
     painter.setRenderHints(_SMOOTH)
     painter.setTransform(QTransform(*die.own))
-    painter.setBrush(brushes.bevel)
-    painter.drawConvexPolygon(outline)
+    painter.fillPath(outline, brushes.bevel if smooth else brushes.plain_bevel)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
     for place, panel in enumerate(panels):
         if die.facing[place] > 0.06:
@@ -82,8 +100,7 @@ def _draw_body(painter: QPainter, die: Projected, smooth: bool, gloss: bool) -> 
             painter.fillPath(panel, brushes.panels[die.lights[place]])
     if gloss:
         painter.setTransform(QTransform(*die.own))
-        painter.setBrush(brushes.gloss)
-        painter.drawConvexPolygon(outline)
+        painter.fillPath(outline, brushes.gloss)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
 
@@ -93,9 +110,10 @@ def _draw_art(painter: QPainter, die: Projected, ratio: float, least_facing: flo
     body, mesh = die.body, mesh_of(die.body.solid)
     numerals = body.solid not in ("d6", "disc")
     floor, bold = (0.22 / die.pose.bold**3, die.pose.bold) if numerals else (0.5, 1.0)
+    least_facing = least_facing if len(mesh.panels) > 6 else 0.12  # few faces, all needed
     wanted = 2.1 * mesh.art_size * bold * die.pose.radius * ratio
     pixels = round(1.4 ** math.ceil(math.log(max(wanted, 8), 1.4)))
-    for place, seat in enumerate(mesh.art_seats, len(mesh.panels)):
+    for place, seat in mesh.arts:
         if die.facing[place] > least_facing and (art := body.arts[seat]):
             below_top = die.below_top[place]
             half = mesh.art_size * (1 if below_top else bold)

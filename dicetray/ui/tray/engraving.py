@@ -2,20 +2,15 @@
 
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from dicetray.ui.theme import faded, font, mix
 from dicetray.ui.tray.bodies import Art
 
-_PIPS = {
-    1: "5",
-    2: "37",
-    3: "357",
-    4: "1379",
-    5: "13579",
-    6: "134679",
-}  # places on a keypad
+# Each pip's place on a keypad.
+_PIPS = {1: "5", 2: "37", 3: "357", 4: "1379", 5: "13579", 6: "134679"}
 
 
 def ink_on(colour: str) -> str:
@@ -64,7 +59,9 @@ def _draw(painter: QPainter, art: Art, body: str) -> None:
         case "chip":
             _chip(painter, art, body)
         case "bonus":
-            _ring(painter, 0.87, 0.16, faded(ink, 0.85), dashed=True)
+            for _ in range(8):  # a poker chip's edge spots
+                painter.fillRect(QRectF(-0.17, 0.79, 0.34, 0.16), faded(ink, 0.85))
+                painter.rotate(45)
             _cut(painter, _numeral(art.text, 0.72, 1.24), ink, body)
         case _:
             if art.small != "d3":
@@ -85,9 +82,8 @@ def _marker(painter: QPainter, art: Art, body: str) -> None:
                 [QPointF(x, y) * 0.98, QPointF(0.42 * x, 0.98 * y), QPointF(0.98 * x, 0.42 * y)]
             )
     painter.fillPath(corners, QColor("#1d1608"))
-    painter.setBrush(QColor(art.colour))
-    painter.setPen(QPen(QColor("#1d1608"), 0.07))
-    painter.drawEllipse(QPointF(), 0.8, 0.8)
+    _ring(painter, 0.4, 0.8, QColor(art.colour))
+    _ring(painter, 0.8, 0.07, QColor("#1d1608"))
     ink = ink_on(art.colour)
     if art.text:
         lift = -0.19 if art.small else 0
@@ -96,14 +92,19 @@ def _marker(painter: QPainter, art: Art, body: str) -> None:
         painter.fillPath(_lettering(art.small, 0.36, 0.8).translated(0, 0.48), QColor(ink))
 
 
+@lru_cache(maxsize=4)
+def _wood_grain(pixels: int) -> QImage:
+    """The growth rings of a tree that stood off to one side."""
+    y, x = np.mgrid[-1 : 1 : pixels * 1j, -1 : 1 : pixels * 1j]
+    years = 34 * np.hypot(x + 2.2, 0.65 * (y - 0.9))
+    dark = np.maximum(np.sin(years), 0) ** 2 * (0.22 + 0.1 * np.sin(years / 2.7))
+    alpha = np.where(np.hypot(x, y) < 0.97, 255 * dark, 0).astype(np.uint32)
+    brown = alpha << 24 | 0x6D4218
+    return QImage(brown.data, pixels, pixels, QImage.Format.Format_ARGB32).copy()
+
+
 def _chip(painter: QPainter, art: Art, body: str) -> None:
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    round_edge = QPainterPath()
-    round_edge.addEllipse(QPointF(), 0.97, 0.97)
-    painter.setClipPath(round_edge)
-    for ring in range(13):  # the growth rings of a tree that stood off to one side
-        painter.setPen(QPen(faded("#6d4218", 0.14 + 0.09 * (ring % 3)), 0.025 + 0.02 * (ring % 2)))
-        painter.drawEllipse(QPointF(-2.2, 0.9), 1.3 + 0.17 * ring, 2.0 + 0.2 * ring)
+    painter.drawImage(QRectF(-1, -1, 2, 2), _wood_grain(painter.device().width()))
     _ring(painter, 0.84, 0.13, QColor(art.colour))
     if art.text:
         _cut(painter, _numeral(art.text, 0.78, 1.2), "#2c1605", body)
@@ -117,17 +118,14 @@ def _eye(painter: QPainter, colour: str, body: str) -> None:
     _cut(painter, eye, colour, body)
 
 
-def _ring(
-    painter: QPainter, radius: float, width: float, colour: QColor, dashed: bool = False
-) -> None:
-    pen = QPen(colour, width, c=Qt.PenCapStyle.FlatCap)
-    if dashed:
-        pen.setDashPattern([3.1416 * radius / width / 8] * 2)
-    painter.setPen(pen)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(QPointF(), radius, radius)
+def _ring(painter: QPainter, radius: float, width: float, colour: QColor) -> None:
+    ring = QPainterPath()  # filled, since a pen is many times slower at this scale
+    for edge in (radius - width / 2, radius + width / 2):
+        ring.addEllipse(QPointF(), edge, edge)
+    painter.fillPath(ring, colour)
 
 
+@lru_cache(maxsize=256)
 def _lettering(text: str, height: float, width: float) -> QPainterPath:
     """Centred, as tall as asked, and narrowed if it would be too wide."""
     path = QPainterPath()
@@ -150,6 +148,9 @@ def _numeral(text: str, height: float, width: float) -> QPainterPath:
 
 def _cut(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
     """Set into the face: the far wall of the cut catches the light, and the near is in shade."""
+    if painter.device().width() < 48:  # too small for the cut to show
+        painter.fillPath(path, QColor(ink))
+        return
     painter.fillPath(path.translated(0.025, 0.035), faded(mix(body, "white", 0.7), 0.6))
     painter.fillPath(path.translated(-0.025, -0.035), faded(mix(body, "black", 0.7), 0.7))
     painter.fillPath(path, QColor(ink))

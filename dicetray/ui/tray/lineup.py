@@ -1,9 +1,9 @@
 """Where a proof's rows lie on the felt, with the pieces as large as they can be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
-from math import ceil
+from math import ceil, log
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -11,7 +11,7 @@ from dicetray.mechanics.proof import Row
 from dicetray.ui.theme import text_width
 
 NAME_SIZE, DETAIL_SIZE, TOTAL_SIZE = 1.45, 0.88, 2.7  # in ems
-_LARGEST = 4.7
+_LARGEST, _STEP = 4.7, 1.07
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,10 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
     plan = max(
         plans(),
         key=lambda plan: plan.radius * (1.3 if max(plan.lines) == 1 else 1) * (1 + plan.beside / 8),
+    )
+    # Sizes come in steps, so that the kept pictures of the dice serve many set-ups.
+    plan = replace(
+        plan, radius=_LARGEST * em / _STEP ** ceil(log(_LARGEST * em / plan.radius, _STEP))
     )
     pitch, step, reach = plan.radius * across, plan.radius * down, plan.radius * side / 2
     left_part, top_part = (label, 0.0) if plan.beside else (0.0, header)

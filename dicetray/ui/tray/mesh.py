@@ -33,9 +33,9 @@ class Mesh:
     around: Floats  # the directions in which its outline is found
     panels: tuple[QPainterPath, ...]  # each in its own face's plane, y down
     art_size: float
-    art_seats: tuple[int, ...]
-    # For each panel and then each piece of art: right, down, centre, normal, and the way
-    # that points up when it is the one to read.
+    arts: tuple[tuple[int, int], ...]  # the frame and the seat of each
+    # For each panel, and each piece of art that has its own: right, down, centre, normal, and
+    # the way that points up when it is the one to read.
     frames: Floats
 
 
@@ -50,7 +50,8 @@ def mesh_of(name: str) -> Mesh:
         rim = _circle(48) * np.linalg.norm(core[0, :2])
         core = np.array([(x, y, side * core[0, 2]) for side in (1, -1) for x, y in rim])
         faces, ball = (tuple(range(48)), tuple(range(48, 96))), 0.035
-    panels, panel_frames, art_frames, art_seats = [], [], [], []
+    panels, panel_frames, arts = [], [], []
+    art_frames: list[list[Floats]] = []
     for place, face in enumerate(faces):
         right, up, normal = shape.face_frames[place]
         corners = core[list(face)] + ball * normal
@@ -61,14 +62,13 @@ def mesh_of(name: str) -> Mesh:
             for seat, corner in zip(face, corners, strict=True):
                 way = (corner - centre) / np.linalg.norm(corner - centre)
                 at = centre + 0.41 * way
+                arts.append((len(faces) + len(art_frames), seat))
                 art_frames.append([np.cross(way, normal), -way, at, normal, shape.seats[seat, 2]])
-                art_seats.append(seat)
         else:
-            art_frames.append(panel_frames[-1])
-            art_seats.append(place)
+            arts.append((place, place))
     frames = np.array(panel_frames + art_frames)
     around = _circle(48 if name == "disc" else 24)
-    return Mesh(core, ball, around, tuple(panels), art_size, tuple(art_seats), frames)
+    return Mesh(core, ball, around, tuple(panels), art_size, tuple(arts), frames)
 
 
 def _circle(points: int) -> Floats:

@@ -69,7 +69,7 @@ def _project(name: str, placed: Sequence[Placed]) -> Iterator[Projected]:
     planes = frames[:, :, :3, :2] * _DOWN * sizes[:, None, None, None]
     planes[:, :, 2] += centres[:, None]
     tops = frames[:, :, 4] @ (_D4_UP if name == "d4" else _UP)
-    highest = tops[:, len(mesh.panels) :].max(axis=1, keepdims=True)
+    highest = tops[:, mesh.arts[0][0] :].max(axis=1, keepdims=True)
 
     # The outline is the furthest corner in each direction, and the ball's radius beyond it.
     corners = mesh.core @ onto[:, :, :2]

@@ -17,7 +17,7 @@ from dicetray.ui.tray.lineup import DETAIL_SIZE, NAME_SIZE, TOTAL_SIZE, Block, l
 from dicetray.ui.tray.projection import Pose, upright
 
 CHALK, SOFT_CHALK, GOLD, _LINK = "#fbf6e9", "#cfe0d6", "#ffd76e", "#a9dcff"
-_CARELESS = (0.22, -0.3)  # how dice lie before they are thrown
+_CARELESS = about((0, 0, 1), 0.22), about((0, 0, 1), -0.3)  # how dice lie before they are thrown
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Scene:
             body = body_of(piece, showing.cast, showing.blank)
             rotation = upright(body)
             if piece.value is None and not showing.blank:
-                rotation = about((0, 0, 1), _CARELESS[place % len(_CARELESS)]) @ rotation
+                rotation = _CARELESS[place % len(_CARELESS)] @ rotation
             pose = Pose(centre.x(), centre.y(), self._lineup.radius, rotation, bold=bold)
             self.placed.append((piece, body, pose))
 

@@ -22,6 +22,7 @@ _SHINE = {"resin": 0.3, "metal": 0.5, "wood": 0.1}
 class Shading:
     panels: tuple[QBrush, ...]  # from dark to bright
     bevel: QBrush
+    plain_bevel: QBrush
     gloss: QBrush
 
 
@@ -53,7 +54,7 @@ def shading(colour: str, finish: str) -> Shading:
     gloss.setColorAt(0.36, faded("white", 0))
     gloss.setColorAt(0.5, faded("black", 0))
     gloss.setColorAt(1, faded("black", 0.3))
-    return Shading(panels, QBrush(bevel), QBrush(gloss))
+    return Shading(panels, QBrush(bevel), QBrush(_lit(colour, 0.8, shine)), QBrush(gloss))
 
 
 @lru_cache(maxsize=48)
