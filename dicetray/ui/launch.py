@@ -27,7 +27,7 @@ _LARGEST_REPORT = 1_000_000
 
 def application() -> QApplication:
     # Larger type is otherwise drawn as outlines, anew each time.
-    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "160")
+    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "100")
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(["dicetray"])
     app.setStyle("Fusion")  # the one style that follows the palette on every system

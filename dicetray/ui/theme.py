@@ -101,7 +101,7 @@ def _load_fonts() -> None:
         QFontDatabase.addApplicationFont(str(path))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _font(pixels: int, style: str) -> QFont:
     _load_fonts()
     made = QFont("Bitter" if style == "display" else "Barlow")

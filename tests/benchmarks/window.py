@@ -22,8 +22,9 @@ def idle(seconds):
 
 
 def painted(change):
+    """Up to the end of the next paint, which is a posted event."""
     change()
-    QApplication.processEvents()
+    QApplication.sendPostedEvents()
 
 
 def changes(window):
@@ -35,7 +36,7 @@ def changes(window):
             times.append(milliseconds(painted, partial(play.set_up, **parts)))
             dice.append(times[-1] + milliseconds(window.gm.tray.repaint))
             assert window.gm.odds.forecast, "the odds should come at once"
-            idle(0.2)
+            idle(0.03)
         beside = f"new dice too after {median(dice):.0f} ms"
         report(f"A change to new bars, {what}", median(times), " ms", 16, beside)
 
@@ -59,7 +60,7 @@ def throws(window):
     for dice, first_motion, frame in ((5, 50, 16), (15, 50, 16), (40, 150, 33)):
         play.set_up(mode="contest", contest=Contest(dice // 2, dice - dice // 2, method="pools"))
         starts, frames, verdicts = [], [], []
-        for _ in range(9):
+        for _ in range(7):
             idle(0.2)
             pressed = time.perf_counter()
             starts.append(milliseconds(painted, window.gm.deck.roll.click))

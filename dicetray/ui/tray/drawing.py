@@ -29,7 +29,8 @@ _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTra
 _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
 # With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
 _SMOOTH_UP_TO = 8
-_KEPT_KB = 20_000
+_FAINT_PIXELS = 57
+_KEPT_KB = 10_000
 
 
 def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
@@ -112,13 +113,15 @@ def _draw_art(painter: QPainter, die: Projected, ratio: float, least_facing: flo
     floor, bold = (0.22 / die.pose.bold**3, die.pose.bold) if numerals else (0.5, 1.0)
     least_facing = least_facing if len(mesh.panels) > 6 else 0.12  # few faces, all needed
     wanted = 2.1 * mesh.art_size * bold * die.pose.radius * ratio
-    pixels = round(1.4 ** math.ceil(math.log(max(wanted, 8), 1.4)))
+    pixels = round(1.4 ** round(0.2 + math.log(max(wanted, 8), 1.4)))
     for place, seat in mesh.arts:
         if die.facing[place] > least_facing and (art := body.arts[seat]):
             below_top = die.below_top[place]
             half = mesh.art_size * (1 if below_top else bold)
             painter.setOpacity(max(floor, 1 - 9 * below_top))
             painter.setTransform(QTransform(*die.planes[place]))
-            picture = engraving(art, body.colour, pixels)
+            # Faint and slanted, the numerals round the top need no large picture.
+            size = min(pixels, _FAINT_PIXELS) if below_top and numerals else pixels
+            picture = engraving(art, body.colour, size)
             painter.drawImage(QRectF(-half, -half, 2 * half, 2 * half), picture)
     painter.setOpacity(1)

@@ -19,7 +19,7 @@ def ink_on(colour: str) -> str:
     return "#17120d" if light > 0.52 else "#fffaf0"
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=128)
 def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
     """A square picture; the drawing below runs from -1 to 1 each way."""
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)

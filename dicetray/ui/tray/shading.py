@@ -57,7 +57,7 @@ def shading(colour: str, finish: str) -> Shading:
     return Shading(panels, QBrush(bevel), QBrush(_lit(colour, 0.8, shine)), QBrush(gloss))
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=16)
 def glow(colour: str, pixels: int) -> QPixmap:
     """A soft round patch: black for a shadow, gold under a scoring die."""
     picture = QPixmap(pixels, pixels)
