@@ -22,7 +22,8 @@ def settle(window: Window) -> None:
     while time.monotonic() < still_at:
         QApplication.processEvents()
         time.sleep(0.01)
-        if window.play.desk.busy:
+        chart = window.gm.odds.chart
+        if window.play.desk.busy or (chart and chart.gliding):
             still_at = time.monotonic() + 0.25
 
 

@@ -150,7 +150,7 @@ def test_slow_odds_come_from_the_worker_and_stale_ones_are_dropped(seat):
 def test_at_least_and_a_tapped_bar(seat):
     chart = seat.gm.odds.chart
     seat.tap("Exactly")
-    seat.until(lambda: chart.slots.bar(8, 1) == chart._boxes()[8])
+    seat.until(lambda: not chart.gliding)
     assert chart.shown[8].words == "Player by 1"
     seat.touch(chart.viewport(), chart.slots.wholes[8].center().toPoint())
     assert seat.gm.odds._reading.endswith("at least that 77.4%")

@@ -12,12 +12,12 @@ def everything_perceived(seat, mode, faces):
     seat.play.set_up(expression="2d6!+d7")
     seat.play.revise("contest", a=5, b=5, tie="reroll")
     seat.tap(mode)
-    seat.until(lambda: seat.gm.odds.chart._share == 1)
+    seat.until(lambda: not seat.gm.odds.chart.gliding)
     sounds, frames = [], []
     seat.gm.tray.clattered.connect(sounds.append)
     seat.load(*faces)
     seat.tap(*(["Secret check"] if mode == "Door" else ["Secret", "Roll in secret"]))
-    seat.until(lambda: seat.gm.odds.chart._share == 1)
+    seat.until(lambda: not seat.gm.odds.chart.gliding)
     for _ in range(6):
         frames.append(pixels(seat.window).tobytes())
         seat.now += 0.45

@@ -60,6 +60,10 @@ class Bars(Plot):
             with QSignalBlocker(self._glide):  # its first step has just been taken
                 self._glide.start()
 
+    @property
+    def gliding(self) -> bool:
+        return self._share < 1
+
     def arrange(self) -> None:
         self.slots = slots_for(self.shown, QRectF(self.rect()), em(self))
         self._move(self._share)

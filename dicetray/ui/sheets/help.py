@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QTextCursor, QTextDocument, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from dicetray.files import resource
@@ -14,7 +13,8 @@ from dicetray.ui.parts.layouts import Flow, row, spring
 from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.sheet import Sheet
-from dicetray.ui.theme import RIGHT, em, theme_of
+from dicetray.ui.sheets.typesetting import typeset
+from dicetray.ui.theme import RIGHT, em
 
 PAGES = {
     "playing": "Playing",
@@ -56,50 +56,13 @@ class ManualSheet(Sheet):
 
     def turn_to(self, page: str) -> None:
         self.browser.setMarkdown(resource("manual", f"{page}.md").read_text(encoding="utf-8"))
-        self._tidy(self.browser.document())
+        typeset(self.browser)
         for name, tab in self._tabs.items():
             tab.dress(lit=name == page)
 
     def _follow(self, link: QUrl) -> None:
         if (page := link.fileName().removesuffix(".md")) in PAGES:
             self.turn_to(page)
-
-    def _tidy(self, document: QTextDocument) -> None:
-        """Qt's Markdown leaves tables cramped, code tiny and pictures at full size."""
-        unit = em(self)
-        document.setDocumentMargin(unit)
-        for frame in document.rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                style = frame.format()
-                style.setCellPadding(unit / 4)
-                style.setBorderBrush(QColor(theme_of(self).line))
-                frame.setFormat(style)
-        block = document.begin()
-        while block.isValid():
-            cursor = QTextCursor(block)
-            if block.blockFormat().headingLevel():
-                spaced = block.blockFormat()
-                spaced.setTopMargin(unit if block.position() else 0)
-                cursor.setBlockFormat(spaced)
-            for span in block.textFormats():
-                look = span.format
-                if look.isImageFormat():
-                    look.setProperty(
-                        QTextFormat.Property.ImageWidth,
-                        min(40 * unit, self.browser.width() - 4 * unit),
-                    )
-                elif not block.blockFormat().headingLevel():
-                    look.clearProperty(QTextFormat.Property.FontPointSize)
-                    look.setProperty(
-                        QTextFormat.Property.FontPixelSize,
-                        round(unit * (0.85 if look.fontFixedPitch() else 1)),
-                    )
-                cursor.setPosition(block.position() + span.start)
-                cursor.setPosition(
-                    block.position() + span.start + span.length, QTextCursor.MoveMode.KeepAnchor
-                )
-                cursor.setCharFormat(look)
-            block = block.next()
 
 
 class KeysSheet(Sheet):
