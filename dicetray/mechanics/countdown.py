@@ -25,6 +25,7 @@ class Countdown:
     draw: str
     entrants: tuple[Entrant, ...]
     taken: tuple[Action, ...] = ()
+    cut_short: "Countdown | None" = None  # the unfinished round that this one replaced
 
     def __post_init__(self) -> None:
         require_one_of("The draw", self.draw, DRAWS)
@@ -58,11 +59,14 @@ class Countdown:
         return replace(self, taken=(*self.taken, *self.remaining()[:1]))
 
     def take_back(self) -> "Countdown":
-        """Undo the last action of a party that is still in the round."""
+        """Undo the last action of a party still in the round; before the first, the redraw."""
         for action in reversed(self.taken):
             if not self.entrants[action.entrant].dropped:
                 return replace(self, taken=tuple(other for other in self.taken if other != action))
-        return self
+        return self.cut_short or self
+
+    def followed_by(self, new: "Countdown") -> "Countdown":
+        return replace(new, cut_short=replace(self, cut_short=None) if self.remaining() else None)
 
     def join(self, name: str, numbers: tuple[int, ...]) -> "Countdown":
         entrant = Entrant(name, tuple(sorted(numbers, reverse=True)))

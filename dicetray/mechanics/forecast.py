@@ -33,7 +33,7 @@ class Bar:
         return self.chance if running is None else running
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Forecast:
     odds: Odds[Any]
     headline: tuple[Figure, ...]

@@ -77,6 +77,15 @@ def name_side(state: State, place: int, text: str) -> State:
     return replace(state, setup=setup)
 
 
+def seat_player(state: State, name: str) -> State:
+    """A player who is handed a contest takes its first side, unless they have one already."""
+    setup = state.setup
+    known = any(player.name == name for player in state.roster)
+    if known and setup.mode in ("contest", "compare") and name not in setup.contest.names:
+        return state if setup.carry[0] else name_side(state, 0, name)
+    return state
+
+
 def swap_sides(state: State) -> State:
     setup, old = state.setup, state.setup.contest
     contest = replace(old, a=old.b, b=old.a, names=(old.names[1], old.names[0]))
@@ -110,7 +119,7 @@ def drop_party(state: State, name: str) -> State:
 def save_roll(state: State, text: str, player: str) -> State:
     """Saving under a name that the player already has replaces that roll."""
     check = state.setup.check()
-    new = SavedRoll(tidy(text) or check.title(), player, pack(check))
+    new = SavedRoll(tidy(text) or check.title(), player, pack(check), state.setup.secret)
     key = new.name.casefold(), player
     others = (one for one in state.saved if (one.name.casefold(), one.player) != key)
     return replace(state, saved=(*others, new))
@@ -123,7 +132,7 @@ def forget_roll(state: State, saved: SavedRoll) -> State:
 def recall_roll(state: State, saved: SavedRoll) -> State:
     check = unpack(saved.check)
     setup = state.setup.holding(check)
-    secret = setup.secret and setup.mode == state.setup.mode  # as for any change of mode
+    secret = saved.secret or (setup.secret and setup.mode == state.setup.mode)
     state = replace(state, setup=replace(setup, who=saved.player, secret=secret))
     if isinstance(check, Contest) and saved.player not in ("", *check.names):
         return name_side(state, 0, saved.player)

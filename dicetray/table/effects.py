@@ -30,7 +30,8 @@ def after_roll(state: State, entry: Entry) -> State:
         case Initiative(parties, draw=draw) as check:
             numbers = zip(parties, check.numbers(roll.answers), strict=True)
             entrants = tuple(Entrant(party.name, own) for party, own in numbers)
-            return replace(state, countdown=Countdown(draw, entrants))
+            new, old = Countdown(draw, entrants), state.countdown
+            return replace(state, countdown=old.followed_by(new) if old else new)
         case Latecomer(party) if state.countdown:
             return replace(
                 state,

@@ -24,6 +24,7 @@ class SavedRoll:
     name: str
     player: str
     check: Packed
+    secret: bool = False
 
 
 @dataclass(frozen=True)

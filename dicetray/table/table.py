@@ -9,7 +9,7 @@ from typing import Any
 from dicetray.mechanics import Check, Choice, Party, RuleError
 from dicetray.mechanics.forecast import View
 from dicetray.mechanics.initiative import Latecomer
-from dicetray.table import effects
+from dicetray.table import edits, effects
 from dicetray.table.entry import Entry
 from dicetray.table.roster import tidy
 from dicetray.table.setup import SECRET_MODES
@@ -19,6 +19,13 @@ from dicetray.table.store import Store
 
 def _now() -> datetime:
     return datetime.now().astimezone()
+
+
+def _at_the_tray(state: State) -> State:
+    """The comparison has no tray, so a roll made from it is thrown in the contest's."""
+    if state.setup.mode == "compare":
+        return replace(state, setup=replace(state.setup, mode="contest"))
+    return state
 
 
 class Table:
@@ -117,8 +124,7 @@ class Table:
             raise RuleError("There is one roll to a hand-over.")
         if self.waiting():
             raise RuleError("The door is waiting for a choice.")
-        if state.setup.mode == "compare":
-            state = replace(state, setup=replace(state.setup, mode="contest"))
+        state = _at_the_tray(state)
         secret = state.setup.secret and state.setup.mode in SECRET_MODES
         who = hand_over.name if hand_over else state.setup.who
         if not who and state.setup.mode == "contest":
@@ -128,7 +134,7 @@ class Table:
     def roll_aside(self, check: Check, secret: bool = False) -> None:
         """Roll something that needs no set-up."""
         self._require_gm()
-        self._start(self.state, check, secret, "")
+        self._start(_at_the_tray(self.state), check, secret, "")
 
     def new_round(self) -> None:
         """Draw initiative again, from whichever mode."""
@@ -160,14 +166,14 @@ class Table:
         hand_over = HandOver(
             tidy(name), tidy(stakes, "The stakes"), waiting.id if waiting else None
         )
-        self._commit(replace(state, hand_over=hand_over))
+        self._commit(replace(edits.seat_player(state, hand_over.name), hand_over=hand_over))
 
     def back_out(self) -> None:
         if (hand_over := self.state.hand_over) and not hand_over.roll:
             self._commit(replace(self.state, hand_over=replace(hand_over, backed_out=True)))
 
-    def turn(self) -> None:
-        self._commit(replace(self.state, facing=(self.state.facing + 1) % 4))
+    def turn(self, quarters: int = 1) -> None:
+        self._commit(replace(self.state, facing=(self.state.facing + quarters) % 4))
 
     def take_back(self) -> None:
         if hand_over := self.state.hand_over:

@@ -31,13 +31,13 @@ def colour_number(number: int) -> str:
     return list(PLAYER_COLOURS.values())[number % len(PLAYER_COLOURS)]
 
 
-def _own_colours(state: State) -> Cast:
+def own_colours(state: State) -> Cast:
     return {player.name: colour_number(player.colour) for player in state.roster}
 
 
 def party_colours(names: Sequence[str], state: State) -> list[str]:
     """Players wear their own colours, and the others take turns with the rest."""
-    own = _own_colours(state)
+    own = own_colours(state)
     # Those who have left the round keep their turn, so that nobody changes colour in it.
     in_round = [entrant.name for entrant in state.countdown.entrants] if state.countdown else []
     strangers = [name for name in dict.fromkeys((*in_round, *names)) if name not in own]
@@ -46,7 +46,7 @@ def party_colours(names: Sequence[str], state: State) -> list[str]:
 
 def cast_for(check: Check | None, who: str, state: State) -> Cast:
     """Side a is always light and side b dark, so that they differ without colour too."""
-    own, cast = _own_colours(state), dict(_ALWAYS)
+    own, cast = own_colours(state), dict(_ALWAYS)
     a, b = check.names if isinstance(check, Contest) else (who, "")
     if a in own:
         cast["a"] = mix(own[a], "white", 0.5).name()

@@ -20,7 +20,7 @@ class ChoiceBar(QWidget):
             Button("", partial(self._choose, 1), key="F", look="huge-primary", ems=22),
         )
         for button in self.buttons:
-            button.growing().steady = play.steady
+            button.growing()
         self.setSizePolicy(self.buttons[0].sizePolicy())
         row(*self.buttons, into=self)
 

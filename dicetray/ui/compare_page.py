@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from dicetray.mechanics import RuleError
 from dicetray.mechanics.compare import compare, win_grid
 from dicetray.mechanics.contest import METHODS
 from dicetray.table.desk import Job
@@ -17,7 +18,7 @@ from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button, menu
 from dicetray.ui.parts.layouts import row, spring
 from dicetray.ui.parts.pickers import OneOf
-from dicetray.ui.play import Play
+from dicetray.ui.play import WORKING, Play
 from dicetray.ui.sheets.sheet import PickSheet
 from dicetray.ui.theme import em, target
 
@@ -67,6 +68,8 @@ class ComparePage(QWidget):
             Job(compare, (contest,), replace(contest, method="pools").slow()),
             *(Job(win_grid, (key, contest.marker, contest.tie)) for key in (method, minus) if key),
         )
+        failed = [answer for answer in (rows, *grids) if isinstance(answer, RuleError)]
+        self.methods.waiting = self.heat_map.waiting = str(failed[0]) if failed else WORKING
         self.methods.display(
             rows if isinstance(rows, tuple) else (), contest, cast_for(contest, "", state)
         )

@@ -12,7 +12,7 @@ from dicetray.mechanics.countdown import Countdown
 from dicetray.mechanics.words import named
 from dicetray.ui.cast import party_colours
 from dicetray.ui.guard import guarded
-from dicetray.ui.parts.button import Button
+from dicetray.ui.parts.button import Button, HoldButton
 from dicetray.ui.parts.layouts import row
 from dicetray.ui.play import Play
 from dicetray.ui.theme import LEFT, em, plate, target, text_width, theme_of, write
@@ -75,6 +75,7 @@ class CountdownStrip(QWidget):
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
+        self._seen: Countdown | None = None
         self.turns = _Turns()
         self.turns.setAccessibleName("Countdown")
         self.back = Button("Back", partial(self._change, Countdown.take_back), key="B")
@@ -82,10 +83,10 @@ class CountdownStrip(QWidget):
             "Next", partial(self._change, Countdown.put_aside), key="N", look="primary", ems=5.5
         )
         again = Button("New round", partial(play.throw, play.table.new_round), key="Ctrl+N")
-        end = Button(
-            "End", partial(self._change, lambda countdown: None), look="quiet", name="End the round"
-        )
-        row(self.back, self.next, self.turns, again, end, into=self)
+        close = partial(self._change, lambda countdown: None)
+        self.end = HoldButton("End", close, key="Ctrl+E").dress(small="hold")
+        self.put_away = Button("Close", close, key="Ctrl+E", name="Close the countdown")
+        row(self.back, self.next, self.turns, again, self.end, self.put_away, into=self)
 
     def refresh(self) -> None:
         state = self._play.state
@@ -101,9 +102,15 @@ class CountdownStrip(QWidget):
             words = ", then ".join(f"{named(name)} at {number}" for number, name, _ in turns[:3])
             self.turns.setAccessibleDescription(words or "The round is over")
             self.turns.update()
-            self.next.setEnabled(bool(turns))
-            self.back.setEnabled(countdown.take_back() != countdown)
+            self._seen = countdown
+            self.end.setVisible(bool(turns))
+            self.put_away.setVisible(not turns)
+            self.next.allow(bool(turns))
+            self.back.allow(countdown.take_back() != countdown)
 
     def _change(self, change: Callable[[Countdown], Countdown | None]) -> None:
-        if countdown := self._play.state.countdown:
+        # While a draw is in the air, the strip still shows the round before it.
+        seen, countdown = self._seen, self._play.state.countdown
+        self._play.land()
+        if countdown and countdown == seen:
             self._play.edit(replace, countdown=change(countdown))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.table import edits
 from dicetray.table.setup import SECRET_MODES
-from dicetray.ui.cast import party_colours
+from dicetray.ui.cast import own_colours
 from dicetray.ui.panels.contest import ContestPanel
 from dicetray.ui.panels.delve import DelvePanel
 from dicetray.ui.panels.dice import DicePanel
@@ -40,7 +40,6 @@ class Deck(QWidget):
             "Secret", lambda: play.set_up(secret=not play.state.setup.secret), key="Shift+S"
         )
         self.roll = Button("", play.roll, key="Space", look="primary", ems=9.5)
-        self.roll.steady = play.steady
         save = Button("Save", lambda: SaveSheet(play).open(), key="Ctrl+S", look="quiet")
         hand_over = Button("Hand over", lambda: HandOverSheet(play).open(), key="H")
         actions = row(save, self.secret, hand_over, self.roll)
@@ -64,10 +63,11 @@ class Deck(QWidget):
         current.refresh()
         can_hide = state.setup.mode in SECRET_MODES
         self.secret.dress(lit=state.setup.secret).setVisible(can_hide)
-        self.roll.dress("Roll in secret" if can_hide and state.setup.secret else current.ROLL)
+        self.roll.dress(
+            "Roll in secret" if can_hide and state.setup.secret else current.roll_words()
+        )
         self.saved.hold([(one.name, one.player) for one in state.saved])
-        roster = [player.name for player in state.roster]
-        colours = dict(zip(roster, party_colours(roster, state), strict=True))
+        colours = own_colours(state)
         for (_, player), button in self.saved.items.items():
             button.dress(colour=colours.get(player, ""), small=player)
 

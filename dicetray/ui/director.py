@@ -12,7 +12,7 @@ from dicetray.table.desk import forecast_job
 from dicetray.table.entry import Entry
 from dicetray.ui.cast import cast_for
 from dicetray.ui.charts.odds_pane import OddsPane
-from dicetray.ui.play import Play
+from dicetray.ui.play import WORKING, Play
 from dicetray.ui.tray.playback import Stage
 from dicetray.ui.tray.scene import Showing
 from dicetray.ui.tray.view import Tray
@@ -32,7 +32,7 @@ class Director(QObject):
         self.play, self._for_gm = play, for_gm
         self.tray, self.odds = Tray(play.clock, play.table.seed), OddsPane(controls=for_gm)
         self.peeking = False
-        self.hint = "Press Roll, or flick the dice"
+        self.hint = ""
         self._entry: Entry | None = None
         self._check: Check | None = None
         self._why = ""
@@ -96,9 +96,7 @@ class Director(QObject):
         else:
             play.odds()
         rolled = self._entry.roll.settled if self._entry and not play.in_air else None
-        shown = (
-            answer if isinstance(answer, Forecast) else str(answer or "Working out the exact odds…")
-        )
+        shown = answer if isinstance(answer, Forecast) else str(answer or WORKING)
         self.odds.display(
             shown, play.state.setup.view, self._cast(), rolled, not play.state.settings.instant
         )

@@ -47,7 +47,7 @@ class GmScreen(QWidget):
             look="quiet",
         )
         self._modes = Flow(*self.tabs.values(), spring(), players, settings)
-        play.thrown.connect(self._show_mode)  # first, so that Compare makes way for the throw
+        play.taking_off.connect(self._show_mode)  # Compare makes way for the tray
         self.director = Director(play, for_gm=True)
         self.tray, self.odds = self.director.tray, self.director.odds
         self.rolls, self.strip = RollList(play), CountdownStrip(play)
@@ -88,6 +88,7 @@ class GmScreen(QWidget):
         if self.compare and not self.compare.isHidden():
             self.compare.refresh()
         else:
+            self.director.hint = self.deck.panel.hint()
             self.director.refresh()
 
     def event(self, event: QEvent) -> bool:

@@ -14,15 +14,15 @@ from dicetray.table.desk import Desk, Job
 from dicetray.table.state import State
 from dicetray.table.table import Table
 
-# When a choice comes or goes, other buttons appear under a finger that may be tapping twice.
-_DOUBLE_TAP = 0.4
+WORKING = "Working out the exact odds…"
 
 
 class Play(QObject):
     """A roll is stored before it is thrown, so `changed` is held back until the dice land."""
 
     changed = Signal()
-    thrown = Signal(int)  # the first answer to play back
+    taking_off = Signal()  # clear the way for a throw
+    thrown = Signal(int)  # the first answer to play back; the dice may land before it returns
     landed = Signal()
     odds_came = Signal()
     said = Signal(str)
@@ -33,8 +33,6 @@ class Play(QObject):
         self.table, self.clock, self.desk = table, clock, Desk()
         self.in_air = False
         self.flick: Flick | None = None
-        self._choosing = table.waiting() is not None
-        self._unsteady_until = 0.0
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._collect)
         table.listener = self._hear
@@ -79,16 +77,10 @@ class Play(QObject):
         self.throw(self.table.roll)
         self.flick = None
 
-    def steady(self) -> bool:
-        """Whether a tap now can be meant for the button that is there."""
-        return self.clock() >= self._unsteady_until
-
     def land(self) -> None:
         if self.in_air:
             self.in_air = False
-            if self._choosing != (self.table.waiting() is not None):
-                self._unsteady_until = self.clock() + _DOUBLE_TAP
-            self._announce()
+            self.changed.emit()
             self.landed.emit()
 
     def odds(self, *jobs: Job) -> list[Any]:
@@ -109,14 +101,11 @@ class Play(QObject):
 
     def _hear(self, stage: int | None) -> None:
         if stage is None:
-            self._announce()
+            self.changed.emit()
         else:
             self.in_air = True
+            self.taking_off.emit()
             self.thrown.emit(stage)
-
-    def _announce(self) -> None:
-        self._choosing = self.table.waiting() is not None
-        self.changed.emit()
 
     def _keep_polling(self) -> None:
         if self.desk.busy and not self._poll.isActive():

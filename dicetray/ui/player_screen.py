@@ -48,10 +48,10 @@ class PlayerScreen(QWidget):
             self.over,
         ):
             part.setParent(self)
-        self.tray.tapped.connect(self._roll)
+        # A tap on the felt does not roll: it is where fingers fall as a screen is passed.
         self.tray.flicked.connect(self._roll)
-        play.thrown.connect(self._offer.hide)
-        play.thrown.connect(self.choice.hide)
+        play.taking_off.connect(self._offer.hide)
+        play.taking_off.connect(self.choice.hide)
 
     def refresh(self) -> None:
         hand_over = self._play.state.hand_over
@@ -66,7 +66,7 @@ class PlayerScreen(QWidget):
             f"{'Backed out' if hand_over.backed_out else 'Done'}. Pass the screen back to the GM."
         )
         self.over.setVisible(not (choosing or self._may_roll()))
-        self.director.hint = "Tap or flick the dice" if self._may_roll() else "Not rolled"
+        self.director.hint = "Press Roll, or flick the dice" if self._may_roll() else "Not rolled"
         self.director.refresh()
 
     def _may_roll(self) -> bool:
@@ -109,7 +109,7 @@ class Turntable(QGraphicsView):
         self._pressed_at = 0.0
         self.face = PlayerScreen(play)
         self.setScene(QGraphicsScene(self))
-        self.proxy = self.scene().addWidget(self.face)
+        self.scene().addWidget(self.face)
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -124,13 +124,15 @@ class Turntable(QGraphicsView):
         self._turn()
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """A palm is swallowed here. A finger is left alone, and comes again as a mouse press."""
+        """A palm or a second tap is swallowed here. A finger comes again as a mouse press."""
         if isinstance(event, QTouchEvent):
             widest = max((point.ellipseDiameters().width() for point in event.points()), default=0)
             palm = event.pointCount() > 2 or widest > _PALM
             event.setAccepted(palm)
             return palm
-        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
+        if event.type() == QEvent.Type.MouseButtonDblClick:
+            return True
+        if event.type() == QEvent.Type.MouseButtonPress:
             self._pressed_at = self._play.clock()
         elif event.type() == QEvent.Type.MouseButtonRelease and self._rested():
             for button in self.face.findChildren(Button):

@@ -14,17 +14,17 @@ class RollActions(QObject):
         super().__init__(director)
         self._play, self._director = play, director
         self.strike_button = Button("Strike", self.strike, ems=4.6)
-        self.copy_button = Button("Copy", self.copy, ems=4.6)
+        copy = Button("Copy", self.copy, ems=4.6)
         self.peek = HoldButton("Peek", key="P").dress(small="hold")
         self.peek.ems = 4.6
         self.reveal = Button("Reveal", lambda: play.act(play.table.reveal), key="R", ems=4.6)
         self.peek.pressed.connect(lambda: self._look(True))
         self.peek.released.connect(lambda: self._look(False))
-        self._corners = (self.strike_button, self.copy_button), (self.reveal, self.peek)
+        self._corners = (self.strike_button, copy), (self.reveal, self.peek)
         for button in (*self._corners[0], *self._corners[1]):
             button.setParent(director.tray)
         self.refresh(picked=False)
-        play.thrown.connect(self._put_away)
+        play.taking_off.connect(self._put_away)
 
     def refresh(self, picked: bool) -> None:
         """Strike and Copy come out only for a roll that was picked from the list."""

@@ -189,8 +189,8 @@ class RollList(QTableView):
             self.viewport().update()
 
     def _pick(self, index: QModelIndex) -> None:
-        self.play.land()
-        if entry := self.log.entry(index.row()):
+        if entry := self.log.entry(index.row()):  # before the dice land, and the rows shift
+            self.play.land()
             self.picked = None if entry.id == self.picked else entry.id
             self.play.act(self.play.table.show, self.picked)
 

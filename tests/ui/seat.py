@@ -92,7 +92,6 @@ class Seat:
         self.now += seconds
         self.face.tray.advance()
         self.settle()
-        self.now += 1  # and a moment more before the next tap
 
     def until(self, done):
         deadline = time.monotonic() + 60
@@ -130,6 +129,14 @@ class Seat:
         point = self.point(widget, at)
         self.press(point)
         self.release(point)
+
+    def double_tap(self, words):
+        point, handle = self.point(self.button(words)), self.window.windowHandle()
+        for delay in (1000, 100):
+            QTest.mousePress(handle, LEFT, pos=point, delay=delay)
+            QTest.mouseRelease(handle, LEFT, pos=point, delay=20)
+            self.settle()
+        QTest.mouseMove(handle, point, delay=1000)
 
     def tap(self, *labels):
         for words in labels:

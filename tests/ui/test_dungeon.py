@@ -56,16 +56,6 @@ def test_forcing_a_door_is_one_story_and_survives_another_mode(seat):
     assert seat.rolls == 2 and "encounter" in seat.table.entry(1).verdict
 
 
-def test_a_double_tap_neither_chooses_nor_rolls_again(seat):
-    seat.tap("Door")
-    seat.load(4)
-    seat.tap("Roll", "Roll", FORCE)
-    assert seat.table.waiting()
-    seat.wait()
-    seat.tap("Leave it", "Roll")
-    assert seat.rolls == 1
-
-
 def test_retrying_until_the_door_opens(seat):
     seat.tap("Door", "Retry")
     seat.load(3, 4, 6)

@@ -60,8 +60,7 @@ class HeatMap(Plot):
     def arrange(self) -> None:
         if self.grids:
             self.image.setRect(self.square())
-        if hasattr(self, "image"):
-            self.image.setVisible(bool(self.grids))
+        self.image.setVisible(bool(self.grids))
         self.viewport().update()
 
     def touched(self, at: QPointF) -> None:
@@ -150,7 +149,7 @@ class HeatMap(Plot):
     def _reading(self) -> str:
         a, b = self._contest.dps
         if not self.grids:
-            return "Working out the exact odds…"
+            return self.waiting
         if max(a, b) > GRID_DP:
             return "Tap a cell to load that contest"
         first, *other = (grid[a - 1][b - 1] for grid in self.grids)

@@ -48,7 +48,7 @@ class Methods(Plot):
     def annotate(self, painter: QPainter) -> None:
         theme, unit, contest = theme_of(self), em(self), self._contest
         if not self.rows:
-            write(painter, QRectF(self.rect()), "Working out the exact odds…", unit, theme.muted)
+            write(painter, QRectF(self.rect()), self.waiting, unit, theme.muted)
             return
         bars, (a, b) = self._band(0), map(named, contest.names)
         title = QRectF(0.7 * unit, 0, bars.right() - 0.7 * unit, _HEAD * unit)

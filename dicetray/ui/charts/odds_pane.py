@@ -69,9 +69,9 @@ class OddsPane(QWidget):
         self, answer: Forecast | str, view: View, cast: Cast, rolled: Outcome | None, glide: bool
     ) -> None:
         """A forecast, or a sentence that says why there is none."""
-        if (answer, view, cast, rolled) == self._asked:
+        if answer is (self.forecast or self.message) and (view, cast, rolled) == self._asked:
             return
-        self._asked = answer, view, cast, rolled
+        self._asked = view, cast, rolled
         self.forecast = answer if isinstance(answer, Forecast) else None
         self.message = "" if isinstance(answer, Forecast) else answer
         self._view = view if self.forecast and view in self.forecast.views else "exactly"

@@ -18,6 +18,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def __init__(self, name: str) -> None:
         self._built = False
+        self.waiting = ""  # said while there is nothing to draw
         super().__init__(background=None)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

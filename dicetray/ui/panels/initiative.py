@@ -15,8 +15,6 @@ from dicetray.ui.sheets.sheet import PickSheet
 
 
 class InitiativePanel(Panel):
-    ROLL = "Draw"
-
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self.parties = Pager(self._card, lines=2)
@@ -36,6 +34,9 @@ class InitiativePanel(Panel):
             self.parties.items[party.name].dress(
                 colour=colour, small=count(party.actions, "action")
             )
+
+    def roll_words(self) -> str:
+        return "Draw again" if self.play.state.countdown else "Draw"
 
     def _card(self, name: str) -> Button:
         return Button(name, lambda: PartySheet(self.play, name).open(), ems=8.4)

@@ -9,8 +9,6 @@ from dicetray.ui.play import Play
 class Panel(QWidget):
     """The controls under the tray. `options` go on the left of the Roll button's row."""
 
-    ROLL = "Roll"
-
     def __init__(self, play: Play) -> None:
         super().__init__()
         self.play = play
@@ -19,6 +17,12 @@ class Panel(QWidget):
     def refresh(self) -> None:
         """Show the table's state."""
         raise NotImplementedError
+
+    def roll_words(self) -> str:
+        return "Roll"
+
+    def hint(self) -> str:
+        return f"Press {self.roll_words()}, or flick across the felt"
 
     def pick(self, bar: Bar) -> None:
         """A bar of the chart was tapped."""

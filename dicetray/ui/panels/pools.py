@@ -32,18 +32,17 @@ class PoolBuilder(QWidget):
         row(Flow(*spaced, clear), into=self)
 
     def refresh(self) -> None:
+        pool = getattr(self._play.state.setup, self._check).pool
         for part, stepper in self.steppers.items():
-            stepper.display(getattr(self._pool(), part))
-
-    def _pool(self) -> Pool:
-        pool: Pool = getattr(self._play.state.setup, self._check).pool
-        return pool
+            stepper.display(getattr(pool, part))
 
     def _set(self, part: str, points: int) -> bool:
-        revise = self._play.revise
-        return self._play.act(
-            lambda: revise(self._check, pool=replace(self._pool(), **{part: points}))
-        )
+        def change() -> None:
+            check = getattr(self._play.state.setup, self._check)
+            pool = replace(check.pool, **{part: points})
+            self._play.table.set_up(**{self._check: replace(check, pool=pool)})
+
+        return self._play.act(change)
 
 
 class SkillPanel(Panel):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
 from dicetray.ui.guard import guarded
 from dicetray.ui.parts.field import Field
@@ -32,7 +32,7 @@ class Button(QPushButton):
         self.key, self.look, self.ems = key, look, ems
         self.lit, self.colour, self.small = False, "", ""
         self.menu_mark = False
-        self.steady: Callable[[], bool] = lambda: True
+        self._tapped_at = -1e9
         self.setShortcut("")  # an ampersand in a name is not a shortcut
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -74,8 +74,22 @@ class Button(QPushButton):
         return QSize(target(self), target(self))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if Field.finish_typing(self) and self.steady():
+        self._tapped_at = event.timestamp()
+        if Field.finish_typing(self):
             super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A second tap counts only on the button that took the first, not on whatever has since
+        appeared under the finger. The huge buttons, which commit to a price, take only one."""
+        again = event.timestamp() - self._tapped_at <= QApplication.doubleClickInterval()
+        if again and not self.look.startswith("huge"):
+            self.mousePressEvent(event)
+
+    def allow(self, allowed: bool) -> None:
+        """Enable or disable it. Qt would pass its focus on, perhaps to a field that eats keys."""
+        if self.hasFocus() and not allowed:
+            self.window().setFocus()
+        self.setEnabled(allowed)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the focused button, which leaves Space to roll the dice."""

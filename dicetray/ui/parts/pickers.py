@@ -42,8 +42,8 @@ class Stepper(QWidget):
 
     def display(self, value: int) -> None:
         self.field.display(value)
-        self.less.setEnabled(value > self.field.limits[0])
-        self.more.setEnabled(value < self.field.limits[1])
+        self.less.allow(value > self.field.limits[0])
+        self.more.allow(value < self.field.limits[1])
 
 
 @guarded

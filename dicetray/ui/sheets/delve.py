@@ -12,10 +12,10 @@ from dicetray.table.state import State
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import row
+from dicetray.ui.parts.layouts import row, spring
 from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
-from dicetray.ui.sheets.sheet import Sheet, note
+from dicetray.ui.sheets.sheet import Sheet, note, submit
 
 
 class DungeonsSheet(Sheet):
@@ -32,6 +32,9 @@ class DungeonsSheet(Sheet):
 
     def top(self) -> list[QWidget]:
         return [note("Type or paste one dungeon a line."), self.text]
+
+    def foot(self) -> list[QWidget]:
+        return [row(spring(), Button("Undo my changes", super().dismiss, look="quiet"))]
 
     def open(self) -> None:
         super().open()
@@ -53,11 +56,8 @@ class SpendSheet(Sheet):
         self.amount = Field("Amount to spend", "How much is spent?", ems=6)
 
     def top(self) -> list[QWidget]:
-        spend = Button("Spend", self.then_close(self._spend), look="primary", key="Return")
-        self.amount.returnPressed.connect(spend.click)
-        keys = [
-            Button(digit, partial(self.amount.insert, digit), key=digit) for digit in "1234567890"
-        ]
+        spend = submit("Spend", self.then_close(self._spend), self.amount)
+        keys = [Button(digit, partial(self.amount.insert, digit)) for digit in "1234567890"]
         everything = Button("All", lambda: self.amount.setText(str(self._cash)))
         pad = [*keys[:9], everything, keys[9], Button("Clear", self.amount.clear)]
         for key in pad:

@@ -6,13 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from dicetray.table import edits
-from dicetray.ui.cast import colour_number
+from dicetray.ui.cast import own_colours
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import Flow, row, spring
+from dicetray.ui.parts.pickers import OneOf
 from dicetray.ui.play import Play
-from dicetray.ui.sheets.sheet import Sheet, heading, note
+from dicetray.ui.sheets.sheet import Sheet, heading, note, submit
+
+_FACINGS = ("Facing me", "Left", "Across", "Right")
 
 
 def people(
@@ -23,8 +26,8 @@ def people(
     without: Iterable[str] = (),
 ) -> QWidget:
     """A button for each player who is here, and for some other names."""
-    colours = {one.name: colour_number(one.colour) for one in play.state.roster if one.here}
-    names = [name for name in dict.fromkeys((*colours, *extra)) if name not in without]
+    colours, offered = own_colours(play.state), (*play.state.present(), *extra)
+    names = [name for name in dict.fromkeys(offered) if name not in without]
     return Flow(
         *(
             Button(name, partial(pick, name)).dress(
@@ -46,8 +49,7 @@ class SideSheet(Sheet):
         return [people(self.play, self._pick, chosen, ("Player", "GM"))]
 
     def foot(self) -> list[QWidget]:
-        use = Button("Use this name", lambda: self._pick(self.name.text()))
-        self.name.returnPressed.connect(use.click)
+        use = submit("Use this name", lambda: self._pick(self.name.text()), self.name)
         return [row(self.name, use)]
 
     def _pick(self, name: str) -> None:
@@ -61,6 +63,7 @@ class HandOverSheet(Sheet):
         setup = play.state.setup
         self.name = Field("Player's name", "Player's name (optional)")
         self.stakes = Field("The stakes", "What is at stake? (optional)")
+        self._facing = OneOf(dict(enumerate(_FACINGS)), self._face_to)
         side = setup.contest.names[0] if setup.mode in ("contest", "compare") else ""
         self.name.setText(setup.who or (side if side != "Player" else ""))
 
@@ -71,10 +74,15 @@ class HandOverSheet(Sheet):
         return [said, people(self.play, self.name.setText)]
 
     def foot(self) -> list[QWidget]:
-        go = Button("Hand over", self.then_close(self._hand_over), look="primary", key="Return")
-        for field in (self.name, self.stakes):
-            field.returnPressed.connect(go.click)
-        return [self.name, self.stakes, row(spring(), go)]
+        go = submit("Hand over", self.then_close(self._hand_over), self.name, self.stakes)
+        return [self.name, self.stakes, Flow(self._facing, spring(), go)]
+
+    def rebuild(self) -> None:
+        self._facing.display(self.play.state.facing)
+        super().rebuild()
+
+    def _face_to(self, side: int) -> None:
+        self.play.act(self.play.table.turn, side - self.play.state.facing)
 
     def _hand_over(self) -> bool:
         return self.play.act(self.play.table.hand_over, self.name.text(), self.stakes.text())
@@ -87,8 +95,7 @@ class SaveSheet(Sheet):
         self._player = play.state.setup.who
 
     def top(self) -> list[QWidget]:
-        save = Button("Save this set-up", self.then_close(self._save), look="primary", key="Return")
-        self.name.returnPressed.connect(save.click)
+        save = submit("Save this set-up", self.then_close(self._save), self.name)
         return [row(self.name, save)]
 
     def body(self) -> list[QWidget]:

@@ -16,7 +16,7 @@ from dicetray.ui.parts.layouts import Flow, row
 from dicetray.ui.parts.pickers import OneOf, Stepper
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.naming import people
-from dicetray.ui.sheets.sheet import Sheet, heading, note
+from dicetray.ui.sheets.sheet import Sheet, heading, note, submit
 
 
 class _Actions(QWidget):
@@ -30,10 +30,12 @@ class _Actions(QWidget):
         row(Flow(self._stepper, self._quick), into=self)
         self._show()
 
-    def _set(self, actions: int) -> None:
-        if self._change(actions) is not False:
+    def _set(self, actions: int) -> bool:
+        accepted = self._change(actions) is not False
+        if accepted:
             self.value = actions
             self._show()
+        return accepted
 
     def _show(self) -> None:
         self._stepper.display(self.value)
@@ -83,14 +85,13 @@ class JoinSheet(Sheet):
         ]
 
     def foot(self) -> list[QWidget]:
-        add = Button("Add", lambda: self._join(self.name.text()))
-        self.name.returnPressed.connect(add.click)
+        add = submit("Add", lambda: self._join(self.name.text()), self.name)
         return [row(self.name, add)]
 
     def _join(self, name: str) -> None:
         play, actions = self.play, self._actions.value
-        rolls = len(play.table.store.ids)
+        countdown = play.state.countdown
         if play.act(lambda: play.table.join(edits.new_party(play.state, name, actions))):
             self.name.clear()
-            if len(play.table.store.ids) > rolls:  # its draw should be seen
+            if play.state.countdown != countdown:  # it has drawn, and that should be seen
                 self.dismiss()

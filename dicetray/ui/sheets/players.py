@@ -1,51 +1,64 @@
 """The roster."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.mechanics.words import named
 from dicetray.table import edits
 from dicetray.table.roster import COLOURS, Player
+from dicetray.table.state import State
 from dicetray.ui.cast import PLAYER_COLOURS, colour_number
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.layouts import row
 from dicetray.ui.play import Play
-from dicetray.ui.sheets.sheet import Sheet, note
+from dicetray.ui.sheets.sheet import Sheet, note, submit
 
 
-class _Name(Field):
-    """A player's name, renamed in place."""
+class PlayerSheet(Sheet):
+    """Rename or remove one player, and go back to the roster."""
+
+    WIDTH = 34
 
     def __init__(self, play: Play, name: str) -> None:
-        super().__init__(f"Name of {name}", ems=6)
-        self._play, self._name = play, name
-        self.setText(name)
-        self.setCursorPosition(0)
-        self.editingFinished.connect(self.commit)
+        super().__init__(play, named(name))
+        self._player = name
+        self.name = Field("New name")
+        self.name.setText(name)
 
-    def commit(self) -> bool:
-        old, self._name = self._name, self.text()
-        if old != self.text() and not self._play.edit(edits.rename_player, old, self.text()):
-            self._name = old
-            self.setText(old)
-            return False
-        return True
+    def top(self) -> list[QWidget]:
+        remove = Button("Remove", partial(self._change, edits.remove_player))
+        rename = submit(
+            "Rename", lambda: self._change(edits.rename_player, self.name.text()), self.name
+        )
+        return [
+            row(self.name, rename),
+            row(note("Adding the name again restores their purse."), remove),
+        ]
+
+    def _change(self, edit: Callable[..., State], *arguments: str) -> None:
+        if self.play.edit(edit, self._player, *arguments):
+            PlayersSheet(self.play).open()
 
 
 class PlayersSheet(Sheet):
+    WIDTH = 34
+
     def __init__(self, play: Play) -> None:
         super().__init__(play, "Players")
         self.name = Field("New player's name", "A new player's name")
 
     def top(self) -> list[QWidget]:
-        self.name.returnPressed.connect(self._add)
-        return [row(self.name, Button("Add", self._add, look="primary", ems=5))]
+        return [row(self.name, submit("Add", self._add, self.name))]
 
-    def open(self) -> None:
-        super().open()
-        self.name.setFocus()
+    def dismiss(self) -> None:
+        """A name that was typed but not added is meant to be."""
+        if self.name.text().strip():
+            self._add()
+        super().dismiss()
 
     def body(self) -> list[QWidget]:
         empty = note("Players lend their names and colours to contests, initiative and the delve.")
@@ -60,8 +73,8 @@ class PlayersSheet(Sheet):
         )
         here = Button("", partial(change, replace(player, here=not player.here)), ems=4.5)
         here.dress("Here" if player.here else "Away", lit=player.here)
-        remove = Button("Remove", partial(self.play.edit, edits.remove_player, player.name))
-        return row(_Name(self.play, player.name), colour, here, remove)
+        name = Button(player.name, lambda: PlayerSheet(self.play, player.name).open())
+        return row(name.growing(), colour, here)
 
     def _add(self) -> None:
         if self.play.edit(edits.add_player, self.name.text()):

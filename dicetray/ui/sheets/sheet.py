@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import compress
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from dicetray.ui.guard import guarded
 from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.field import Field
+from dicetray.ui.parts.field import Field, NumberField
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import Flow, column, discard, row
 from dicetray.ui.parts.scrolling import scroll_by_finger
@@ -23,6 +24,14 @@ def heading(text: str) -> Label:
 
 def note(text: str) -> Label:
     return Label(text, 0.92, tone="muted", wrap=True)
+
+
+def submit(words: str, action: Callable[[], object], *fields: Field) -> Button:
+    """The button that Return presses, from these fields or from none."""
+    button = Button(words, action, look="primary", key="Return")
+    for field in fields:
+        field.returnPressed.connect(button.click)
+    return button
 
 
 @guarded
@@ -62,7 +71,11 @@ class Sheet(QWidget):
         self.rebuild()
 
     def rebuild(self) -> None:
+        """The new body keeps the old one's place: how far it is scrolled, and which has focus."""
         position = self._scroll.verticalScrollBar().value()
+        focus = [button.hasFocus() for button in self._scroll.findChildren(Button)]
+        if any(focus):
+            self.setFocus()
         if old := self._scroll.takeWidget():
             old.setParent(self)
             discard(old)
@@ -71,6 +84,8 @@ class Sheet(QWidget):
         self._scroll.setVisible(bool(body))
         self._place()
         self._scroll.verticalScrollBar().setValue(position)
+        for button in compress(self._scroll.findChildren(Button), focus):
+            button.setFocus()
 
     def dismiss(self) -> None:
         self.window().setFocus()
@@ -102,6 +117,18 @@ class Sheet(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if Field.finish_typing(self) and not self._face().contains(event.position()):
             self.done.click()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second tap on the button that opened it must not close it."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing goes to the first field, which has no focus lest a touch keyboard spring up."""
+        fields = [one for one in self.findChildren(Field) if not isinstance(one, NumberField)]
+        if fields and event.text().strip() and event.text().isprintable():
+            fields[0].setFocus()
+            fields[0].setText(event.text())
+        else:
+            event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = theme_of(self)

@@ -65,8 +65,7 @@ class Scene:
         self.draw_bowl(painter)
         self._draw_marks(painter)
         for piece, body, pose in self.placed:
-            undrawn = piece.name == CHIP and piece.value is None
-            draw_still(painter, body, pose, dim=piece.mark == "dim" or undrawn)
+            draw_still(painter, body, pose, dim=piece.mark == "dim")
         for piece, _, pose in self.placed:
             self._draw_notes(painter, piece, pose)
         for row, block in zip(self.showing.proof.rows, self._lineup.blocks, strict=True):
