@@ -15,8 +15,7 @@ from dicetray.ui.clatter import Speaker
 from dicetray.ui.director import announce
 from dicetray.ui.gm_screen import GmScreen
 from dicetray.ui.guard import guarded
-from dicetray.ui.keys import button_for, key_name
-from dicetray.ui.parts.button import Button
+from dicetray.ui.keys import Finger, button_for, key_name
 from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import discard, settle_layouts
@@ -36,7 +35,7 @@ class Window(QWidget):
         self.speaker, self._awake = Speaker(), Awake()
         self.turntable: Turntable | None = None
         self._sheet: Sheet | None = None
-        self._held: tuple[int, Button] | None = None
+        self._finger = Finger(self)
         self._theme, self._painted = "", False
         self.setWindowTitle("Dice Tray")
         self.setWindowIcon(QIcon(str(resource("icon.png"))))
@@ -146,14 +145,12 @@ class Window(QWidget):
         return keys
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.isAutoRepeat():
+        if self._finger.repeats(event):
             return
         handed_over = self.turntable.face if self.turntable and self.play.state.hand_over else None
         key = key_name(event)
         if button := button_for(key, self.sheet or handed_over or self.gm):
-            self._let_go()
-            self._held = event.key(), button
-            button.press_by_key()
+            self._finger.press(event, button)
         elif action := self._buttonless_keys().get(key):
             action()
 
@@ -161,13 +158,7 @@ class Window(QWidget):
         Field.finish_typing(self)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat() and self._held and self._held[0] == event.key():
-            self._let_go()
-
-    def _let_go(self) -> None:
-        held, self._held = self._held, None
-        if held and isValid(held[1]):
-            held[1].let_go()
+        self._finger.lift(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab stays inside an open sheet."""
@@ -191,7 +182,7 @@ class Window(QWidget):
         if event.type() == QEvent.Type.WindowStateChange:
             self._awake.keep(self.isFullScreen())
         elif event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
-            self._let_go()  # the key's release will go elsewhere
+            self._finger.let_go()  # the key's release will go elsewhere
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.sheet:

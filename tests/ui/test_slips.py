@@ -1,6 +1,9 @@
 """Double taps, taps in mid-throw, and other slips of the hand."""
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Pool
 
@@ -113,3 +116,19 @@ def test_focus_does_not_fall_from_a_spent_button_into_a_field(seat):
     seat.button("Second side's DP down").setFocus()
     seat.key("Return", "Return", "Return", "2")
     assert (seat.state.setup.contest.b, seat.state.setup.mode) == (1, "skill")
+
+
+def test_a_held_key_acts_once_even_if_its_repeats_are_not_marked(instant):
+    def send(kind, time):
+        event = QKeyEvent(kind, Qt.Key.Key_Space, Qt.KeyboardModifier.NoModifier, 65, 32, 0, " ")
+        event.setTimestamp(time)
+        QApplication.sendEvent(instant.window, event)
+
+    send(QEvent.Type.KeyPress, 1000)
+    for time in (1600, 1640, 1680):
+        send(QEvent.Type.KeyRelease, time)
+        send(QEvent.Type.KeyPress, time)
+    assert instant.rolls == 1
+    send(QEvent.Type.KeyRelease, 1700)
+    send(QEvent.Type.KeyPress, 1760)
+    assert instant.rolls == 2
