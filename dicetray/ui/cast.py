@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dicetray.mechanics import Check, Contest, Initiative
 from dicetray.mechanics.initiative import Latecomer
 from dicetray.table.state import State
-from dicetray.ui.theme import mix
+from dicetray.ui.shapes import mix
 
 Cast = dict[str, str]
 

@@ -12,10 +12,12 @@ from dicetray.mechanics.countdown import Countdown
 from dicetray.mechanics.words import named
 from dicetray.ui.cast import party_colours
 from dicetray.ui.guard import guarded
+from dicetray.ui.lettering import LEFT, text_width, write
 from dicetray.ui.parts.button import Button, HoldButton
 from dicetray.ui.parts.layouts import row
 from dicetray.ui.play import Play
-from dicetray.ui.theme import LEFT, em, plate, target, text_width, theme_of, write
+from dicetray.ui.shapes import plate
+from dicetray.ui.theme import em, target, theme_of
 from dicetray.ui.tray.engraving import ink_on
 
 Turn = tuple[int, str, str]  # the number, whose it is, and their colour

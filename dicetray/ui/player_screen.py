@@ -10,11 +10,12 @@ from dicetray.physics.throw import Flick
 from dicetray.ui.choice_bar import ChoiceBar
 from dicetray.ui.director import Director
 from dicetray.ui.guard import guarded
+from dicetray.ui.lettering import CENTRE, font
 from dicetray.ui.parts.button import Button, HoldButton
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import column, row
 from dicetray.ui.play import Play
-from dicetray.ui.theme import CENTRE, em, em_for, font, palette, target, theme_of
+from dicetray.ui.theme import em, em_for, palette, target, theme_of
 
 _PALM = 70  # a wider touch, in pixels, is no fingertip
 _LONGEST_PRESS = 1.5  # seconds; anything longer is a hand at rest

@@ -10,26 +10,14 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from dicetray.mechanics.forecast import Forecast
-from dicetray.mechanics.words import one_in
-from dicetray.table.desk import forecast_job
 from dicetray.table.entry import Entry
-from dicetray.ui.cast import cast_for
 from dicetray.ui.guard import guarded
+from dicetray.ui.lettering import write
 from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
-from dicetray.ui.theme import (
-    LEFT,
-    RIGHT,
-    em,
-    faded,
-    mix,
-    plate,
-    target,
-    text_width,
-    theme_of,
-    write,
-)
+from dicetray.ui.roll_row import paint_row
+from dicetray.ui.shapes import plate
+from dicetray.ui.theme import em, target, theme_of
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -87,67 +75,8 @@ class _Row(QStyledItemDelegate):
         box = QRectF(option.rect).adjusted(0.5, 0.5 + unit / 8, -0.5, -0.5 - unit / 8)
         focused = view.hasFocus() and bool(option.state & QStyle.StateFlag.State_HasFocus)
         edge = theme.ink if focused else theme.accent if entry.id == view.picked else theme.line
-        painter.save()
         plate(painter, box, 0.45 * unit, theme.card, edge)
-        painter.setOpacity(0.6 if entry.struck else 1)
-        words = box.adjusted(0.6 * unit, 0, -0.6 * unit, 0)
-        if not entry.hidden:
-            bars = QRectF(
-                words.right() - 4.6 * unit,
-                box.top() + 0.25 * unit,
-                4.6 * unit,
-                box.height() - 0.4 * unit,
-            )
-            self._paint_odds(painter, bars, entry)
-            words.setRight(bars.left() - 0.4 * unit)
-        upper, lower = words.translated(0, -0.5 * unit), words.translated(0, 0.55 * unit)
-        write(painter, upper, entry.verdict, 0.98 * unit, theme.ink, "bold", LEFT, 0.85)
-        story = entry.reason if entry.roll.check.kind == "door" else ""
-        heading = " · ".join(filter(None, (entry.heading(), story, "seeded" * entry.seeded)))
-        write(painter, lower, heading, 0.8 * unit, theme.muted, align=LEFT, shrink=0.9)
-        if entry.struck:
-            painter.setOpacity(1)
-            width = min(words.width(), text_width(entry.verdict, 0.98 * unit, "bold"))
-            plate(
-                painter, QRectF(words.left(), upper.center().y(), width, unit / 8), 0, theme.warning
-            )
-        painter.restore()
-
-    def _paint_odds(self, painter: QPainter, box: QRectF, entry: Entry) -> None:
-        play, theme, unit = self._view.play, theme_of(self._view), em(self._view)
-        check, outcome = entry.roll.check, entry.roll.settled
-        forecast = play.odds_when_free(forecast_job(check))
-        if not isinstance(forecast, Forecast):
-            return
-        bars, cast = (
-            [bar for bar in forecast.bars if bar.outcomes],
-            cast_for(check, entry.who, play.state),
-        )
-        tallest, pitch = max(float(bar.chance) for bar in bars), box.width() / max(len(bars), 5)
-        left, base = box.right() - pitch * len(bars), box.bottom() - 0.85 * unit
-        for place, bar in enumerate(bars):
-            tall = max(1.0, (base - box.top()) * float(bar.chance) / tallest)
-            drawn = QRectF(left + place * pitch, base - tall, max(1.0, pitch * 0.8), tall)
-            if outcome is not None and outcome in bar.outcomes:
-                painter.fillRect(
-                    QRectF(drawn.left(), box.top(), drawn.width(), base - box.top()),
-                    faded(theme.accent, 0.35),
-                )
-                painter.fillRect(drawn, theme.accent)
-            else:
-                painter.fillRect(drawn, faded(mix(cast[bar.side], theme.muted, 0.5), 0.7))
-        if outcome is not None:
-            under = QRectF(box.left(), base, box.width(), 0.9 * unit)
-            write(
-                painter,
-                under,
-                one_in(forecast.odds[outcome]),
-                0.76 * unit,
-                theme.accent,
-                "bold",
-                RIGHT,
-                0.7,
-            )
+        paint_row(painter, box, entry, view.play, view)
 
 
 @guarded

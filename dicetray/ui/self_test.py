@@ -18,9 +18,9 @@ from dicetray.table.database import FILE_NAME, Database
 from dicetray.table.store import Store
 from dicetray.table.table import Table
 from dicetray.ui.launch import application_on_a_display
+from dicetray.ui.lettering import font
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.help import PAGES, ManualSheet
-from dicetray.ui.theme import font
 from dicetray.ui.window import Window
 
 _PATIENCE = 60  # seconds; a virus scanner may read each library first

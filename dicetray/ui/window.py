@@ -16,6 +16,7 @@ from dicetray.ui.director import announce
 from dicetray.ui.gm_screen import GmScreen
 from dicetray.ui.guard import guarded
 from dicetray.ui.keys import Finger, button_for, key_name
+from dicetray.ui.lettering import CENTRE, font
 from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import discard, settle_layouts
@@ -24,7 +25,7 @@ from dicetray.ui.play import Play
 from dicetray.ui.player_screen import Turntable
 from dicetray.ui.sheets.help import KeysSheet, ManualSheet
 from dicetray.ui.sheets.sheet import Sheet
-from dicetray.ui.theme import CENTRE, THEMES, em_for, font, palette
+from dicetray.ui.theme import THEMES, em_for, palette
 
 
 @guarded

@@ -36,7 +36,7 @@ def changes(window):
             times.append(milliseconds(painted, partial(play.set_up, **parts)))
             dice.append(times[-1] + milliseconds(window.gm.tray.repaint))
             assert window.gm.odds.forecast, "the odds should come at once"
-            idle(0.03)
+            idle(0.02)
         beside = f"new dice too after {median(dice):.0f} ms"
         report(f"A change to new bars, {what}", median(times), " ms", 16, beside)
 

@@ -11,7 +11,9 @@ from dicetray.mechanics.words import percent
 from dicetray.ui.cast import Cast
 from dicetray.ui.charts.plot import Plot
 from dicetray.ui.charts.slots import TYPE, Slots, slots_for
-from dicetray.ui.theme import LEFT, RIGHT, em, faded, plate, text_width, theme_of, write
+from dicetray.ui.lettering import LEFT, RIGHT, text_width, write
+from dicetray.ui.shapes import faded, plate
+from dicetray.ui.theme import em, theme_of
 
 _GLIDE_MS = 160
 _HEAD_START = 0.3  # so that the very first frame already moves
@@ -114,7 +116,8 @@ class Bars(Plot):
                 (chances[place], box.top() - 1.15 * unit, theme.ink, "bold"),
                 (self.shown[place].label, box.bottom() + 0.1 * unit, colour, "text"),
             ):
-                width = min(text_width(text, size, style) + 0.22 * unit, 5.5 * unit)
+                air = (0.7 if text[-1:].isdigit() and len(text) > 3 else 0.2) * unit
+                width = min(text_width(text, size, style) + air, 5.5 * unit)
                 left = min(max(0, box.center().x() - width / 2), self.width() - width)
                 room = QRectF(left, top, width, 1.05 * unit)
                 if text and not any(map(room.intersects, taken)):

@@ -12,7 +12,9 @@ from dicetray.mechanics import Contest
 from dicetray.mechanics.compare import GRID_DP
 from dicetray.mechanics.words import named, percent
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.theme import LEFT, RIGHT, em, plate, theme_of, write
+from dicetray.ui.lettering import LEFT, RIGHT, write
+from dicetray.ui.shapes import plate
+from dicetray.ui.theme import em, theme_of
 
 Grid = list[list[Fraction]]
 # Steadily lighter, so that it reads in grey too.

@@ -11,7 +11,8 @@ from dicetray.mechanics.contest import METHODS
 from dicetray.mechanics.words import named, percent
 from dicetray.ui.cast import Cast
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.theme import LEFT, RIGHT, em, theme_of, write
+from dicetray.ui.lettering import LEFT, RIGHT, write
+from dicetray.ui.theme import em, theme_of
 
 _NAME, _CELL, _HEAD, _FOOT = 6.2, 3.3, 2.0, 1.4  # in ems
 

@@ -11,19 +11,10 @@ from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.words import percent
 from dicetray.ui.cast import Cast
 from dicetray.ui.guard import guarded
+from dicetray.ui.lettering import LEFT, RIGHT, paragraph, text_width, write
 from dicetray.ui.parts.button import Button, menu
-from dicetray.ui.theme import (
-    LEFT,
-    RIGHT,
-    card,
-    em,
-    paragraph,
-    plate,
-    target,
-    text_width,
-    theme_of,
-    write,
-)
+from dicetray.ui.shapes import card, plate
+from dicetray.ui.theme import em, target, theme_of
 
 if TYPE_CHECKING:
     from dicetray.ui.charts.bars import Bars

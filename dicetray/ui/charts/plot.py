@@ -9,7 +9,27 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEve
 from PySide6.QtWidgets import QGraphicsView
 
 from dicetray.ui.guard import guarded
-from dicetray.ui.theme import card, mix, theme_of
+from dicetray.ui.shapes import card, mix
+from dicetray.ui.theme import theme_of
+
+_EVERYWHERE = QRectF(0, 0, 20_000, 20_000)
+
+
+@guarded
+class _BarsOfOneColour(pg.BarGraphItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(x0=[0], y0=[0], width=[0], height=[0])
+        self._colours = ("", "")
+
+    def lay(self, boxes: Sequence[QRectF], colour: str, ink: str) -> None:
+        x, y, width, height = np.array([box.getRect() for box in boxes]).T
+        look = {"brush": QColor(colour), "pen": mix(colour, ink, 0.4)}
+        changed, self._colours = self._colours != (colour, ink), (colour, ink)
+        self.setOpts(x0=x, y0=y, width=width, height=height, **(look if changed else {}))
+
+    def boundingRect(self) -> QRectF:
+        """The whole view is repainted anyway, and true bounds cost more than the bars do."""
+        return _EVERYWHERE
 
 
 @guarded
@@ -23,7 +43,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self._bars: list[pg.BarGraphItem] = []
+        self._bars: list[_BarsOfOneColour] = []
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._built = True
 
@@ -40,15 +60,13 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         """One item for each colour: pyqtgraph is several times slower with a brush for each bar."""
         ink, wanted = theme_of(self).ink, list(dict.fromkeys(colours))
         while len(self._bars) < len(wanted):
-            self._bars.append(pg.BarGraphItem(x0=[0], y0=[0], width=[0], height=[0]))
+            self._bars.append(_BarsOfOneColour())
             self.addItem(self._bars[-1])
         for place, item in enumerate(self._bars):
             item.setVisible(place < len(wanted))
         for item, colour in zip(self._bars, wanted, strict=False):
-            own = (box for box, its in zip(boxes, colours, strict=True) if its == colour)
-            x, y, width, height = np.array([box.getRect() for box in own]).T
-            look = {"brush": QColor(colour), "pen": mix(colour, ink, 0.4)}
-            item.setOpts(x0=x, y0=y, width=width, height=height, **look)
+            own = [box for box, its in zip(boxes, colours, strict=True) if its == colour]
+            item.lay(own, colour, ink)
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:

@@ -7,7 +7,7 @@ from math import ceil
 from PySide6.QtCore import QRectF
 
 from dicetray.mechanics.forecast import Bar
-from dicetray.ui.theme import text_width
+from dicetray.ui.lettering import text_width
 
 TYPE = 0.84  # the size of labels, in ems
 _UNSEEN = 0.002  # a bar this unlikely gives up most of its width in a crowded chart

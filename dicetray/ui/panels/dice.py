@@ -18,7 +18,8 @@ from dicetray.ui.parts.field import Field
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import Flow, column, row
 from dicetray.ui.play import Play
-from dicetray.ui.theme import faded, plate, theme_of
+from dicetray.ui.shapes import faded, plate
+from dicetray.ui.theme import theme_of
 from dicetray.ui.tray.bodies import body_of
 from dicetray.ui.tray.drawing import draw_still
 from dicetray.ui.tray.projection import Pose, upright

@@ -8,8 +8,10 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
 from dicetray.ui.guard import guarded
+from dicetray.ui.lettering import text_width, write
 from dicetray.ui.parts.field import Field
-from dicetray.ui.theme import em, faded, mix, plate, target, text_width, theme_of, write
+from dicetray.ui.shapes import faded, mix, plate
+from dicetray.ui.theme import em, target, theme_of
 
 Look = Literal["plain", "primary", "quiet", "tab", "huge", "huge-primary"]
 _SIZES = {"primary": 1.25, "tab": 1.05, "huge": 2.0, "huge-primary": 2.0}

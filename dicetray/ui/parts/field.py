@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import read_number
 from dicetray.ui.guard import guarded
-from dicetray.ui.theme import em, font, plate, target, theme_of, write
+from dicetray.ui.lettering import font, write
+from dicetray.ui.shapes import plate
+from dicetray.ui.theme import em, target, theme_of
 
 
 @guarded

@@ -5,7 +5,8 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from dicetray.ui.guard import guarded
-from dicetray.ui.theme import LEFT, em, font, paragraph, text_width, theme_of, write
+from dicetray.ui.lettering import LEFT, font, paragraph, text_width, write
+from dicetray.ui.theme import em, theme_of
 
 
 @guarded

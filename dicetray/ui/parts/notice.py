@@ -5,8 +5,10 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from dicetray.ui.guard import guarded
+from dicetray.ui.lettering import CENTRE, text_width
 from dicetray.ui.parts.label import Label
-from dicetray.ui.theme import CENTRE, em, plate, target, text_width, theme_of
+from dicetray.ui.shapes import plate
+from dicetray.ui.theme import em, target, theme_of
 
 _PASSING_MS = 5000
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from dicetray.files import resource
 from dicetray.ui.keys import KEYS
+from dicetray.ui.lettering import RIGHT
 from dicetray.ui.parts.button import Button
 from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import Flow, row, spring
@@ -14,7 +15,7 @@ from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.sheets.typesetting import typeset
-from dicetray.ui.theme import RIGHT, em
+from dicetray.ui.theme import em
 
 PAGES = {
     "playing": "Playing",

@@ -15,7 +15,8 @@ from dicetray.ui.parts.label import Label
 from dicetray.ui.parts.layouts import Flow, column, discard, row
 from dicetray.ui.parts.scrolling import scroll_by_finger
 from dicetray.ui.play import Play
-from dicetray.ui.theme import em, faded, plate, target, theme_of
+from dicetray.ui.shapes import faded, plate
+from dicetray.ui.theme import em, target, theme_of
 
 
 def heading(text: str) -> Label:

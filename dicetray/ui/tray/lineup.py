@@ -8,9 +8,9 @@ from math import ceil, log
 from PySide6.QtCore import QPointF, QRectF
 
 from dicetray.mechanics.proof import Row
-from dicetray.ui.theme import text_width
+from dicetray.ui.lettering import text_width
 
-NAME_SIZE, DETAIL_SIZE, TOTAL_SIZE = 1.45, 0.88, 2.7  # in ems
+NAME_SIZE, DETAIL_SIZE = 1.45, 0.88  # in ems
 _LARGEST, _STEP = 4.7, 1.07
 
 
@@ -28,6 +28,7 @@ class Lineup:
     radius: float
     reach: float  # from a piece's centre to the edge of its place
     pitch: float  # from one piece to the next
+    total_size: float
     beside: bool  # whether labels are beside the pieces, or above them
     blocks: list[Block]
 
@@ -51,8 +52,9 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
     # A label above the lower side would lie across the links of tied pairs.
     placings = (True,) if tied else (True, False)
     label = min(max((_label_width(row, em) for row in rows), default=0), area.width() / 3)
-    total = max((text_width(row.total, TOTAL_SIZE * em, "display") for row in rows), default=0)
-    total = min(total + 0.7 * em, area.width() / 4) if total else 0
+    total_size = (2.7 if len(rows) > 1 else 4.2) * em
+    total = max((text_width(row.total, total_size, "display") for row in rows), default=0)
+    total = min(total + 0.7 * em, area.width() / 3.4) if total else 0
     header, gap = (1.7 * em if label else 0), (0.7 if len(rows) < 4 else 0.3) * em
     counts = [max(1, len(row.pieces)) for row in rows] or [1]
 
@@ -104,7 +106,7 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
         else:
             named = QRectF(x, y - header, area.left() + (column + 1) * share - x, header)
         blocks.append(Block(named, centres, QRectF(x + plan.per_line * pitch, y, total, height)))
-    return Lineup(plan.radius, reach, pitch, plan.beside, blocks)
+    return Lineup(plan.radius, reach, pitch, total_size, plan.beside, blocks)
 
 
 def _label_width(row: Row, em: float) -> float:

@@ -9,11 +9,12 @@ from PySide6.QtGui import QPainter
 from dicetray.mechanics.proof import BONUS, CHIP, Piece, Proof, Row
 from dicetray.physics.rotation import about
 from dicetray.ui.cast import Cast
-from dicetray.ui.theme import LEFT, RIGHT, faded, paragraph, plate, text_width, write
+from dicetray.ui.lettering import LEFT, RIGHT, paragraph, text_width, write
+from dicetray.ui.shapes import faded, plate
 from dicetray.ui.tray.bodies import Body, body_of
 from dicetray.ui.tray.drawing import draw_glow, draw_still
 from dicetray.ui.tray.felt import draw_bowl
-from dicetray.ui.tray.lineup import DETAIL_SIZE, NAME_SIZE, TOTAL_SIZE, Block, line_up
+from dicetray.ui.tray.lineup import DETAIL_SIZE, NAME_SIZE, Block, line_up
 from dicetray.ui.tray.projection import Pose, upright
 
 CHALK, SOFT_CHALK, GOLD, _LINK = "#fbf6e9", "#cfe0d6", "#ffd76e", "#a9dcff"
@@ -130,7 +131,7 @@ class Scene:
         else:
             write(painter, box, row.label, name, colour, "display", RIGHT, 0.7)
         if row.total:
-            size = min(TOTAL_SIZE * em, block.total.height())
+            size = min(self._lineup.total_size, block.total.height())
             write(painter, block.total, row.total, size, colour, "display", RIGHT, 0.4)
 
     def _draw_verdict(self, painter: QPainter) -> None:

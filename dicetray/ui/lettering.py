@@ -1,0 +1,79 @@
+"""The fonts, and plain text that keeps to its box."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
+
+from dicetray.files import resource
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
+
+
+@cache
+def _load_fonts() -> None:
+    for path in sorted(resource("fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int, style: str) -> QFont:
+    _load_fonts()
+    made = QFont("Bitter" if style == "display" else "Barlow")
+    made.setWeight(QFont.Weight.Medium if style == "text" else QFont.Weight.Bold)
+    made.setPixelSize(pixels)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    made.setFeature(QFont.Tag("lnum"), 1)
+    return made
+
+
+def font(pixels: float, style: str = "text") -> QFont:
+    """`style` is "text", "bold" or "display"."""
+    return _font(max(1, round(pixels)), style)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, pixels: float, style: str = "text") -> float:
+    return QFontMetricsF(font(pixels, style)).horizontalAdvance(text)
+
+
+def write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    pixels: float,
+    colour: str | QColor,
+    style: str = "text",
+    align: Qt.AlignmentFlag = CENTRE,
+    shrink: float = 1.0,
+) -> None:
+    """One line of plain text that stays in its box: shrunk as far as allowed, then cut short."""
+    width = text_width(text, pixels, style)
+    if width > max(box.width(), 0):
+        pixels = int(pixels * max(shrink, 0.98 * box.width() / width))
+        metrics = QFontMetricsF(font(pixels, style))
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.setFont(font(pixels, style))
+    painter.setPen(QColor(colour))
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    painter.drawText(box, int(align) | _ONE_LINE, text)
+
+
+def paragraph(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    pixels: float,
+    colour: str,
+    style: str = "text",
+    align: Qt.AlignmentFlag = CENTRE,
+) -> None:
+    """Plain text on as many lines as it needs."""
+    painter.setFont(font(pixels, style))
+    painter.setPen(QColor(colour))
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    painter.drawText(box, int(align) | Qt.TextFlag.TextWordWrap, text)
