@@ -150,6 +150,7 @@ class GmScreen(QWidget):
             )
         else:
             below, odds = max(15 * unit, round(0.34 * height)), round(0.54 * width)
+            below = min(below, height // 2)
             self.tray.setGeometry(x, y, width, height - below - gap)
             self.odds.setGeometry(x, y + height - below, odds, below)
             self.rolls.setGeometry(x + odds + gap, y + height - below, width - odds - gap, below)

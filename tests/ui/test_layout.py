@@ -145,3 +145,17 @@ def test_text_stands_out_from_its_ground(name, least):
     for ink in (theme.ink, theme.muted, theme.accent, theme.warning):
         assert min(contrast(ink, theme.ground), contrast(ink, theme.card)) >= least
     assert contrast(theme.on_accent, theme.accent) >= least
+
+
+@pytest.mark.parametrize("size", [(600, 600), (600, 610)])
+def test_the_smallest_window_still_throws(sit, size):
+    seat = sit(size=size)
+    crowd(seat)
+    seat.play.settings(instant=False)
+    seat.play.set_up(draw="bowl-100", expression="9d2!")
+    for mode in MODES:
+        seat.play.set_up(mode=mode)
+        seat.key("Space")
+        while seat.play.in_air:
+            seat.wait(0.5)
+        assert seat.proof.verdict and seat.gm.tray.height() > 60

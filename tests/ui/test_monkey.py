@@ -21,7 +21,10 @@ def step(seat, luck):
 
     match luck.choices("bpkfwrth", (40, 10, 25, 3, 12, 2, 6, 8))[0]:
         case "b":
-            seat.touch(luck.choice(seat.buttons()))
+            in_view = [
+                one for one in seat.buttons() if seat.window.rect().contains(seat.point(one))
+            ]
+            seat.touch(luck.choice(in_view))
         case "p":
             seat.touch(seat.window, anywhere(seat.window))
         case "k":

@@ -46,7 +46,7 @@ class Scene:
         area = felt.adjusted(em, 0.8 * em, -em, -foot)
         self.bowl: Pose | None = None
         if any(piece.name == CHIP for piece in pieces):
-            radius = min(area.width() / 11, area.height() / 2.4)
+            radius = max(em, min(area.width() / 11, area.height() / 2.4))
             self.bowl = Pose(area.left() + radius, area.center().y(), radius, np.eye(3))
             area.setLeft(area.left() + 2 * radius + em)
         self._lineup = line_up(rows, area, em)
