@@ -30,7 +30,7 @@ _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
 # With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
 _SMOOTH_UP_TO = 8
 _FAINT_PIXELS = 57
-_KEPT_KB = 10_000
+_KEPT_KB = 8_000
 
 
 def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:

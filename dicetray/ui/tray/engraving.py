@@ -20,9 +20,13 @@ def ink_on(colour: str) -> str:
     return "#17120d" if light > 0.52 else "#fffaf0"
 
 
-@lru_cache(maxsize=128)
 def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
-    """A square picture; the drawing below runs from -1 to 1 each way."""
+    """A square picture. Large ones are few at a time, and would fill the memory if all kept."""
+    return (_kept_small if pixels <= 112 else _kept_large)(art, body_colour, pixels)
+
+
+def _engrave(art: Art, body_colour: str, pixels: int) -> QImage:
+    """The drawing below runs from -1 to 1 each way."""
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
@@ -31,6 +35,9 @@ def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
         painter.scale(pixels / 2, pixels / 2)
         _draw(painter, art, body_colour)
     return image
+
+
+_kept_small, _kept_large = lru_cache(128)(_engrave), lru_cache(24)(_engrave)
 
 
 def _draw(painter: QPainter, art: Art, body: str) -> None:

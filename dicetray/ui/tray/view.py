@@ -60,7 +60,7 @@ class Tray(QWidget):
         self.act, self._acts, self._scene, self.showing = None, iter(()), None, showing
         proof = showing.proof
         self.setAccessibleDescription(f"{proof.verdict} {proof.reason}".strip() or showing.hint)
-        QTimer.singleShot(0, self, self.update)  # after the bars, which are what a change is for
+        QTimer.singleShot(1, self, self.update)  # after the bars, which are what a change is for
 
     def play(self, stages: Sequence[Stage], before: Showing | None, flick: Flick | None) -> None:
         self._acts = acts(
