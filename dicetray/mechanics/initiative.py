@@ -81,6 +81,13 @@ def _row(side: str, party: Party, pieces: list[Piece], lit: bool) -> Row:
     return Row(side, party.name, tuple(hand), detail=count(party.actions, "action"))
 
 
+def _tie_break(leader: Party, tied: list[Party]) -> str:
+    level = sum(party.actions == leader.actions for party in tied)
+    if level == 1:
+        return "more actions starts"
+    return "listed first starts" if level == len(tied) else "more actions, then listed first"
+
+
 @dataclass(frozen=True)
 class Initiative(Check):
     """The outcome is the party that acts first, counted from 1.
@@ -145,8 +152,7 @@ class Initiative(Check):
         tied = [self.parties[n] for n, own in enumerate(self.numbers(answers)) if own[0] == top]
         reason = f"the count starts at {top}"
         if len(tied) > 1:
-            level = sum(party.actions == leader.actions for party in tied) > 1
-            reason = f"tied at {top}: {'listed first' if level else 'more actions'} starts"
+            reason = f"tied at {top}: {_tie_break(leader, tied)}"
         return Proof(rows, f"First to act: {named(leader.name)}", reason, str(first))
 
     def forecast(self) -> Forecast:

@@ -77,6 +77,8 @@ def test_a_tie_says_why_it_went_as_it_did():
     more, level = parties(1, 2).proof(((9, 3, 9),)), parties(1, 1).proof(((9, 9),))
     assert (more.winner, more.reason) == ("2", "tied at 9: more actions starts")
     assert (level.winner, level.reason) == ("1", "tied at 9: listed first starts")
+    both = parties(1, 2, 2).proof(((9, 9, 3, 9, 4),))
+    assert (both.winner, both.reason) == ("2", "tied at 9: more actions, then listed first")
 
 
 def test_the_countdown_starts_with_the_party_that_the_draw_named():
