@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from dicetray.mechanics import Contest, Door, Party, Pool, Skill
+from dicetray.mechanics.countdown import Countdown, Entrant
 from dicetray.mechanics.wandering import Wandering
 from dicetray.table import edits
 from dicetray.table.delve import Delve
@@ -55,12 +56,14 @@ def play_an_evening(store):
     loaded(table, 1, 3).choose("force")
     loaded(table, 2).roll_aside(Wandering())
     parties = (Party("Zoë", 2), Party("Orcs", 1))
+    edit(table, replace, countdown=Countdown("d20", (Entrant("Orcs", (12,)),)))  # to be cut short
     roll(40, 90, 70, mode="initiative", parties=parties, draw="bowl-100")
     loaded(table, 55).join(Party("Bo", 1))
     edit(table, replace, countdown=table.state.countdown.put_aside())
     edit(table, edits.drop_party, "Orcs")
     roll(2, mode="delve", dungeons=("The Pit", "Château d'If"))
     roll(6, 3, 1, mode="dice", expression="2d6!+1 sword", target=9, view="at-least")
+    table.set_up(secret=True)
     edit(table, edits.save_roll, "Sword", "Zoë")
     delve = Delve(rooms=3, bounty=7).pay(table.state.present()).spend("Bo", 4)
     edit(table, replace, delve=replace(delve, rooms=2), settings=Settings("light", False, True))
