@@ -72,6 +72,16 @@ class Countdown:
         entrant = Entrant(name, tuple(sorted(numbers, reverse=True)))
         return replace(self, entrants=(*self.entrants, entrant))
 
+    def names(self) -> list[str]:
+        """Everyone in this round, or in the one that it cut short."""
+        earlier = self.cut_short.names() if self.cut_short else []
+        return [entrant.name for entrant in self.entrants] + earlier
+
+    def rename(self, old: str, new: str) -> "Countdown":
+        entrants = (replace(one, name=new) if one.name == old else one for one in self.entrants)
+        earlier = self.cut_short.rename(old, new) if self.cut_short else None
+        return replace(self, entrants=tuple(entrants), cut_short=earlier)
+
     def drop(self, name: str) -> "Countdown":
         entrants = (replace(one, dropped=one.dropped or one.name == name) for one in self.entrants)
         return replace(self, entrants=tuple(entrants))

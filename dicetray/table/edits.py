@@ -30,7 +30,7 @@ def rename_player(state: State, old: str, text: str) -> State:
     in_use = [one.name for one in state.roster] + [party.name for party in setup.parties]
     in_use += [*setup.contest.names, *(name for line in delve.ledger for name in line.names)]
     in_use += [one.player for one in state.saved] + [one.name for one in state.winnings]
-    in_use += [one.name for one in countdown.entrants] if countdown else []
+    in_use += countdown.names() if countdown else []
     new = new_name(text, [name for name in in_use if name != old])
 
     def now(name: str) -> str:
@@ -46,15 +46,12 @@ def rename_player(state: State, old: str, text: str) -> State:
 
     a, b = setup.contest.names
     ledger = tuple(replace(line, names=tuple(map(now, line.names))) for line in delve.ledger)
-    if countdown:
-        entrants = tuple(replace(one, name=now(one.name)) for one in countdown.entrants)
-        countdown = replace(countdown, entrants=entrants)
     return replace(
         state,
         roster=tuple(replace(one, name=now(one.name)) for one in state.roster),
         saved=tuple(map(saved_now, state.saved)),
         winnings=tuple(replace(one, name=now(one.name)) for one in state.winnings),
-        countdown=countdown,
+        countdown=countdown.rename(old, new) if countdown else None,
         delve=replace(delve, ledger=ledger),
         setup=replace(
             setup,

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from dicetray.mechanics import Contest, Door, Party, Pool, RuleError, Skill
+from dicetray.mechanics.countdown import Countdown, Entrant
 from dicetray.table import edits
 from dicetray.table.packing import to_json
 from dicetray.table.setup import Setup
@@ -52,6 +53,15 @@ def test_a_new_name_cannot_merge_two_people(evening):
         with pytest.raises(RuleError, match="taken"):
             edits.rename_player(gone, "Bo", taken)
     assert edits.rename_player(gone, "Bo", "BO").present() == ("Zoë", "BO")
+
+
+def test_a_new_name_reaches_the_round_that_back_restores(evening):
+    old = Countdown("d20", (Entrant("Bo", (9,)), Entrant("Ogre", (4,))))
+    state = replace(evening, countdown=old.followed_by(Countdown("d20", (Entrant("Bo", (2,)),))))
+    restored = edits.rename_player(state, "Bo", "New").countdown.take_back()
+    assert restored.entrants == (Entrant("New", (9,)), Entrant("Ogre", (4,)))
+    with pytest.raises(RuleError, match="taken"):
+        edits.rename_player(state, "Bo", "Ogre")
 
 
 def test_naming_a_side_after_the_other_swaps_their_names():
