@@ -50,7 +50,7 @@ def _slots(dice: int) -> tuple[list[int], list[slice]]:
     return sizes, list(starmap(slice, pairwise([0, *accumulate(sizes)])))
 
 
-@cache  # two diagonals' worth, which is all that `_wins` comes back to
+@cache
 def _packed(s: int, t: int, room: int) -> int:
     """`_matched` as one number with a slot for each k: one multiplication scales them all."""
     return int.from_bytes(b"".join(map(int.to_bytes, _matched(s, t), _slots(room)[0])))

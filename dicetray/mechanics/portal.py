@@ -70,7 +70,7 @@ class Portal(Check):
 
     def proof(self, answers: Answers) -> Proof:
         (die,) = pieces_of([self._die()], answers, 0)
-        row = Row("a", "Portal", (die,), detail=f"{count(len(self.dungeons), 'dungeon')}")
+        row = Row("a", "Portal", (die,), detail=count(len(self.dungeons), "dungeon"))
         if die.value is None:
             return Proof((row,))
         reason = f"the portal opens on number {die.value} of {len(self.dungeons)}"

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import RuleError
@@ -23,6 +24,7 @@ _NO_DISPLAY = (
     "`dicetray odds` and `dicetray snapshot` work without one."
 )
 _LARGEST_REPORT = 1_000_000
+_KEPT_PICTURES_KB = 8_000  # of dice at rest
 
 
 def application() -> QApplication:
@@ -33,6 +35,7 @@ def application() -> QApplication:
     app.setStyle("Fusion")  # the one style that follows the palette on every system
     app.setApplicationName("Dice Tray")
     app.setDesktopFileName("dicetray")
+    QPixmapCache.setCacheLimit(_KEPT_PICTURES_KB)
     return app
 
 

@@ -103,13 +103,13 @@ class Bars(Plot):
         """The rolled bar and then the tallest get their labels first, while there is room."""
         theme, unit = theme_of(self), em(self)
         size, chances = TYPE * unit, self._chances
-        if max(whole.width() for whole in self.slots.wholes) < text_width("00%", size):
+        widest = max(whole.width() for whole in self.slots.wholes)
+        if widest < text_width("00%", size):
             chances = ["" if text == "<1%" else text.rstrip("%") for text in chances]
         order = sorted(range(len(boxes)), key=lambda n: (n != self.marked, -self._to[n]))
         taken = list(boxes) if self.slots.wholes[order[0]].width() < 0.7 * unit else []
-        wide = max(whole.width() for whole in self.slots.wholes) / 2
         for place in order:
-            if self.slots.wholes[place].width() < wide and place != self.marked:
+            if self.slots.wholes[place].width() < widest / 2 and place != self.marked:
                 continue
             box, colour = boxes[place], theme.accent if place == self.marked else theme.muted
             for text, top, tone, style in (

@@ -1,6 +1,7 @@
 """The five methods as a table, each with its bars on one shared scale."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -40,7 +41,7 @@ class Methods(Plot):
             band = self._band(place)
             pitch = band.width() / (most - least + 1)
             for successes, chance in row.odds.items():
-                tall = 0.88 * band.height() * float(chance) / tallest
+                tall = 0.88 * band.height() * float(chance) / float(tallest)
                 left = band.left() + (most - successes) * pitch
                 boxes.append(QRectF(left, band.bottom() - tall, 0.78 * pitch, tall))
                 colours.append(self._cast["a" if successes > 0 else "b" if successes else "aside"])
@@ -99,11 +100,10 @@ class Methods(Plot):
                     RIGHT,
                     0.8,
                 )
-        most, least, _ = self._scale()
+        most, least, tallest = self._scale()
         foot = QRectF(bars.left(), self.height() - _FOOT * unit, bars.width(), _FOOT * unit)
         write(painter, foot, f"wins by {most}", 0.8 * unit, theme.muted, align=LEFT)
         write(painter, foot, f"loses by {-least}", 0.8 * unit, theme.muted, align=RIGHT)
-        tallest = max(max(row.odds.values()) for row in self.rows)
         foot = QRectF(foot.right(), foot.top(), len(COLUMNS) * _CELL * unit, foot.height())
         write(
             painter,
@@ -114,11 +114,11 @@ class Methods(Plot):
             align=RIGHT,
         )
 
-    def _scale(self) -> tuple[int, int, float]:
+    def _scale(self) -> tuple[int, int, Fraction]:
         """The best and worst outcomes of any method, and the largest chance."""
         outcomes = [successes for row in self.rows for successes in row.odds]
-        tallest = max((max(row.odds.values()) for row in self.rows), default=1)
-        return max(outcomes, default=0), min(outcomes, default=0), float(tallest)
+        tallest = max((max(row.odds.values()) for row in self.rows), default=Fraction(1))
+        return max(outcomes, default=0), min(outcomes, default=0), tallest
 
     def _band(self, place: int) -> QRectF:
         unit = em(self)

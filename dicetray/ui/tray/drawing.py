@@ -30,7 +30,6 @@ _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
 # With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
 _SMOOTH_UP_TO = 8
 _FAINT_PIXELS = 57
-_KEPT_KB = 8_000
 
 
 def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
@@ -53,7 +52,6 @@ def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False
 
 def draw_still(painter: QPainter, body: Body, pose: Pose, dim: bool = False) -> None:
     """From a kept picture, which is quick and can be dimmed as one."""
-    QPixmapCache.setCacheLimit(_KEPT_KB)
     ratio = painter.device().devicePixelRatio()
     half = math.ceil(1.48 * pose.radius)
     key = f"{hash((body, pose.radius, pose.bold, dim, ratio, pose.rotation.tobytes()))}"

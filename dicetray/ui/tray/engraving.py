@@ -63,7 +63,7 @@ def _draw(painter: QPainter, art: Art, body: str) -> None:
                 bars.addRoundedRect(QRectF(-0.16, -0.7, 0.32, 1.4), 0.08, 0.08)
             _cut(painter, bars, ink, body)
         case "marker":
-            _marker(painter, art, body)
+            _marker(painter, art)
         case "chip":
             _chip(painter, art, body)
         case "bonus":
@@ -81,7 +81,7 @@ def _draw(painter: QPainter, art: Art, body: str) -> None:
                 _cut(painter, _lettering(art.text, 0.66, 1.4), ink, body)
 
 
-def _marker(painter: QPainter, art: Art, body: str) -> None:
+def _marker(painter: QPainter, art: Art) -> None:
     """Black corners and an enamel roundel: like no other die, with or without colour."""
     corners = QPainterPath()
     for x in (-1, 1):
