@@ -25,7 +25,7 @@ from dicetray.ui.play import Play
 from dicetray.ui.player_screen import Turntable
 from dicetray.ui.sheets.help import KeysSheet, ManualSheet
 from dicetray.ui.sheets.sheet import Sheet
-from dicetray.ui.theme import THEMES, em_for, palette
+from dicetray.ui.theme import THEMES, em, em_for, palette
 
 
 @guarded
@@ -115,6 +115,15 @@ class Window(QWidget):
         sheet.show()
         sheet.setFocus()
 
+    def _scale_to(self, unit: int) -> None:
+        """Most widgets follow the font. Fields have their own, and sheets may hold fixed sizes."""
+        if unit != em(self):
+            self.setFont(font(unit))
+            for field in self.findChildren(Field):
+                field.rescale()
+            if self.sheet:
+                self.sheet.rebuild()
+
     def _place(self) -> None:
         top = 0 if self.trouble.isHidden() else self.trouble.sizeHint().height() + 4
         self.trouble.setGeometry(0, 0, self.width(), top)
@@ -175,7 +184,7 @@ class Window(QWidget):
             QTimer.singleShot(0, self, self.warm_up)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFont(font(em_for(self.width(), self.height())))
+        self._scale_to(em_for(self.width(), self.height()))
         self._place()
         settle_layouts()
 

@@ -78,6 +78,38 @@ def test_nothing_is_clipped_overlapped_or_too_small_to_tap(sit, size):
     assert seat.window.size().toTuple() == size
 
 
+@pytest.mark.parametrize(
+    ("before", "after"), [((3840, 2160), (1024, 600)), ((1280, 720), (1920, 1080))]
+)
+@pytest.mark.parametrize("sheet", ["H", "?"])
+def test_a_resized_window_is_laid_out_as_a_fresh_one(sit, before, after, sheet):
+    def places(seat):
+        seat.settle()
+        layer = seat.window.sheet or seat.face
+        parts = [one for kind in (Button, QLineEdit, QLabel) for one in layer.findChildren(kind)]
+        return [
+            (one.text(), one.mapTo(layer, QPoint()), one.size(), one.font().pixelSize())
+            for one in parts
+            if one.isVisibleTo(layer)
+        ]
+
+    def layouts(size):
+        seat = sit(size=size)
+        for mode in MODES:
+            seat.play.set_up(mode=mode)
+            seat.settle()
+        seat.key(sheet)
+        seat.window.resize(*after)
+        found = [places(seat)]
+        seat.key("Esc")
+        for mode in reversed(MODES):
+            seat.play.set_up(mode=mode)
+            found.append(places(seat))
+        return found
+
+    assert layouts(before) == layouts(after)
+
+
 def test_names_stay_plain_text(seat):
     seat.add_players(*AWKWARD)
     seat.tap("Player", "<b>x</b>", "GM", "🎲 & co")

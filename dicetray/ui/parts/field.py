@@ -59,7 +59,7 @@ class Field(QLineEdit):
         return self.sizeHint()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Show, QEvent.Type.Resize):
+        if event.type() == QEvent.Type.Show:
             self.rescale()
         return super().event(event)
 
