@@ -12,7 +12,7 @@ from importlib import metadata
 from pathlib import Path
 
 import notices
-import trial
+import try_installs
 from environment import BUILD, CONSTRAINTS, PACKAGING, ROOT, Environment, must
 
 DIST = ROOT / "dist"
@@ -105,7 +105,7 @@ def main() -> None:
     system = f"{platform.system()}-{platform.machine()}".lower().replace("darwin", "macos")
     archive = pack(FOLDER, f"dicetray-{metadata.version('dicetray')}-{system}")
     require_size(archive, ARCHIVE_MB)
-    trial.try_all(archive, wheel)
+    try_installs.try_all(archive, wheel)
     print(f"Built and tried {FOLDER} and {archive}")
 
 

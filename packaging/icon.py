@@ -8,9 +8,9 @@ from PySide6.QtGui import QBrush, QImage, QPainter
 
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.rotation import about
-from dicetray.ui.cast import GARNET, IVORY
-from dicetray.ui.launch import application
-from dicetray.ui.theme import THEMES
+from dicetray.ui.app.launch import application
+from dicetray.ui.style.side_colours import GARNET, IVORY
+from dicetray.ui.style.theme import THEMES
 from dicetray.ui.tray.bodies import body_of
 from dicetray.ui.tray.drawing import draw_moving
 from dicetray.ui.tray.felt import empty_tray

@@ -10,12 +10,12 @@ from PySide6.QtGui import QImage
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Door, Party, Pool
 from dicetray.table import edits
-from dicetray.table.store import Store
+from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
-from dicetray.ui.launch import application
-from dicetray.ui.play import Play
-from dicetray.ui.snapshot import settle
-from dicetray.ui.window import Window
+from dicetray.ui.app.launch import application
+from dicetray.ui.app.snapshot import settle
+from dicetray.ui.app.window import Window
+from dicetray.ui.controller import Controller
 
 FOLDER = resource("manual", "pictures")
 LARGEST_ANIMATION = 2_000_000
@@ -29,7 +29,7 @@ class Studio:
         self.now = 0.0
         self.table = Table(Store(None), clock=lambda: datetime(2030, 1, 1, 20, 15))
         self.table.source = Random(11)
-        self.play = Play(self.table, lambda: self.now)
+        self.play = Controller(self.table, lambda: self.now)
         self.window = Window(self.play)
         self.window.show()
         self.play.settings(sound=False)

@@ -14,10 +14,10 @@ from dicetray import mechanics
 from dicetray.cli import main
 from dicetray.files import resource
 from dicetray.mechanics import Contest
-from dicetray.mechanics.compare import Comparison, by_pool_size, compare
+from dicetray.mechanics.contest.compare import Comparison, by_pool_size, compare
 from dicetray.mechanics.words import percent
 from dicetray.table.state import State
-from dicetray.table.store import Store
+from dicetray.table.storage.store import Store
 from tests.table.evening import play_an_evening
 
 

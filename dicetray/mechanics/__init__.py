@@ -10,14 +10,14 @@ True
 """
 
 from dicetray.mechanics.check import Check, Roll
-from dicetray.mechanics.contest import Contest
-from dicetray.mechanics.door import Door
+from dicetray.mechanics.contest.contest import Contest
+from dicetray.mechanics.dungeon.d6_pool import Pool
+from dicetray.mechanics.dungeon.door import Door
+from dicetray.mechanics.dungeon.skill import Skill
 from dicetray.mechanics.errors import RuleError
-from dicetray.mechanics.initiative import Initiative, Party
+from dicetray.mechanics.initiative.draw import Initiative, Party
 from dicetray.mechanics.notation import Dice, NotationError, TooCostly
 from dicetray.mechanics.odds import Odds
-from dicetray.mechanics.pool import Pool
-from dicetray.mechanics.skill import Skill
 from dicetray.mechanics.steps import Choice, Die, Done, Draw, Option, Throw
 
 __all__ = [

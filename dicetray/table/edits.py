@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from dicetray.mechanics import Contest, Party, RuleError
-from dicetray.table.packing import pack, unpack
-from dicetray.table.roster import Player, free_colour, new_name, tidy
+from dicetray.table.characters import Player, free_colour, new_name, tidy
+from dicetray.table.log.check_json import pack, unpack
 from dicetray.table.setup import ALL_PLAYERS
 from dicetray.table.state import SavedRoll, State
 

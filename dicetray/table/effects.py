@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from dicetray.mechanics import Choice, Contest, Initiative
-from dicetray.mechanics.countdown import Countdown, Entrant
-from dicetray.mechanics.initiative import Latecomer
+from dicetray.mechanics.initiative.countdown import Countdown, Entrant
+from dicetray.mechanics.initiative.draw import Latecomer
 from dicetray.mechanics.steps import values
-from dicetray.table.entry import Entry
+from dicetray.table.log.entry import Entry
 from dicetray.table.state import State, Winnings
 
 

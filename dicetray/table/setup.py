@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, Party, Pool, RuleError, Skill
+from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.errors import require_one_of
 from dicetray.mechanics.forecast import View
-from dicetray.mechanics.initiative import DRAWS
-from dicetray.mechanics.portal import Portal
+from dicetray.mechanics.initiative.draw import DRAWS
 
 MODES = ("contest", "skill", "door", "initiative", "dice", "compare", "delve")
 # A door, a round and the portal cannot go on without their results.

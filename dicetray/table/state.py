@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from dicetray.mechanics import Check, Contest
-from dicetray.mechanics.contest import MAX_DP
-from dicetray.mechanics.countdown import Countdown
-from dicetray.table.delve import Delve
-from dicetray.table.packing import Packed
-from dicetray.table.roster import Player
+from dicetray.mechanics.contest.contest import MAX_DP
+from dicetray.mechanics.initiative.countdown import Countdown
+from dicetray.table.characters import Player
+from dicetray.table.ledger import Delve
+from dicetray.table.log.check_json import Packed
 from dicetray.table.setup import Setup
 
 

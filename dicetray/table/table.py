@@ -8,13 +8,13 @@ from typing import Any
 
 from dicetray.mechanics import Check, Choice, Party, RuleError
 from dicetray.mechanics.forecast import View
-from dicetray.mechanics.initiative import Latecomer
+from dicetray.mechanics.initiative.draw import Latecomer
 from dicetray.table import edits, effects
-from dicetray.table.entry import Entry
-from dicetray.table.roster import tidy
+from dicetray.table.characters import tidy
+from dicetray.table.log.entry import Entry
 from dicetray.table.setup import SECRET_MODES
 from dicetray.table.state import HandOver, State
-from dicetray.table.store import Store
+from dicetray.table.storage.store import Store
 
 
 def _now() -> datetime:

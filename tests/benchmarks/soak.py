@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Contest
-from dicetray.mechanics.contest import METHODS
+from dicetray.mechanics.contest.contest import METHODS
 from dicetray.table.setup import MODES
 from tests.benchmarks.measure import real_window, report
 

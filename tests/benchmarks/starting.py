@@ -10,9 +10,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from dicetray.mechanics import Contest
-from dicetray.table.database import FILE_NAME, Database
-from dicetray.table.entry import Entry
+from dicetray.table.log.entry import Entry
 from dicetray.table.state import State
+from dicetray.table.storage.database import FILE_NAME, Database
 from tests.benchmarks.measure import milliseconds, real_window, report
 
 # Both programs leave as soon as their first paint has reached the screen.
@@ -34,7 +34,7 @@ app.exec()
 OURS = """
 import os, sys
 from dicetray.cli import main
-from dicetray.ui.window import Window
+from dicetray.ui.app.window import Window
 warm_up = Window.warm_up
 Window.warm_up = lambda window: (sys.argv[2] == "ready" and warm_up(window), os._exit(0))
 main(["--data-dir", sys.argv[1]])

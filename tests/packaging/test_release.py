@@ -10,7 +10,7 @@ import pytest
 
 import bundle
 import notices
-import trial
+import try_installs
 from environment import CONSTRAINTS, ROOT
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="symlinks and POSIX paths")
@@ -49,7 +49,7 @@ def test_files_borrowed_from_outside_the_bundle_are_noticed():
     fine = ["/away/Dés à jouer/libpython3.so", "/usr/lib/libc.so.6", "[heap]"]
     borrowed = ["/usr/lib/libpython3.so", "/usr/lib/libxcb-cursor.so.0", f"{ROOT}/dist/libz.so"]
     maps = "\n".join(f"7f00-7f10 r--p 00000000 08:01 42   {file}" for file in fine + borrowed)
-    assert trial.borrowed(maps, Path("/away/Dés à jouer")) == sorted(borrowed)
+    assert try_installs.borrowed(maps, Path("/away/Dés à jouer")) == sorted(borrowed)
 
 
 def test_notices_follow_the_files_that_are_bundled():

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dicetray.table.database import FILE_NAME
+from dicetray.table.storage.database import FILE_NAME
 
 
 def self_test(*arguments, damage="pass"):

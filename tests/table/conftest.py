@@ -1,6 +1,6 @@
 import pytest
 
-from dicetray.table.store import Store
+from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from dicetray.mechanics import Contest, Door, Party, Pool, Skill
-from dicetray.mechanics.countdown import Countdown, Entrant
-from dicetray.mechanics.wandering import Wandering
+from dicetray.mechanics.dungeon.wandering import Wandering
+from dicetray.mechanics.initiative.countdown import Countdown, Entrant
 from dicetray.table import edits
-from dicetray.table.delve import Delve
+from dicetray.table.ledger import Delve
 from dicetray.table.state import Settings
 from dicetray.table.table import Table
 

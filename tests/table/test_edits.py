@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from dicetray.mechanics import Contest, Door, Party, Pool, RuleError, Skill
-from dicetray.mechanics.countdown import Countdown, Entrant
+from dicetray.mechanics.initiative.countdown import Countdown, Entrant
 from dicetray.table import edits
-from dicetray.table.packing import to_json
+from dicetray.table.log.check_json import to_json
 from dicetray.table.setup import Setup
 from dicetray.table.state import SavedRoll, State
-from dicetray.table.store import Store
+from dicetray.table.storage.store import Store
 from tests.table.evening import play_an_evening
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from dicetray.mechanics import Contest, Party, Pool, RuleError, Skill
-from dicetray.mechanics.wandering import Wandering
+from dicetray.mechanics.dungeon.wandering import Wandering
 from dicetray.table import edits
-from dicetray.table.entry import Entry
-from dicetray.table.export import export
-from dicetray.table.store import Store
+from dicetray.table.log.entry import Entry
+from dicetray.table.log.export import export
+from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
 from tests.table.evening import edit, loaded, play_an_evening
 

@@ -1,7 +1,7 @@
 import pytest
 from shiboken6 import isValid
 
-from dicetray.ui.launch import application
+from dicetray.ui.app.launch import application
 from tests.ui.seat import Seat
 
 

@@ -9,11 +9,11 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from dicetray.table.store import Store
+from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
-from dicetray.ui.parts.button import Button
-from dicetray.ui.play import Play
-from dicetray.ui.window import Window
+from dicetray.ui.app.window import Window
+from dicetray.ui.controller import Controller
+from dicetray.ui.widgets.button import Button
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -49,7 +49,7 @@ class Seat:
         self.now, self.taps = 100.0, 0
         self.table = Table(Store(folder), seed)
         self.table.source = Loaded()
-        self.play = Play(self.table, lambda: self.now)
+        self.play = Controller(self.table, lambda: self.now)
         self.window = Window(self.play)
         self.window.speaker.works = False
         self.gm = self.window.gm

@@ -8,12 +8,12 @@ from PySide6.QtGui import QPainter
 from dicetray.mechanics.forecast import Bar, View
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.words import percent
-from dicetray.ui.cast import Cast
+from dicetray.ui.charts.bar_layout import TYPE, BarLayout, lay_out_bars
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.charts.slots import TYPE, Slots, slots_for
-from dicetray.ui.lettering import LEFT, RIGHT, text_width, write
-from dicetray.ui.shapes import faded, plate
-from dicetray.ui.theme import em, theme_of
+from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
+from dicetray.ui.style.shapes import faded, plate
+from dicetray.ui.style.side_colours import Cast
+from dicetray.ui.style.theme import em, theme_of
 
 _GLIDE_MS = 160
 _HEAD_START = 0.3  # so that the very first frame already moves
@@ -26,7 +26,7 @@ class Bars(Plot):
     def __init__(self) -> None:
         self.shown: Sequence[Bar] = ()
         self.marked: int | None = None
-        self.slots = Slots([], [], lying=False)
+        self.slots = BarLayout([], [], lying=False)
         self._view: View = "exactly"
         self._cast: Cast = {}
         self._from: list[float] = []
@@ -67,7 +67,7 @@ class Bars(Plot):
         return self._share < 1
 
     def arrange(self) -> None:
-        self.slots = slots_for(self.shown, QRectF(self.rect()), em(self))
+        self.slots = lay_out_bars(self.shown, QRectF(self.rect()), em(self))
         self._move(self._share)
 
     def touched(self, at: QPointF) -> None:

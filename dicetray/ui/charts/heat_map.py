@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QLinearGradient, QPainter
 
 from dicetray.mechanics import Contest
-from dicetray.mechanics.compare import GRID_DP
+from dicetray.mechanics.contest.compare import GRID_DP
 from dicetray.mechanics.words import named, percent
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.lettering import LEFT, RIGHT, write
-from dicetray.ui.shapes import plate
-from dicetray.ui.theme import em, theme_of
+from dicetray.ui.style.lettering import LEFT, RIGHT, write
+from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.theme import em, theme_of
 
 Grid = list[list[Fraction]]
 # Steadily lighter, so that it reads in grey too.

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from dicetray.mechanics import Contest
-from dicetray.mechanics.compare import COLUMNS, Comparison
-from dicetray.mechanics.contest import METHODS
+from dicetray.mechanics.contest.compare import COLUMNS, Comparison
+from dicetray.mechanics.contest.contest import METHODS
 from dicetray.mechanics.words import named, percent
-from dicetray.ui.cast import Cast
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.lettering import LEFT, RIGHT, write
-from dicetray.ui.theme import em, theme_of
+from dicetray.ui.style.lettering import LEFT, RIGHT, write
+from dicetray.ui.style.side_colours import Cast
+from dicetray.ui.style.theme import em, theme_of
 
 _NAME, _CELL, _HEAD, _FOOT = 6.2, 3.3, 2.0, 1.4  # in ems
 

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from dicetray.mechanics.forecast import Bar, Forecast, View, in_words
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.words import percent
-from dicetray.ui.cast import Cast
-from dicetray.ui.guard import guarded
-from dicetray.ui.lettering import LEFT, RIGHT, paragraph, text_width, write
-from dicetray.ui.parts.button import Button, menu
-from dicetray.ui.shapes import card, plate
-from dicetray.ui.theme import em, target, theme_of
+from dicetray.ui.style.lettering import LEFT, RIGHT, paragraph, text_width, write
+from dicetray.ui.style.shapes import card, plate
+from dicetray.ui.style.side_colours import Cast
+from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.widgets.button import Button, menu
 
 if TYPE_CHECKING:
     from dicetray.ui.charts.bars import Bars

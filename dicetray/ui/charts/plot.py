@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from dicetray.ui.guard import guarded
-from dicetray.ui.shapes import card, mix
-from dicetray.ui.theme import theme_of
+from dicetray.ui.style.shapes import card, mix
+from dicetray.ui.style.theme import theme_of
+from dicetray.ui.system.guard import guarded
 
 _EVERYWHERE = QRectF(0, 0, 20_000, 20_000)
 

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from dicetray.mechanics.compare import by_pool_size
+from dicetray.mechanics.contest.compare import by_pool_size
 from dicetray.mechanics.words import percent
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.lettering import LEFT, text_width, write
-from dicetray.ui.shapes import plate
-from dicetray.ui.theme import em, theme_of
+from dicetray.ui.style.lettering import LEFT, text_width, write
+from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.theme import em, theme_of
 
 _SIZES = range(1, 9)
 _OLD_WAY = "#5f7482"

@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from dicetray.mechanics.portal import read_dungeons
+from dicetray.mechanics.dungeon.portal import read_dungeons
 from dicetray.mechanics.words import named, read_number
-from dicetray.table.delve import MAX_SPEND
+from dicetray.table.ledger import MAX_SPEND
 from dicetray.table.state import State
-from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.field import Field
-from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import row, spring
-from dicetray.ui.parts.scrolling import scroll_by_finger
-from dicetray.ui.play import Play
+from dicetray.ui.controller import Controller
 from dicetray.ui.sheets.sheet import Sheet, note, submit
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.scrolling import scroll_by_finger
 
 
 class DungeonsSheet(Sheet):
@@ -23,7 +23,7 @@ class DungeonsSheet(Sheet):
 
     TALL = True
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Dungeons")
         self.text = QPlainTextEdit("\n".join(play.state.setup.dungeons), tabChangesFocus=True)
         self.text.setAccessibleName("Dungeons, one a line")
@@ -49,7 +49,7 @@ class DungeonsSheet(Sheet):
 class SpendSheet(Sheet):
     WIDTH = 26
 
-    def __init__(self, play: Play, name: str) -> None:
+    def __init__(self, play: Controller, name: str) -> None:
         cash = play.state.delve.cash(name)
         super().__init__(play, f"{named(name)} has {cash:,} sp")
         self._name, self._cash = name, cash
@@ -76,7 +76,7 @@ class SpendSheet(Sheet):
 class LedgerSheet(Sheet):
     PAGE = 20
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Ledger")
         self._length = self.PAGE
 

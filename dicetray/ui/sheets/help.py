@@ -6,16 +6,16 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from dicetray.files import resource
-from dicetray.ui.keys import KEYS
-from dicetray.ui.lettering import RIGHT
-from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import Flow, row, spring
-from dicetray.ui.parts.scrolling import scroll_by_finger
-from dicetray.ui.play import Play
+from dicetray.ui.app.keys import KEYS
+from dicetray.ui.controller import Controller
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.sheets.typesetting import typeset
-from dicetray.ui.theme import em
+from dicetray.ui.style.lettering import RIGHT
+from dicetray.ui.style.theme import em
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import Flow, row, spring
+from dicetray.ui.widgets.scrolling import scroll_by_finger
 
 PAGES = {
     "playing": "Playing",
@@ -35,7 +35,7 @@ class ManualSheet(Sheet):
     WIDTH = 62
     TALL = True
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Manual")
         self.browser = QTextBrowser(openLinks=False)
         self.browser.setAccessibleName("Manual page")
@@ -69,7 +69,7 @@ class ManualSheet(Sheet):
 class KeysSheet(Sheet):
     WIDTH = 62
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Keys")
 
     def body(self) -> list[QWidget]:

@@ -4,19 +4,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.mechanics.contest import METHODS
-from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import row
-from dicetray.ui.play import Play
+from dicetray.mechanics.contest.contest import METHODS
+from dicetray.ui.controller import Controller
 from dicetray.ui.sheets.sheet import Sheet, heading
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import row
 
 _MARKERS = {"d2": "d2: 1 or 2", "d1": "d1: always +1"}
 _TIES = {"stand": "Stands", "reroll": "Is rerolled", "coin": "Goes to a coin"}
 
 
 class MethodSheet(Sheet):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Contest rules")
 
     def body(self) -> list[QWidget]:

@@ -6,20 +6,20 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from dicetray.table import edits
-from dicetray.ui.cast import own_colours
-from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.field import Field
-from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import Flow, row, spring
-from dicetray.ui.parts.pickers import OneOf
-from dicetray.ui.play import Play
+from dicetray.ui.controller import Controller
 from dicetray.ui.sheets.sheet import Sheet, heading, note, submit
+from dicetray.ui.style.side_colours import own_colours
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import Flow, row, spring
+from dicetray.ui.widgets.pickers import OneOf
 
 _FACINGS = ("Facing me", "Left", "Across", "Right")
 
 
 def people(
-    play: Play,
+    play: Controller,
     pick: Callable[[str], object],
     chosen: str = "",
     extra: Iterable[str] = (),
@@ -39,7 +39,7 @@ def people(
 
 
 class SideSheet(Sheet):
-    def __init__(self, play: Play, place: int) -> None:
+    def __init__(self, play: Controller, place: int) -> None:
         super().__init__(play, "Who is this side?")
         self._side = place
         self.name = Field("Another name", "Another name")
@@ -58,7 +58,7 @@ class SideSheet(Sheet):
 
 
 class HandOverSheet(Sheet):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Hand over")
         setup = play.state.setup
         self.name = Field("Player's name", "Player's name (optional)")
@@ -89,7 +89,7 @@ class HandOverSheet(Sheet):
 
 
 class SaveSheet(Sheet):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Saved rolls")
         self.name = Field("Name for this roll", "A name for this roll (optional)")
         self._player = play.state.setup.who

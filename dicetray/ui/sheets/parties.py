@@ -10,19 +10,19 @@ from PySide6.QtWidgets import QWidget
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import named
 from dicetray.table import edits
-from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.field import Field
-from dicetray.ui.parts.layouts import Flow, row
-from dicetray.ui.parts.pickers import OneOf, Stepper
-from dicetray.ui.play import Play
+from dicetray.ui.controller import Controller
 from dicetray.ui.sheets.naming import people
 from dicetray.ui.sheets.sheet import Sheet, heading, note, submit
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.layouts import Flow, row
+from dicetray.ui.widgets.pickers import OneOf, Stepper
 
 
 class _Actions(QWidget):
     """How many actions: the usual numbers in one tap, and any other by steps or typing."""
 
-    def __init__(self, play: Play, value: int, change: Callable[[int], object]) -> None:
+    def __init__(self, play: Controller, value: int, change: Callable[[int], object]) -> None:
         super().__init__()
         self.value, self._change = value, change
         self._stepper = Stepper("Actions", (1, MAX_DICE), self._set, play.said.emit)
@@ -45,7 +45,7 @@ class _Actions(QWidget):
 class PartySheet(Sheet):
     WIDTH = 30
 
-    def __init__(self, play: Play, name: str) -> None:
+    def __init__(self, play: Controller, name: str) -> None:
         super().__init__(play, named(name))
         self._name = name
 
@@ -65,7 +65,7 @@ class PartySheet(Sheet):
 
 
 class JoinSheet(Sheet):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Add a party")
         self.name = Field("Party's name", "Another name")
         parties = play.state.setup.parties

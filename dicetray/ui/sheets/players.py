@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.words import named
 from dicetray.table import edits
-from dicetray.table.roster import COLOURS, Player
+from dicetray.table.characters import COLOURS, Player
 from dicetray.table.state import State
-from dicetray.ui.cast import PLAYER_COLOURS, colour_number
-from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.field import Field
-from dicetray.ui.parts.layouts import row
-from dicetray.ui.play import Play
+from dicetray.ui.controller import Controller
 from dicetray.ui.sheets.sheet import Sheet, note, submit
+from dicetray.ui.style.side_colours import PLAYER_COLOURS, colour_number
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.layouts import row
 
 
 class PlayerSheet(Sheet):
@@ -23,7 +23,7 @@ class PlayerSheet(Sheet):
 
     WIDTH = 34
 
-    def __init__(self, play: Play, name: str) -> None:
+    def __init__(self, play: Controller, name: str) -> None:
         super().__init__(play, named(name))
         self._player = name
         self.name = Field("New name")
@@ -47,7 +47,7 @@ class PlayerSheet(Sheet):
 class PlayersSheet(Sheet):
     WIDTH = 34
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Controller) -> None:
         super().__init__(play, "Players")
         self.name = Field("New player's name", "A new player's name")
 

@@ -8,20 +8,20 @@ from PySide6.QtCore import QDir
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dicetray.mechanics.words import count
-from dicetray.table.export import export
-from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import Flow, row
-from dicetray.ui.parts.pickers import OneOf
-from dicetray.ui.play import Play
+from dicetray.table.log.export import export
+from dicetray.ui.controller import Controller
 from dicetray.ui.sheets.help import KeysSheet, ManualSheet
 from dicetray.ui.sheets.sheet import Sheet, heading, note
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import Flow, row
+from dicetray.ui.widgets.pickers import OneOf
 
 
 class SettingsSheet(Sheet):
     WIDTH = 34
 
-    def __init__(self, play: Play, toggle_full_screen: Callable[[], None]) -> None:
+    def __init__(self, play: Controller, toggle_full_screen: Callable[[], None]) -> None:
         super().__init__(play, "Settings")
         self._toggle_full_screen = toggle_full_screen
 

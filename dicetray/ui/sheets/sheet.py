@@ -8,15 +8,15 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from dicetray.ui.guard import guarded
-from dicetray.ui.parts.button import Button
-from dicetray.ui.parts.field import Field, NumberField
-from dicetray.ui.parts.label import Label
-from dicetray.ui.parts.layouts import Flow, column, discard, row
-from dicetray.ui.parts.scrolling import scroll_by_finger
-from dicetray.ui.play import Play
-from dicetray.ui.shapes import faded, plate
-from dicetray.ui.theme import em, target, theme_of
+from dicetray.ui.controller import Controller
+from dicetray.ui.style.shapes import faded, plate
+from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.field import Field, NumberField
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import Flow, column, discard, row
+from dicetray.ui.widgets.scrolling import scroll_by_finger
 
 
 def heading(text: str) -> Label:
@@ -42,7 +42,7 @@ class Sheet(QWidget):
     WIDTH = 44  # in ems
     TALL = False
 
-    def __init__(self, play: Play, title: str) -> None:
+    def __init__(self, play: Controller, title: str) -> None:
         super().__init__()
         self.play = play
         self.setAccessibleName(title)
@@ -157,7 +157,7 @@ class PickSheet(Sheet):
 
     def __init__(
         self,
-        play: Play,
+        play: Controller,
         title: str,
         labels: Mapping[str, str],
         chosen: str,

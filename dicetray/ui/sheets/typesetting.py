@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QTextBlock, QTextCursor, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
-from dicetray.ui.theme import em, theme_of
+from dicetray.ui.style.theme import em, theme_of
 
 _Property = QTextFormat.Property
 

@@ -8,7 +8,7 @@ from dicetray.mechanics.proof import BONUS, CHIP, Piece
 from dicetray.mechanics.steps import Die
 from dicetray.mechanics.words import signed
 from dicetray.physics.solids import NAMES
-from dicetray.ui.cast import Cast
+from dicetray.ui.style.side_colours import Cast
 
 BRASS = "#d9a637"
 _WOOD = "#d8ae72"

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
-from dicetray.ui.lettering import font
-from dicetray.ui.shapes import faded, mix
+from dicetray.ui.style.lettering import font
+from dicetray.ui.style.shapes import faded, mix
 from dicetray.ui.tray.bodies import Art
 
 # Each pip's place on a keypad.

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 
 from dicetray.physics.rotation import Floats, about
-from dicetray.ui.shapes import faded, mix, plate
-from dicetray.ui.theme import Theme
+from dicetray.ui.style.shapes import faded, mix, plate
+from dicetray.ui.style.theme import Theme
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.drawing import draw_glow, draw_still
 from dicetray.ui.tray.projection import Pose

@@ -8,7 +8,7 @@ from math import ceil, log
 from PySide6.QtCore import QPointF, QRectF
 
 from dicetray.mechanics.proof import Row
-from dicetray.ui.lettering import text_width
+from dicetray.ui.style.lettering import text_width
 
 NAME_SIZE, DETAIL_SIZE = 1.45, 0.88  # in ems
 _LARGEST, _STEP = 4.7, 1.07

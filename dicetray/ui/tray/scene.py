@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter
 
 from dicetray.mechanics.proof import BONUS, CHIP, Piece, Proof, Row
 from dicetray.physics.rotation import about
-from dicetray.ui.cast import Cast
-from dicetray.ui.lettering import LEFT, RIGHT, paragraph, text_width, write
-from dicetray.ui.shapes import faded, plate
+from dicetray.ui.style.lettering import LEFT, RIGHT, paragraph, text_width, write
+from dicetray.ui.style.shapes import faded, plate
+from dicetray.ui.style.side_colours import Cast
 from dicetray.ui.tray.bodies import Body, body_of
 from dicetray.ui.tray.drawing import draw_glow, draw_still
 from dicetray.ui.tray.felt import draw_bowl

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap, QRadialGradient
 
 from dicetray.physics.rotation import Floats
-from dicetray.ui.shapes import faded, mix
+from dicetray.ui.style.shapes import faded, mix
 
 _LAMP = np.array([-0.33, 0.45, 0.83])  # x right, y up the screen, z to the eye
 _GLINT = np.array([-0.3, 0.42, 0.857])

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.proof import Proof
 from dicetray.physics.throw import Flick
-from dicetray.ui.guard import guarded
-from dicetray.ui.lettering import text_width, write
-from dicetray.ui.shapes import plate
-from dicetray.ui.theme import em, theme_of
+from dicetray.ui.style.lettering import text_width, write
+from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.theme import em, theme_of
+from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.felt import empty_tray, felt_in
 from dicetray.ui.tray.playback import Act, Stage, acts
 from dicetray.ui.tray.scene import GOLD, Scene, Showing

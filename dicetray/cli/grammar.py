@@ -1,0 +1,173 @@
+"""The command line's grammar, and the check that it names."""
+
+import argparse
+import os
+import re
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import NoReturn
+
+from dicetray import __version__
+from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, Party, Pool, RuleError, Skill
+from dicetray.mechanics.contest.contest import MARKERS, MAX_DP, METHODS, TIES
+from dicetray.mechanics.dungeon.d6_pool import MAX_POOL
+from dicetray.mechanics.initiative.draw import DRAWS
+from dicetray.mechanics.steps import MAX_DICE
+from dicetray.mechanics.words import plain_signs, read_number
+
+_DEFAULTS = {
+    "json": False,
+    "csv": False,
+    "seed": None,
+    "times": 1,
+    "out": None,
+    "size": (1280, 720),
+    "data_dir": None,
+}
+# The commands and checks, which may be typed in any case.
+_NAMES = (
+    *("odds", "roll", "snapshot", "log", "compare", "self-test"),
+    *("contest", "skill", "door", "initiative", "dice"),
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise RuleError(re.sub(r"^argument \S+: (?=[A-Z])", "", message))
+
+
+def _number(what: str, low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            return read_number(what, text, low, high)
+        except RuleError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return read
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = re.split("[xX×]", text)
+    if len(sides) != 2:
+        raise argparse.ArgumentTypeError(f"The size is written like 1280x720, not {text!r}.")
+    return _number("The width", 600, 7680)(sides[0]), _number("The height", 600, 4320)(sides[1])
+
+
+def _path(text: str) -> Path:
+    """An empty one, as from an unset shell variable, would quietly mean the current folder."""
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises for an unknown user)
+
+
+def _word(text: str) -> str:
+    return re.sub(r"[\s_/-]+", "-", plain_signs(text).strip().lower())
+
+
+def _setting(parser: argparse.ArgumentParser, flag: str, choices: Collection[str]) -> None:
+    first = next(iter(choices))
+    parser.add_argument(flag, type=_word, choices=choices, default=first, help=f"default: {first}")
+
+
+def _flags(*names: str) -> list[_Parser]:
+    """Flags with no default of their own, so that they may stand before or after the check."""
+    parser = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    if "form" in names or "json" in names:
+        forms = parser.add_mutually_exclusive_group()
+        forms.add_argument("--json", action="store_true", help="print JSON, one object a line")
+        if "form" in names:
+            forms.add_argument("--csv", action="store_true", help="print CSV")
+    if "seed" in names:
+        seed = _number("The seed", -(10**18), 10**18)
+        parser.add_argument("--seed", type=seed, metavar="N", help="repeatable rolls, for demos")
+    if "times" in names:
+        times = _number("The number of times", 1, 1_000_000)
+        parser.add_argument("--times", type=times, metavar="K", help="roll this many times")
+    if "picture" in names:
+        parser.add_argument("--out", type=_path, metavar="FILE.png", help="where to write it")
+        parser.add_argument("--size", type=_size, metavar="WxH", help="default: 1280x720")
+    if "data" in names:
+        parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the table is kept")
+    return [parser]
+
+
+def _sides(parser: argparse.ArgumentParser) -> None:
+    for side in "ab":
+        parser.add_argument(side, metavar=side.upper(), type=_number("DP", 1, MAX_DP), help="a DP")
+    _setting(parser, "--marker", MARKERS)
+    _setting(parser, "--tie", TIES)
+
+
+def _checks(command: _Parser, flags: list[_Parser]) -> None:
+    checks = command.add_subparsers(dest="check", metavar="CHECK", required=True)
+    contest = checks.add_parser("contest", parents=flags, help="one DP against another")
+    _sides(contest)
+    _setting(contest, "--method", METHODS)
+    skill = checks.add_parser("skill", parents=flags, help="a pool of d6s; any six succeeds")
+    skill.add_argument("--classic", action="store_true", help="one d6, N or less")
+    skill.add_argument("--printed", action="store_true", help="classic, with the 6-in-6 rule")
+    door = checks.add_parser("door", parents=flags, help="a stuck door, always forced")
+    door.add_argument("--retry", action="store_true", help="try again instead of forcing")
+    for pooled in (skill, door):
+        pooled.add_argument("pool", metavar="N", type=_number("A pool", -2, MAX_POOL))
+    initiative = checks.add_parser("initiative", parents=flags, help="who acts first")
+    actions = _number("A party's actions", 1, MAX_DICE)
+    initiative.add_argument("actions", metavar="N", nargs="+", type=actions)
+    _setting(initiative, "--draw", DRAWS)
+    dice = checks.add_parser("dice", parents=flags, help="any dice, such as 4d6kh3")
+    dice.add_argument("expression", metavar="EXPRESSION", nargs="+")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="dicetray",
+        description="A dice tray with exact odds. With no command, opens the window.",
+        parents=_flags("seed", "data"),
+    )
+    parser.add_argument("--version", action="version", version=f"dicetray {__version__}")
+    parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
+    screen = _number("The screen", 0, 99)
+    parser.add_argument("--screen", type=screen, metavar="N", help="which screen, counted from 0")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, flags, about in (
+        ("odds", ("json",), "print a check's exact odds"),
+        ("roll", ("json", "seed", "times"), "roll a check; stores nothing"),
+        ("snapshot", ("seed", "picture"), "picture the window after a throw; stores nothing"),
+    ):
+        _checks(commands.add_parser(name, parents=_flags(*flags), help=about), _flags(*flags))
+    commands.add_parser("log", parents=_flags("form", "data"), help="print the stored rolls")
+    _sides(commands.add_parser("compare", parents=_flags("json"), help="all five contest methods"))
+    about = "check that this copy works; needs a display"
+    commands.add_parser("self-test", parents=_flags("data"), help=about, description=about)
+    return parser
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """Raises RuleError for bad input."""
+    # A leading space keeps an expression such as -1d4 from being taken for a flag.
+    words = [f" {word}" if re.match(r"-[\ddD(]", word) else word for word in words]
+    for place, word in enumerate(words):
+        is_path = place and words[place - 1].startswith(("--d", "--o"))
+        if word.lower() in _NAMES and not is_path:
+            words[place] = word.lower()
+            if word.lower() == "dice":  # what follows is an expression, labels and all
+                break
+    return argparse.Namespace(**(_DEFAULTS | vars(_parser().parse_args(words))))
+
+
+def check_from(given: argparse.Namespace) -> Check:
+    match given.check:
+        case "contest":
+            return Contest(
+                given.a, given.b, method=given.method, marker=given.marker, tie=given.tie
+            )
+        case "skill":
+            classic = given.classic or given.printed
+            return Skill(Pool.of(given.pool), classic=classic, printed=given.printed)
+        case "door":
+            return Door(Pool.of(given.pool), retry=given.retry)
+        case "initiative":
+            parties = (Party(f"Party {n}", actions) for n, actions in enumerate(given.actions, 1))
+            return Initiative(tuple(parties), draw=given.draw)
+        case _:
+            return Dice(" ".join(given.expression))

@@ -1,0 +1,1 @@
+"""Contests: two sides, and the five methods of deciding between them."""

@@ -1,0 +1,1 @@
+"""The dungeon's rules: skills, doors, wandering monsters and the portal."""

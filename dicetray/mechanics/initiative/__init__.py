@@ -1,0 +1,1 @@
+"""Initiative: drawing the numbers, and counting down through them."""

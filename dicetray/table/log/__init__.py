@@ -1,0 +1,1 @@
+"""The log: each roll as it is kept, and as it is exported."""

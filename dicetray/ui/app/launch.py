@@ -1,0 +1,113 @@
+"""Starting the window, and keeping it up when something unexpected happens."""
+
+import os
+import signal
+import sys
+import tempfile
+import traceback
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QPixmapCache
+from PySide6.QtWidgets import QApplication
+
+from dicetray.mechanics import RuleError
+from dicetray.table.storage.store import Store
+from dicetray.table.table import Table
+from dicetray.ui.app.window import Window
+from dicetray.ui.controller import Controller
+
+_NO_DISPLAY = (
+    "No display can be opened for the window. "
+    "`dicetray odds` and `dicetray snapshot` work without one."
+)
+_LARGEST_REPORT = 1_000_000
+_KEPT_PICTURES_KB = 8_000  # of dice at rest
+
+
+def application() -> QApplication:
+    # Larger type is otherwise drawn as outlines, anew each time.
+    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "100")
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(["dicetray"])
+    app.setStyle("Fusion")  # the one style that follows the palette on every system
+    app.setApplicationName("Dice Tray")
+    app.setDesktopFileName("dicetray")
+    QPixmapCache.setCacheLimit(_KEPT_PICTURES_KB)
+    return app
+
+
+def application_on_a_display() -> QApplication:
+    ways = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, ways)):
+        raise RuleError(_NO_DISPLAY)
+    complaints: list[str] = []
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        complaints.append(" ".join(message.split()))
+        if kind == QtMsgType.QtFatalMsg:  # Qt would abort as soon as this returns
+            print(f"dicetray: {_NO_DISPLAY} (Qt: {complaints[0]})", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(hear)
+    app = application()
+    qInstallMessageHandler(None)
+    return app
+
+
+class ErrorReporter:
+    """An exception hook: write it down, say so calmly, and play on."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._last = ""
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        report = "".join(traceback.format_exception(kind, error, trace))
+        # A fault in painting comes again with every frame, even the notice's own.
+        again = report == self._last and self._window.notice.isVisible()
+        self._last = report
+        if again:
+            return
+        path = self._write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{report}\n")
+        where = f" The details are in {path}" if path else ""
+        self._window.notice.say(f"Something went wrong, but play goes on.{where}", stay=True)
+        QTimer.singleShot(0, self._window, self._window.play.land)
+
+    def _write(self, report: str) -> Path | None:
+        spare = Path(tempfile.gettempdir())
+        for folder in (self._window.play.table.store.folder or spare, spare):
+            path = folder / "dicetray-errors.log"
+            try:
+                full = path.exists() and path.stat().st_size > _LARGEST_REPORT
+                with path.open("w" if full else "a", encoding="utf-8", errors="replace") as out:
+                    out.write(report)
+            except OSError:
+                continue
+            return path
+        return None
+
+
+def launch(folder: Path, seed: int | None, full_screen: bool, screen: int | None) -> None:
+    app = application_on_a_display()
+    screens = app.screens()
+    if screen is not None and screen >= len(screens):
+        raise RuleError(f"There is no screen {screen}: they are numbered 0 to {len(screens) - 1}.")
+    chosen = app.primaryScreen() if screen is None else screens[screen]
+    window = Window(Controller(Table(Store(folder), seed)))
+    room = chosen.availableGeometry()
+    window.setScreen(chosen)
+    window.resize(window.size().expandedTo(room.size() * 0.75).boundedTo(room.size()))
+    window.move(room.center() - window.rect().center())
+    if full_screen:
+        window.setGeometry(chosen.geometry())
+        window.showFullScreen()
+    else:
+        window.show()
+    sys.excepthook = ErrorReporter(window)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already stored
+    app.exec()

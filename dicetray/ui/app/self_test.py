@@ -1,0 +1,150 @@
+"""A trial of this copy in its real window, for what a bundle or an install can leave out."""
+
+import multiprocessing
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QFontInfo, QImage
+
+from dicetray.files import resource
+from dicetray.mechanics import Contest, Dice, RuleError
+from dicetray.table.storage.database import FILE_NAME, Database
+from dicetray.table.storage.store import Store
+from dicetray.table.table import Table
+from dicetray.ui.app.launch import application_on_a_display
+from dicetray.ui.app.window import Window
+from dicetray.ui.controller import Controller
+from dicetray.ui.sheets.help import PAGES, ManualSheet
+from dicetray.ui.style.lettering import font
+
+_PATIENCE = 60  # seconds; a virus scanner may read each library first
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise RuleError(otherwise)
+
+
+def _wait(until: Callable[[], object], otherwise: str) -> None:
+    deadline = time.monotonic() + _PATIENCE
+    while not until():
+        _require(time.monotonic() < deadline, otherwise)
+        loop = QEventLoop()
+        QTimer.singleShot(10, loop.quit)
+        loop.exec()
+
+
+def _window(window: Window) -> None:
+    window.show()
+    _wait(window.windowHandle().isExposed, "it never appeared")
+    window.warm_up()
+    _require(window.gm.odds.forecast, "it shows no odds")
+
+
+def _throw(window: Window) -> None:
+    window.play.roll()
+    act = window.gm.tray.act
+    _require(act and act.simulated, "the dice were laid out untumbled, so MuJoCo did not load")
+    _wait(lambda: not window.play.in_air, "the dice never landed")
+
+
+def _storage(window: Window) -> None:
+    table = window.play.table
+    _require(not table.store.trouble, table.store.trouble)
+    with closing(Database(Path(table.store.folder or "", FILE_NAME), writing=False)) as database:
+        stored = list(database.entries(database.ids()))
+    _require(stored == [table.shown()], "the database does not hold the roll in the tray")
+
+
+def _worker(window: Window) -> None:
+    contest = Contest(45, 40, method="pools")
+    window.play.set_up(contest=contest)
+    _wait(lambda: not window.play.desk.busy, "no answer came")
+    _require(multiprocessing.active_children(), "it is not running")
+    _require(window.gm.odds.forecast == contest.forecast(), "its odds are not those on show")
+
+
+def _notation(window: Window) -> None:
+    _require(Dice("4d6kh3").odds()[18] == Fraction(21, 1296), "4d6kh3 has the wrong odds")
+
+
+def _compare(window: Window) -> None:
+    """This page and its charts are imported only when it is opened."""
+    window.play.set_up(mode="compare", contest=Contest(11, 4))
+    _wait(lambda: not window.play.desk.busy, "its odds never came")
+    window.repaint()
+
+
+def _looks(window: Window) -> None:
+    for style in ("text", "bold", "display"):
+        wanted = font(20, style)
+        _require(QFontInfo(wanted).family() == wanted.family(), f"{wanted.family()} is missing")
+    _require(not window.windowIcon().pixmap(32).isNull(), "the icon is missing")
+
+
+def _manual(window: Window) -> None:
+    sheet = ManualSheet(window.play)
+    sheet.open()
+    for page in PAGES:
+        sheet.turn_to(page)
+        _require(sheet.browser.toPlainText().strip(), f"{page}.md is empty")
+    for picture in resource("manual").rglob("*.png"):
+        _require(not QImage(str(picture)).isNull(), f"{picture.name} will not load")
+    sheet.dismiss()
+
+
+def _libraries(window: Window) -> None:
+    """Play hides their failures, so nothing else would notice that they were left out."""
+    import miniaudio  # noqa: F401
+    import wakepy
+
+    if sys.platform == "linux":  # wakepy loads this only when it is first asked
+        import wakepy.dbus_adapters.jeepney  # noqa: F401
+
+
+_TRIALS = {
+    "the window and its bars": _window,
+    "a simulated throw": _throw,
+    "the stored roll": _storage,
+    "the odds worker process": _worker,
+    "dice notation": _notation,
+    "the comparison page": _compare,
+    "the fonts and icon": _looks,
+    "the manual": _manual,
+    "the sound and stay-awake libraries": _libraries,
+}
+
+
+def self_test(folder: Path | None) -> None:
+    """Print each thing that works, and raise RuleError at the first that does not."""
+    if folder is None:
+        with tempfile.TemporaryDirectory(prefix="dicetray-") as temporary:
+            return self_test(Path(temporary))
+    _require(
+        not (folder / FILE_NAME).exists(),
+        f"{folder} holds a table's data, which the self-test would change. Give it a new folder.",
+    )
+    application_on_a_display()
+    window = Window(Controller(Table(Store(folder))))
+    # Qt hands an exception in a slot or a paint to this hook, and carries on.
+    faults: list[BaseException] = []
+    hook, sys.excepthook = sys.excepthook, lambda kind, error, trace: faults.append(error)
+    try:
+        for name, trial in _TRIALS.items():
+            try:
+                trial(window)
+            except Exception as error:
+                faults.append(error)
+            if faults:
+                raise RuleError(f"The self-test failed at {name}: {faults[0]}.") from faults[0]
+            print(f"ok: {name}", flush=True)
+    finally:
+        sys.excepthook = hook
+        window.close()
+    return None

@@ -1,0 +1,44 @@
+"""A picture of the real window after a throw, made with no display and storing nothing."""
+
+import os
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from dicetray.mechanics import Check, RuleError
+from dicetray.table.storage.store import Store
+from dicetray.table.table import Table
+from dicetray.ui.app.launch import application
+from dicetray.ui.app.window import Window
+from dicetray.ui.controller import Controller
+
+
+def settle(window: Window) -> None:
+    """Wait until the odds have come and the bars stand still."""
+    window.gm.odds.load_chart()
+    still_at = time.monotonic() + 0.25
+    while time.monotonic() < still_at:
+        QApplication.processEvents()
+        time.sleep(0.01)
+        chart = window.gm.odds.chart
+        if window.play.desk.busy or (chart and chart.gliding):
+            still_at = time.monotonic() + 0.25
+
+
+def snapshot(check: Check, out: Path, size: tuple[int, int], seed: int | None) -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application()
+    table = Table(Store(None), seed)
+    table.edit(replace(table.state, setup=table.state.setup.holding(check)))
+    table.roll()
+    window = Window(Controller(table))
+    try:
+        window.resize(*size)
+        window.show()
+        settle(window)
+        if not window.grab().save(str(out), "PNG"):
+            raise RuleError(f"Cannot write {out}: is its folder there, and writable?")
+    finally:
+        window.close()

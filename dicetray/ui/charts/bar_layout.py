@@ -1,0 +1,67 @@
+"""Where each bar goes: standing in a row, or lying in a list when their names need the room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from PySide6.QtCore import QRectF
+
+from dicetray.mechanics.forecast import Bar
+from dicetray.ui.style.lettering import text_width
+
+TYPE = 0.84  # the size of labels, in ems
+_UNSEEN = 0.002  # a bar this unlikely gives up most of its width in a crowded chart
+
+
+@dataclass(frozen=True)
+class BarLayout:
+    wholes: list[QRectF]  # each bar with its chance
+    fulls: list[QRectF]  # each bar at its longest
+    lying: bool
+
+    def bar(self, place: int, share: float) -> QRectF:
+        full = self.fulls[place]
+        if self.lying:
+            return full.adjusted(0, 0, -(1 - share) * full.width(), 0)
+        return full.adjusted(0, (1 - share) * full.height(), 0, 0)
+
+
+def lay_out_bars(bars: Sequence[Bar], area: QRectF, em: int) -> BarLayout:
+    if not bars:
+        return BarLayout([], [], lying=False)
+    names = [bar.label for bar in bars if any(char.isalpha() for char in bar.label)]
+    widest = max((text_width(name, TYPE * em) for name in names), default=0)
+    columns = ceil(len(bars) * 0.9 * em / max(area.height(), 1))
+    crowded = widest + em / 4 > min(area.width() / len(bars), 5.5 * em)
+    if len(names) > len(bars) / 2 and crowded and columns <= 3:
+        return _lying(len(bars), columns, widest, area, em)
+    return _standing(bars, area, em)
+
+
+def _lying(count: int, columns: int, widest: float, area: QRectF, em: int) -> BarLayout:
+    lines = ceil(count / columns)
+    width, height = (area.width() - 2) / columns, min((area.height() - 2) / lines, 2.2 * em)
+    top = (area.height() - lines * height) / 2
+    name = min(1.15 * widest + em / 2, width / 2)
+    wholes = [
+        QRectF(1 + place // lines * width, top + place % lines * height, width, height)
+        for place in range(count)
+    ]
+    fulls = [whole.adjusted(name, height / 6, -2.3 * em, -height / 6) for whole in wholes]
+    return BarLayout(wholes, fulls, lying=True)
+
+
+def _standing(bars: Sequence[Bar], area: QRectF, em: int) -> BarLayout:
+    room = area.width() - em / 2
+    crowded = room / len(bars) < 1.25 * em
+    weights = [0.2 if crowded and bar.chance < _UNSEEN else 1 for bar in bars]
+    pitch = min(room / sum(weights), 6 * em)
+    left = (area.width() - pitch * sum(weights)) / 2
+    wholes, fulls = [], []
+    for weight in weights:
+        whole = QRectF(left, 1, pitch * weight, area.height() - 1.3 * em)
+        gap = whole.width() / 9
+        wholes.append(whole)
+        fulls.append(whole.adjusted(gap, 1.25 * em, -gap, 0))
+        left = whole.right()
+    return BarLayout(wholes, fulls, lying=False)

@@ -1,0 +1,121 @@
+"""Any dice: tapped together, or typed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from dicetray.mechanics import Dice, NotationError
+from dicetray.mechanics.forecast import Bar
+from dicetray.mechanics.notation import add_die, add_number
+from dicetray.mechanics.proof import Piece
+from dicetray.ui.controller import Controller
+from dicetray.ui.modes.panel import Panel
+from dicetray.ui.style.shapes import faded, plate
+from dicetray.ui.style.side_colours import IVORY
+from dicetray.ui.style.theme import theme_of
+from dicetray.ui.tray.bodies import body_of
+from dicetray.ui.tray.drawing import draw_still
+from dicetray.ui.tray.projection import Pose, upright
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import Flow, column, row
+
+_SHAPES = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d%", "dF")
+
+
+class _DieButton(Button):
+    def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
+        body = body_of(Piece(self.text().replace("d%", "d10-tens"), "a"), {"a": IVORY})
+        radius = min(0.4 * box.height(), 0.21 * box.width())
+        at = QPointF(box.center().x() - 1.2 * radius, box.center().y())
+        draw_still(painter, body, Pose(at.x(), at.y(), radius, upright(body)))
+        words = QRectF(
+            at.x() + radius,
+            box.top(),
+            min(2.6 * radius, box.right() - at.x() - radius),
+            box.height(),
+        )
+        super().paint_words(painter, words, ink)
+
+
+class _Expression(Field):
+    """Highlights the part that is wrong."""
+
+    wrong: tuple[int, int] | None = None
+
+    def paint_under(self, painter: QPainter, box: QRectF) -> None:
+        if self.wrong:
+            along = QFontMetricsF(self.font()).horizontalAdvance
+            origin = (
+                self.cursorRect().center().x() + 1 - along(self.text()[: self.cursorPosition()])
+            )
+            left, right = (origin + along(self.text()[:end]) for end in self.wrong)
+            part = QRectF(
+                left, box.top() + box.height() / 6, max(right - left, 4), box.height() * 2 / 3
+            )
+            plate(painter, part.intersected(box), 3, faded(theme_of(self).warning, 0.35))
+
+
+class DicePanel(Panel):
+    def __init__(self, play: Controller) -> None:
+        super().__init__(play)
+        self.text = _Expression("Dice expression", "2d6+3", ems=13)
+        self.text.textEdited.connect(self._set)
+        self.text.returnPressed.connect(self._enter)
+        self.reading = Label(size=0.95)
+        self.target = Button("No target", partial(play.set_up, target=None))
+        shapes = [_DieButton(name, partial(self._add, add_die, name), ems=4.7) for name in _SHAPES]
+        plus = [
+            Button(label, partial(self._add, add_number, n)) for label, n in (("−1", -1), ("+1", 1))
+        ]
+        row(
+            Button("Type", self._type, key="T"),
+            Button("Clear", partial(self._set, "")),
+            self.target,
+            into=self.options,
+        )
+        typing = row(self.text, self.reading)
+        self.text.setSizePolicy(self.target.sizePolicy())
+        column(typing, Flow(*(button.growing() for button in (*shapes, *plus))), into=self)
+
+    def refresh(self) -> None:
+        setup = self.play.state.setup
+        if self.text.text() != setup.expression:
+            self.text.setText(setup.expression)
+        self.target.setVisible(setup.target is not None)
+        self.text.wrong, self.reading.tone = None, "ink"
+        try:
+            self.reading.setText(Dice(setup.expression).reading())
+        except NotationError as error:
+            self.reading.setText(str(error) if setup.expression.strip() else "")
+            self.reading.tone = "muted" if error.unfinished else "warning"
+            self.text.wrong = None if error.unfinished else (error.start, error.end)
+        self.text.update()
+        self.reading.update()
+
+    def pick(self, bar: Bar) -> None:
+        setup = self.play.state.setup
+        shown = self.play.table.shown()
+        if shown and getattr(shown.roll.check, "text", None) != setup.expression:
+            return  # the bars are those of some past roll
+        total = bar.outcomes[-1 if setup.view == "at-most" else 0]
+        self.play.set_up(target=None if total == setup.target else total)
+
+    def _set(self, text: str) -> None:
+        self.play.set_up(expression=text, target=None)
+
+    def _add(self, add: Callable[[str, Any], str], what: object) -> None:
+        self._set(add(self.play.state.setup.expression, what))
+
+    def _type(self) -> None:
+        self.text.setFocus()
+        self.text.selectAll()
+
+    def _enter(self) -> None:
+        self.play.roll()
+        if self.play.table.shown():
+            self.window().setFocus()  # so that Space rolls it again

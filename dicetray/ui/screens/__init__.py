@@ -1,0 +1,1 @@
+"""The screens, one for each audience, and the parts that they are built from."""

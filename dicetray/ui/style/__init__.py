@@ -1,0 +1,1 @@
+"""The look: themes, type, shapes and the colours of the sides."""

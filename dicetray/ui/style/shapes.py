@@ -1,0 +1,51 @@
+"""Rounded plates and cards, and the mixing of colours."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QWidget
+
+from dicetray.ui.style.theme import em, theme_of
+
+
+def plate(
+    painter: QPainter,
+    box: QRectF,
+    radius: float,
+    fill: str | QColor | None,
+    edge: str | QColor | None = None,
+    thickness: float = 1.0,
+) -> None:
+    """A rounded rectangle."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else QColor(fill))
+    painter.setPen(Qt.PenStyle.NoPen if edge is None else QPen(QColor(edge), thickness))
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def card(painter: QPainter, widget: QWidget) -> None:
+    """The ground of a whole widget. Only its rim is a path: a large one is slow to fill."""
+    theme, radius, box = theme_of(widget), round(0.7 * em(widget)), widget.rect()
+    middle = box.adjusted(0, radius, 0, -radius)
+    painter.fillRect(middle, QColor(theme.line))
+    painter.fillRect(middle.adjusted(1, 0, -1, 0), QColor(theme.card))
+    for top, edge in ((0, 0), (box.height() - 2 * radius, box.height() - radius)):
+        painter.save()
+        painter.setClipRect(0, edge, box.width(), radius)
+        end = QRectF(0.5, top + 0.5, box.width() - 1, 2 * radius - 1)
+        plate(painter, end, radius, theme.card, theme.line)
+        painter.restore()
+
+
+def mix(one: str | QColor, other: str | QColor, share: float) -> QColor:
+    a, b = QColor(one), QColor(other)
+    return QColor.fromRgbF(
+        a.redF() + (b.redF() - a.redF()) * share,
+        a.greenF() + (b.greenF() - a.greenF()) * share,
+        a.blueF() + (b.blueF() - a.blueF()) * share,
+    )
+
+
+def faded(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result

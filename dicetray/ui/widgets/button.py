@@ -1,0 +1,203 @@
+"""The one button. It paints itself, so that its words stay plain text and scale with the window."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
+
+from dicetray.ui.style.lettering import text_width, write
+from dicetray.ui.style.shapes import faded, mix, plate
+from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.widgets.field import Field
+
+Look = Literal["plain", "primary", "quiet", "tab", "huge", "huge-primary"]
+_SIZES = {"primary": 1.25, "tab": 1.05, "huge": 2.0, "huge-primary": 2.0}
+
+
+@guarded
+class Button(QPushButton):
+    def __init__(
+        self,
+        text: str,
+        action: Callable[[], object] | None = None,
+        *,
+        key: str = "",
+        look: Look = "plain",
+        name: str = "",
+        ems: float = 0,
+    ) -> None:
+        """`key` presses it whenever it is in view. `ems` fixes its width, whatever its words."""
+        super().__init__(text)
+        self.key, self.look, self.ems = key, look, ems
+        self.lit, self.colour, self.small = False, "", ""
+        self.menu_mark = False
+        self._tapped_at = -1e9
+        self.setShortcut("")  # an ampersand in a name is not a shortcut
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        if action:
+            self.clicked.connect(lambda: action())
+
+    def dress(
+        self, text: str | None = None, *, lit: bool = False, colour: str = "", small: str = ""
+    ) -> "Button":
+        """Its words, whether it is the chosen one, a dot of colour, and a line of small print."""
+        text = self.text() if text is None else text
+        if (text, lit, colour, small) != (self.text(), self.lit, self.colour, self.small):
+            if (text, colour, small) != (self.text(), self.colour, self.small) and not self.ems:
+                self.updateGeometry()
+            self.lit, self.colour, self.small = lit, colour, small
+            self.setText(text)
+            self.setShortcut("")
+            self.setAccessibleDescription(f"{small} {'chosen' * lit}".strip())
+            self.update()
+        return self
+
+    def growing(self) -> "Button":
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        return self
+
+    def sizeHint(self) -> QSize:
+        unit, least = em(self), target(self)
+        words = max(
+            text_width(self.text(), self._size(), "bold"), text_width(self.small, 0.78 * unit)
+        )
+        width = (
+            self.ems * unit
+            or min(words, 12 * unit) + (1.4 + bool(self.colour) + self.menu_mark) * unit
+        )
+        return QSize(max(least, round(width)), least)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(target(self), target(self))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._tapped_at = event.timestamp()
+        if Field.finish_typing(self):
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A second tap counts only on the button that took the first, not on whatever has since
+        appeared under the finger. The huge buttons, which commit to a price, take only one."""
+        again = event.timestamp() - self._tapped_at <= QApplication.doubleClickInterval()
+        if again and not self.look.startswith("huge"):
+            self.mousePressEvent(event)
+
+    def allow(self, allowed: bool) -> None:
+        """Enable or disable it. Qt would pass its focus on, perhaps to a field that eats keys."""
+        if self.hasFocus() and not allowed:
+            self.window().setFocus()
+        self.setEnabled(allowed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the focused button, which leaves Space to roll the dice."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        elif not event.isAutoRepeat():
+            self.click()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def press_by_key(self) -> None:
+        self.click()
+
+    def let_go(self) -> None:
+        """Come up without a click."""
+        self.setDown(False)
+
+    def face(self) -> QRectF:
+        """What is painted: a little less than what can be tapped."""
+        gap = round(em(self) / 7) + 0.5
+        return QRectF(self.rect()).adjusted(gap, gap, -gap, -gap)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, unit, box = theme_of(self), em(self), self.face()
+        strong = self.look.endswith("primary") or (self.lit and self.look != "tab")
+        bare = self.look in ("quiet", "tab") and not strong
+        fill = theme.accent if strong else theme.ground if bare else theme.button
+        ink = theme.on_accent if strong else theme.ink
+        with QPainter(self) as painter:
+            painter.setOpacity(1 if self.isEnabled() else 0.4)
+            if self.isDown() or not bare:
+                pressed = mix(fill, theme.ink, 0.22 * self.isDown())
+                plate(painter, box, 0.45 * unit, pressed, None if strong else theme.line)
+            if self.look == "tab":
+                ink = theme.accent if self.lit else theme.muted
+                if self.lit:
+                    line = QRectF(
+                        box.left() + unit / 2, box.bottom() - unit / 4, box.width() - unit, unit / 6
+                    )
+                    plate(painter, line, unit / 12, ink)
+            if self.hasFocus():
+                plate(painter, box, 0.45 * unit, None, theme.ink, unit / 7)
+            self.paint_words(painter, box.adjusted(0.2 * unit, 0, -0.2 * unit, 0), ink)
+
+    def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
+        unit, size = em(self), self._size()
+        if self.colour:
+            dot = QRectF(
+                box.left() + 0.3 * unit, box.center().y() - 0.4 * unit, 0.8 * unit, 0.8 * unit
+            )
+            plate(painter, dot, 0.4 * unit, self.colour, faded(ink, 0.7))
+            box.setLeft(dot.right() + 0.1 * unit)
+        if self.menu_mark:
+            at, arm = QPointF(box.right() - 0.55 * unit, box.center().y() + unit / 6), unit / 4.5
+            painter.setPen(QPen(QColor(ink), unit / 10))
+            painter.drawPolyline([at - QPointF(arm, arm), at, at + QPointF(arm, -arm)])
+            box.setRight(box.right() - 0.85 * unit)
+        if self.small:
+            little = 0.78 * size if size <= unit else 0.66 * size
+            under = box.translated(0, 0.53 * size)
+            write(painter, under, self.small, little, faded(ink, 0.85), shrink=0.7)
+            box.translate(0, -0.52 * little)
+        write(painter, box, self.text(), size, ink, "bold", shrink=0.75)
+
+    def _size(self) -> float:
+        return em(self) * (1.35 if self.text() in ("+", "−") else _SIZES.get(self.look, 1.0))
+
+
+def menu(button: Button) -> Button:
+    """Mark a button that opens a sheet of choices."""
+    button.menu_mark = True
+    return button
+
+
+@guarded
+class HoldButton(Button):
+    """`pressed` and `released` follow a finger or its key. With an action, that comes only
+    after an unbroken hold, which fills the button."""
+
+    HOLD_MS = 1200
+
+    def __init__(self, text: str, action: Callable[[], object] | None = None, *, key: str) -> None:
+        super().__init__(text, key=key)
+        self._fill = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=self.HOLD_MS)
+        self._fill.valueChanged.connect(self.update)
+        if action:
+            self.pressed.connect(self._fill.start)
+            self.released.connect(self._fill.stop)
+            self._fill.finished.connect(action)
+
+    def press_by_key(self) -> None:
+        self.setDown(True)
+        self.pressed.emit()
+
+    def let_go(self) -> None:
+        if self.isDown():
+            self.setDown(False)
+            self.released.emit()
+
+    def hideEvent(self, event: object) -> None:
+        self.let_go()
+
+    def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
+        if self._fill.state() == QVariantAnimation.State.Running:
+            filled = self.face()
+            filled.setWidth(filled.width() * self._fill.currentValue())
+            plate(painter, filled, 0.45 * em(self), faded(theme_of(self).accent, 0.6))
+        super().paint_words(painter, box, ink)

@@ -1,0 +1,158 @@
+"""Places to type."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import read_number
+from dicetray.ui.style.lettering import font, write
+from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.system.guard import guarded
+
+
+@guarded
+class Field(QLineEdit):
+    SIZE = 1.1  # of its type, in ems
+
+    def __init__(self, name: str, hint: str = "", ems: float = 12) -> None:
+        super().__init__()
+        self.ems = ems
+        self.setFrame(False)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        clear = QPalette()
+        clear.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
+        self.setPalette(clear)
+
+    @staticmethod
+    def finish_typing(near: QWidget) -> bool:
+        """Before a press elsewhere. False if what was typed is refused, so the press must wait."""
+        focused = near.window().focusWidget()
+        if not isinstance(focused, Field):
+            return True
+        accepted = focused.commit()
+        near.window().setFocus()
+        return accepted
+
+    def commit(self) -> bool:
+        return True
+
+    def unit(self) -> int:
+        parent = self.parentWidget()
+        return em(parent or self)
+
+    def rescale(self) -> None:
+        """A font of its own does not follow the window's, so it is set again."""
+        self.setFont(font(self.SIZE * self.unit(), "bold"))
+        self.setTextMargins(self.unit() // 2, 0, self.unit() // 2, 0)
+
+    def sizeHint(self) -> QSize:
+        least = target(self.parentWidget() or self)
+        return QSize(max(least, round(self.ems * self.unit())), least)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self.rescale()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, unit = theme_of(self), self.unit()
+        gap = round(unit / 7) + 0.5
+        with QPainter(self) as painter:
+            box = QRectF(self.rect()).adjusted(gap, gap, -gap, -gap)
+            edge = theme.accent if self.hasFocus() else theme.line
+            plate(painter, box, 0.45 * unit, theme.card, edge, 1 + self.hasFocus())
+            self.paint_under(painter, box)
+        super().paintEvent(event)
+
+    def paint_under(self, painter: QPainter, box: QRectF) -> None:
+        pass
+
+
+@guarded
+class NumberField(Field):
+    """A good number takes effect as it is typed. A bad one is named, and changes nothing."""
+
+    SIZE = 1.3
+
+    def __init__(
+        self,
+        name: str,
+        limits: tuple[int, int],
+        change: Callable[[int], object],
+        say: Callable[[str], object],
+        caption: str = "",
+    ) -> None:
+        super().__init__(name, ems=4.4 if caption else 3.1)
+        self.value, self.limits, self.caption = limits[0], limits, caption
+        self._change, self._say = change, say
+        self._before: int | None = None  # the value when typing began
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
+        self.textEdited.connect(self._typed)
+
+    def display(self, value: int) -> None:
+        self.value = value
+        if self._before is None:
+            self.setText(str(value))
+
+    def commit(self) -> bool:
+        before, self._before = self._before, None
+        if before is None:
+            return True
+        try:
+            accepted = self._change(self._read()) is not False
+        except RuleError as error:
+            self._say(str(error))
+            accepted = False
+        if not accepted and before != self.value:
+            self._change(before)
+        self.display(self.value)
+        return accepted
+
+    def rescale(self) -> None:
+        super().rescale()
+        self.setTextMargins(0, 0, 0, round(0.75 * self.unit()) if self.caption else 0)
+
+    def paint_under(self, painter: QPainter, box: QRectF) -> None:
+        unit = self.unit()
+        under = QRectF(box.left(), box.center().y() + 0.22 * unit, box.width(), 0.9 * unit)
+        write(painter, under, self.caption, 0.75 * unit, theme_of(self).muted, shrink=0.8)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            # Space goes on to roll, but never with a number that was refused.
+            event.setAccepted(not self.commit() or event.key() != Qt.Key.Key_Space)
+            self.window().setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: object) -> None:
+        self.selectAll()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.commit()
+        super().focusOutEvent(event)
+
+    def _read(self) -> int:
+        return read_number(self.accessibleName(), self.text(), *self.limits)
+
+    def _typed(self) -> None:
+        self._before = self.value if self._before is None else self._before
+        try:
+            self._change(self._read())
+        except RuleError:
+            return  # it may be half typed; `commit` has the last word

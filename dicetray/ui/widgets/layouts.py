@@ -1,0 +1,192 @@
+"""Rows that wrap or turn pages, so that nothing is clipped at any width."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+
+from dicetray.ui.style.theme import target
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.widgets.button import Button
+
+_ARRANGE_ON = (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show)
+
+
+def _box(
+    direction: QBoxLayout.Direction, widgets: Sequence[QWidget], owner: QWidget | None
+) -> QWidget:
+    owner = owner or QWidget()
+    layout = QBoxLayout(direction, owner)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)  # each control leaves its own margin, which can still be tapped
+    for widget in widgets:
+        layout.addWidget(widget)
+    return owner
+
+
+def row(*widgets: QWidget, into: QWidget | None = None) -> QWidget:
+    return _box(QBoxLayout.Direction.LeftToRight, widgets, into)
+
+
+def column(*widgets: QWidget, into: QWidget | None = None) -> QWidget:
+    return _box(QBoxLayout.Direction.TopToBottom, widgets, into)
+
+
+def add(owner: QWidget, widget: QWidget) -> None:
+    """One more, at the end of a row or column."""
+    if layout := owner.layout():
+        layout.addWidget(widget)
+
+
+def spring() -> QWidget:
+    widget = QWidget()
+    widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return widget
+
+
+def settle_layouts() -> None:
+    """A change of size climbs one widget for each pass of the event loop. Taking the passes now
+    keeps a half-arranged window from being painted, or a tray from resizing under a throw."""
+    for _ in range(6):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def discard(widget: QWidget) -> None:
+    """Safe even while the widget is handling the tap that caused it."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def _lines(widths: Sequence[int], room: int) -> list[list[int]]:
+    """The places of the widths, broken into lines that fit."""
+    lines: list[list[int]] = []
+    used = room
+    for place, width in enumerate(widths):
+        if not lines or used + width > room:
+            lines.append([])
+            used = 0
+        lines[-1].append(place)
+        used += width
+    return lines
+
+
+def _grows(widget: QWidget) -> bool:
+    return widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding
+
+
+@guarded
+class Flow(QWidget):
+    """Left to right, then on to a new line. Expanding widgets share what a line has left.
+
+    A widget rather than a QLayout, whose items PySide goes on using after Qt has deleted them.
+    """
+
+    def __init__(self, *widgets: QWidget) -> None:
+        super().__init__()
+        self._widgets = widgets
+        for widget in widgets:
+            widget.setParent(self)
+        policy = self.sizePolicy()
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def heightForWidth(self, width: int) -> int:
+        return sum(max(size.height() for _, size in line) for line in self._broken(width))
+
+    def sizeHint(self) -> QSize:
+        sizes = [size for _, size in self._shown()]
+        return QSize(sum(s.width() for s in sizes), max((s.height() for s in sizes), default=0))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            self.updateGeometry()
+        if event.type() in _ARRANGE_ON:
+            self._arrange()
+        return super().event(event)
+
+    def _shown(self) -> list[tuple[QWidget, QSize]]:
+        # Until it is first shown, a widget counts as hidden though nobody has hidden it.
+        told = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+        shown = (one for one in self._widgets if not (one.isHidden() and one.testAttribute(told)))
+        return [(one, one.sizeHint().expandedTo(one.minimumSize())) for one in shown]
+
+    def _broken(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
+        shown = self._shown()
+        widths = [size.width() for _, size in shown]
+        lines = _lines(widths, width)
+        if len(lines) > 1 and all(map(_grows, self._widgets)):  # even lines, with no orphan
+            even = _lines(widths, min(width, sum(widths) // len(lines) + max(widths) * 3 // 4))
+            lines = even if len(even) == len(lines) else lines
+        return [[shown[place] for place in line] for line in lines]
+
+    def _arrange(self) -> None:
+        y = 0
+        for line in self._broken(self.width()):
+            x, height = 0, max(size.height() for _, size in line)
+            spare = max(0, self.width() - sum(size.width() for _, size in line))
+            extra = spare // max(1, sum(_grows(widget) for widget, _ in line))
+            for widget, size in line:
+                width = min(size.width(), self.width()) + extra * _grows(widget)
+                widget.setGeometry(x, y, width, height)
+                x += width
+            y += height
+
+
+@guarded
+class Pager(QWidget):
+    """A fixed number of lines for a list of any length; More turns the page."""
+
+    def __init__(self, make: Callable[[Any], Button], lines: int = 1) -> None:
+        super().__init__()
+        self.items: dict[Any, Button] = {}
+        self._make, self._lines, self._page = make, lines, 0
+        self._more = Button("More", self._turn, look="quiet", ems=3.2)
+        self._more.setParent(self)
+        self._more.hide()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def hold(self, keys: Sequence[Hashable]) -> None:
+        """Have a button for each key, keeping those that it has."""
+        if list(keys) != list(self.items):
+            old, self.items = self.items, {}
+            for key in keys:
+                self.items[key] = old.pop(key) if key in old else self._make(key)
+                self.items[key].setParent(self)
+            for widget in old.values():
+                discard(widget)
+            self.updateGeometry()
+        self._arrange()
+
+    def sizeHint(self) -> QSize:
+        return QSize(3 * target(self) if self.items else 0, self._lines * target(self))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _ARRANGE_ON:
+            self._arrange()
+        return super().event(event)
+
+    def _turn(self) -> None:
+        self._page += 1
+        self._arrange()
+
+    def _arrange(self) -> None:
+        widgets, room, tall = list(self.items.values()), self.width(), target(self)
+        widths = [widget.sizeHint().width() for widget in widgets]
+        paged = len(_lines(widths, room)) > self._lines
+        room -= self._more.sizeHint().width() * paged
+        lines = _lines(widths, room)
+        pages = max(1, -(-len(lines) // self._lines))
+        self._page %= pages
+        self._more.dress(small=f"{self._page + 1} of {pages}").setVisible(paged)
+        self._more.setGeometry(room, 0, self.width() - room, self._lines * tall)
+        for number, line in enumerate(lines):
+            page, level = divmod(number, self._lines)
+            x = 0
+            for place in line:
+                widgets[place].setGeometry(x, level * tall, min(widths[place], room), tall)
+                widgets[place].setVisible(page == self._page)
+                x += widths[place]

@@ -1,0 +1,50 @@
+import pytest
+
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.dungeon.portal import Portal, read_dungeons
+from tests.mechanics.every_throw import counted_odds
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 7, 10, 100])
+def test_each_dungeon_is_as_likely_as_the_next(size):
+    portal = Portal(tuple(f"Pit {n}" for n in range(1, size + 1)))
+    assert dict(portal.odds()) == counted_odds(portal)
+    assert list(portal.odds().weights.values()) == [1] * size
+    assert portal.proof(((size,),)).verdict == f"Pit {size}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The Pit\nChâteau d'If",
+        "\ufeff\r\nThe Pit\r\n\r\n  Château d'If \r\n\x1a",
+        "The Pit\rCha\u0302teau\u00a0d'If\u200b",
+        "- The Pit\n* Château d'If\n---",
+        "•\tThe Pit\n\uf0b7\tChâteau d'If",
+        "1. The Pit\n2) Château d'If",
+        "1.The Pit\n(2) Château d'If",
+        "1 - The Pit\n2: Château d'If",
+        "- [ ] The Pit\n- [x] **Château d'If**",
+        "## The Pit\n> 2. Château d'If",
+        '"The Pit",,\n,,\nChâteau d\'If;',
+        "The Pit\nChâteau d'If\nTHE PIT",
+        "The\x00 Pit\ud83c\n\u200e\nChâteau d'If",
+    ],
+    ids=ascii,
+)
+def test_lists_as_people_write_them(text):
+    assert read_dungeons(text) == ("The Pit", "Château d'If")
+
+
+@pytest.mark.parametrize(
+    "name", ["7 Gates", "1.5 Miles Down", "13", "#9 Shaft", '"Old" and "New"', "Pit, Lower", "👩‍🚀"]
+)
+def test_names_that_only_look_dressed_are_kept(name):
+    assert read_dungeons(f"- {name}") == read_dungeons(name) == (name,)
+
+
+def test_a_list_that_is_empty_or_too_long_is_refused():
+    with pytest.raises(RuleError, match="list some dungeons"):
+        Portal(read_dungeons(" \n- \n"))
+    with pytest.raises(RuleError, match="at most 100 dungeons, not 101"):
+        read_dungeons("\n".join(f"Pit {n}" for n in range(101)))

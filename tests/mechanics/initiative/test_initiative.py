@@ -1,0 +1,112 @@
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from dicetray.mechanics import Initiative, Party, RuleError, initiative
+from dicetray.mechanics.initiative.countdown import Countdown, Entrant
+from dicetray.mechanics.initiative.draw import Latecomer
+from tests.mechanics.every_throw import counted_odds
+
+
+def parties(*actions, draw="d20"):
+    return Initiative([Party("ABC"[n], own) for n, own in enumerate(actions)], draw=draw)
+
+
+def order(countdown):
+    turns = countdown.remaining()
+    return " ".join(f"{countdown.entrants[one.entrant].name}{one.number}" for one in turns)
+
+
+def round_of(**numbers):
+    return Countdown("d20", tuple(Entrant(name, own) for name, own in numbers.items()))
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        parties(2),
+        parties(1, 2),
+        parties(1, 1, 1),
+        parties(1, 1, draw="bowl-100"),
+        parties(1, 1, draw="bowl-20x5"),
+        Latecomer(Party("A", 2)),
+        Latecomer(Party("A", 3), "bowl-100", tuple(range(4, 96))),
+        Latecomer(Party("A", 4), "bowl-20x5", tuple(range(1, 21)) * 4 + tuple(range(3, 16))),
+        Latecomer(Party("A", 3), "bowl-20x5", (*tuple(range(1, 19)) * 5, 20, 20)),
+    ],
+    ids=lambda check: check.title(),
+)
+def test_the_odds_are_those_of_every_draw(check):
+    assert dict(check.odds()) == counted_odds(check)
+
+
+@pytest.mark.parametrize("actions", [(1, 2, 1), (2, 2, 1), (1, 5)])
+def test_uneven_parties_and_a_nearly_empty_bowl(actions, monkeypatch):
+    monkeypatch.setitem(initiative._BOWLS, "bowl-20x5", (1, 2, 3) * 2)
+    check = parties(*actions, draw="bowl-20x5")
+    assert dict(check.odds()) == counted_odds(check)
+
+
+def test_a_whole_bowl_is_drawn_without_replacement():
+    check = parties(60, 40, draw="bowl-100")
+    assert sorted(check.roll(Random(1)).answers[0]) == list(range(1, 101))
+    assert check.odds()[1] == Fraction(3, 5)
+    (chips,) = parties(100, draw="bowl-20x5").roll(Random(1)).answers
+    assert Counter(chips) == dict.fromkeys(range(1, 21), 5)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: parties(60, 41, draw="bowl-100"), "holds 100 chips, and this asks for 101"),
+        (lambda: parties(200, 1), "201 were asked for"),
+        (lambda: parties(), "at least one party"),
+        (lambda: parties(0), "not 0"),
+        (lambda: parties(1, draw="hat"), "not 'hat'"),
+        (lambda: Latecomer(Party("A", 2), "bowl-100", tuple(range(1, 100))), "1 chip, and"),
+    ],
+)
+def test_refusals(make, message):
+    with pytest.raises(RuleError, match=message):
+        make()
+
+
+def test_a_tie_says_why_it_went_as_it_did():
+    more, level = parties(1, 2).proof(((9, 3, 9),)), parties(1, 1).proof(((9, 9),))
+    assert (more.winner, more.reason) == ("2", "tied at 9: more actions starts")
+    assert (level.winner, level.reason) == ("1", "tied at 9: listed first starts")
+    both = parties(1, 2, 2).proof(((9, 9, 3, 9, 4),))
+    assert (both.winner, both.reason) == ("2", "tied at 9: more actions, then listed first")
+
+
+def test_the_countdown_starts_with_the_party_that_the_draw_named():
+    source, check = Random(2), parties(4, 6, 6)
+    for _ in range(200):
+        roll = check.roll(source)
+        countdown = round_of(**dict(zip("ABC", check.numbers(roll.answers), strict=True)))
+        assert countdown.remaining()[0].entrant + 1 == roll.outcome
+
+
+def test_tied_parties_alternate():
+    countdown = round_of(A=(9, 9, 2), B=(12, 9, 9, 9), C=(9, 2, 1))
+    assert order(countdown) == "B12 B9 A9 C9 B9 A9 B9 A2 C2 C1"
+    assert order(countdown.put_aside().put_aside()) == "A9 C9 B9 A9 B9 A2 C2 C1"
+
+
+def test_taking_back_undoes_putting_aside_and_both_stop_at_the_ends():
+    start = round_of(A=(5,), B=(3,))
+    end = start.put_aside().put_aside()
+    assert (order(end), end.put_aside()) == ("", end)
+    assert order(end.take_back()) == "B3"
+    assert end.take_back().take_back().take_back() == start
+
+
+def test_joining_and_dropping_leave_the_others_alone():
+    countdown = round_of(A=(15, 4), B=(10, 8)).put_aside().join("C", (8, 19))
+    assert order(countdown) == "C19 B10 B8 C8 A4"
+    dropped = countdown.drop("A")
+    assert order(dropped) == order(dropped.take_back()) == "C19 B10 B8 C8"
+    assert sorted(dropped.out()) == [4, 8, 8, 10, 15, 19]
+    assert order(dropped.join("A", (9,))) == "C19 B10 A9 B8 C8"

@@ -1,0 +1,193 @@
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QLabel, QLineEdit
+
+from dicetray.mechanics import Party
+from dicetray.table import edits
+from dicetray.table.setup import MODES
+from dicetray.ui.app.keys import KEYS
+from dicetray.ui.sheets.help import PAGES
+from dicetray.ui.style.theme import THEMES
+from dicetray.ui.widgets.button import Button
+
+AWKWARD = ["<b>x</b>", "=1+1", "'; --", "🎲 & co", "שלום עולם", "W" * 500]
+
+
+def crowd(seat):
+    play = seat.play
+    play.settings(instant=True)
+    for name in AWKWARD:
+        play.edit(edits.add_player, name)
+        play.edit(edits.save_roll, name, name)
+    play.edit(edits.add_those_here)
+    play.edit(edits.name_side, 0, AWKWARD[-1])
+    play.act(seat.table.join, Party("Orcs", 9))
+    play.act(seat.table.new_round)
+    play.set_up(expression="4d6kh3", target=12, dungeons=tuple(AWKWARD))
+
+
+def assert_fits(seat):
+    layer = seat.window.sheet or seat.face
+    fields = [field for field in layer.findChildren(QLineEdit) if field.isVisibleTo(layer)]
+    boxes = {}
+    for control in seat.buttons() + fields:
+        name = control.accessibleName() or control.text()
+        assert name and min(control.width(), control.height()) >= 48, name
+        if seat.window.sheet and seat.window.sheet._scroll.isAncestorOf(control):
+            assert control.mapTo(layer, control.rect().topRight()).x() < layer.width(), name
+            continue
+        parent = control.parentWidget()
+        while parent is not layer.parentWidget():
+            assert parent.rect().contains(QRect(control.mapTo(parent, QPoint()), control.size())), (
+                name
+            )
+            parent = parent.parentWidget()
+        boxes[control] = QRect(control.mapTo(layer, QPoint()), control.size())
+    for one, other in combinations(boxes, 2):
+        assert not boxes[one].intersects(boxes[other]), (one.text(), other.text())
+
+
+@pytest.mark.parametrize(
+    "size", [(1024, 600), (1280, 720), (600, 1024), (1080, 1920), (3840, 2160)]
+)
+def test_nothing_is_clipped_overlapped_or_too_small_to_tap(sit, size):
+    seat = sit(size=size)
+    crowd(seat)
+    for mode in MODES:
+        seat.play.set_up(mode=mode)
+        seat.settle()
+        assert_fits(seat)
+        seat.key("Space")
+        assert_fits(seat)
+        scene = seat.gm.tray.scene
+        assert scene.placed
+        for _, _, pose in scene.placed:
+            reach = 0.8 * pose.radius
+            assert scene.felt.adjusted(reach, reach, -reach, -reach).contains(pose.x, pose.y)
+    for key in ("Ctrl+P", "Ctrl+,", "Ctrl+S", "H"):
+        seat.key(key)
+        assert seat.window.sheet
+        assert_fits(seat)
+        seat.key("Esc")
+    seat.play.act(seat.table.hand_over, AWKWARD[-1], AWKWARD[-1])
+    for _ in range(2):
+        seat.tap("Turn")
+        assert_fits(seat)
+    assert seat.window.size().toTuple() == size
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [((3840, 2160), (1024, 600)), ((1280, 720), (1920, 1080))]
+)
+@pytest.mark.parametrize("sheet", ["H", "?"])
+def test_a_resized_window_is_laid_out_as_a_fresh_one(sit, before, after, sheet):
+    def places(seat):
+        seat.settle()
+        layer = seat.window.sheet or seat.face
+        parts = [one for kind in (Button, QLineEdit, QLabel) for one in layer.findChildren(kind)]
+        return [
+            (one.text(), one.mapTo(layer, QPoint()), one.size(), one.font().pixelSize())
+            for one in parts
+            if one.isVisibleTo(layer)
+        ]
+
+    def layouts(size):
+        seat = sit(size=size)
+        for mode in MODES:
+            seat.play.set_up(mode=mode)
+            seat.settle()
+        seat.key(sheet)
+        seat.window.resize(*after)
+        found = [places(seat)]
+        seat.key("Esc")
+        for mode in reversed(MODES):
+            seat.play.set_up(mode=mode)
+            found.append(places(seat))
+        return found
+
+    assert layouts(before) == layouts(after)
+
+
+def test_names_stay_plain_text(seat):
+    seat.add_players(*AWKWARD)
+    seat.tap("Player", "<b>x</b>", "GM", "🎲 & co")
+    assert seat.button("🎲 & co").shortcut().isEmpty()
+    seat.roll(20, 20, 2, 1, 1)
+    assert seat.proof.verdict.startswith("<b>x</b> wins")
+    seat.tap("Hand over", "Hand over")
+    assert seat.face.name.text() == "<b>x</b>"
+    labels = seat.window.findChildren(QLabel) + seat.face.findChildren(QLabel)
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+
+
+def test_every_key_of_a_button_is_on_the_sheet(seat):
+    seat.roll()
+    for mode in MODES:
+        seat.play.set_up(mode=mode)
+    seat.play.set_up(mode="contest")
+    seat.tap("Hand over", "Hand over")
+    buttons = seat.window.findChildren(Button) + seat.face.findChildren(Button)
+    listed = {key for keys in KEYS for key in keys.split()} | set("234567")
+    assert {button.key for button in buttons} - {""} <= listed
+
+
+def test_tab_and_return_work_the_controls_and_stay_inside_a_sheet(seat):
+    seat.key("Ctrl+,")
+    for _ in range(30):
+        seat.key("Tab")
+        focused = seat.window.focusWidget()
+        assert seat.window.sheet.isAncestorOf(focused)
+        if focused.text() == "Mute" and seat.state.settings.sound:
+            seat.key("Return")
+    assert not seat.state.settings.sound
+
+
+def test_the_manual_opens_on_f1_with_every_page(seat):
+    seat.key("F1")
+    for label in PAGES.values():
+        seat.tap(label)
+        assert len(seat.window.sheet.browser.toPlainText()) > 500
+
+
+def test_full_screen_keeps_the_screen_awake(seat, monkeypatch):
+    held = []
+    monkeypatch.setattr("dicetray.ui.system.wake_lock._hold", held.append)
+    seat.key("F11")
+    seat.until(lambda: held)
+    assert seat.window.isFullScreen() and not held[0].is_set()
+    seat.key("F11")
+    assert held[0].is_set()
+
+
+def contrast(one, other):
+    def luminance(colour):
+        parts = [int(colour[n : n + 2], 16) / 255 for n in (1, 3, 5)]
+        linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    low, high = sorted(map(luminance, (one, other)))
+    return high / low
+
+
+@pytest.mark.parametrize(("name", "least"), [("dark", 4.5), ("light", 6.5)])
+def test_text_stands_out_from_its_ground(name, least):
+    theme = THEMES[name]
+    for ink in (theme.ink, theme.muted, theme.accent, theme.warning):
+        assert min(contrast(ink, theme.ground), contrast(ink, theme.card)) >= least
+    assert contrast(theme.on_accent, theme.accent) >= least
+
+
+@pytest.mark.parametrize("size", [(600, 600), (600, 610)])
+def test_the_smallest_window_still_throws(sit, size):
+    seat = sit(size=size)
+    crowd(seat)
+    seat.play.settings(instant=False)
+    seat.play.set_up(draw="bowl-100", expression="9d2!")
+    for mode in MODES:
+        seat.play.set_up(mode=mode)
+        seat.key("Space")
+        while seat.play.in_air:
+            seat.wait(0.5)
+        assert seat.proof.verdict and seat.gm.tray.height() > 60

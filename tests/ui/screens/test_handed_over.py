@@ -1,0 +1,131 @@
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from dicetray.ui.widgets.button import HoldButton
+from tests.ui.seat import pixels
+
+
+@pytest.fixture(autouse=True)
+def short_hold(monkeypatch):
+    monkeypatch.setattr(HoldButton, "HOLD_MS", 400)
+
+
+def hand_over(seat):
+    seat.tap("Hand over", "Hand over")
+
+
+def labels(seat):
+    return {button.text() for button in seat.buttons()}
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_the_player_rolls_once_from_any_side(seat, turns):
+    seat.tap("Hand over")
+    seat.type(seat.window.sheet.name, "Ada")
+    seat.type(seat.window.sheet.stakes, "The bridge")
+    seat.tap("Hand over", *["Turn"] * turns)
+    assert labels(seat) == {"Turn", "Take back", "Back out", "Roll"}
+    roll = seat.point(seat.button("Roll"))
+    edge = [roll.y() > 560, roll.x() < 160, roll.y() < 160, roll.x() > 1120]
+    assert edge == [side == turns for side in range(4)]
+    gold = pixels(seat.window)[
+        max(0, roll.y() - 60) : roll.y() + 60, max(0, roll.x() - 60) : roll.x() + 60
+    ]
+    assert (gold == (232, 184, 79)).all(axis=2).mean() > 0.4
+    for _ in range(3):
+        seat.press(roll)
+        seat.release(roll)
+        seat.touch(seat.face.tray)
+        seat.key("Space")
+        seat.wait()
+    entry = seat.table.entry(1)
+    assert (seat.rolls, entry.who, entry.stakes) == (1, "Ada", "The bridge")
+    assert seat.proof.verdict == entry.verdict and labels(seat) == {"Turn", "Take back"}
+
+
+def test_a_flick_is_turned_with_the_screen(seat):
+    hand_over(seat)
+    seat.tap("Turn")
+    flicks = []
+    seat.face.tray.flicked.connect(flicks.append)
+    start = seat.point(seat.face.tray)
+    seat.press(start)
+    seat.release(start + QPoint(150, 0))  # away from a player who sits on the left
+    assert seat.rolls == 1 and flicks[0].direction == pytest.approx((0, 1), abs=0.02)
+
+
+def test_a_finger_rolls(seat):
+    hand_over(seat)
+    device, handle = QTest.createTouchDevice(), seat.window.windowHandle()
+    at = seat.point(seat.button("Roll"))
+    QTest.touchEvent(handle, device).press(0, at).commit()
+    QTest.touchEvent(handle, device).release(0, at).commit()
+    seat.settle()
+    assert seat.rolls == 1
+
+
+def test_a_resting_hand_and_a_held_key_do_nothing(seat):
+    hand_over(seat)
+    for widget in (seat.face.tray, seat.button("Roll"), seat.button("Back out")):
+        at = seat.point(widget)
+        seat.press(at)
+        seat.now += 5
+        seat.release(at)
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier(0), " ", True)
+    QApplication.sendEvent(seat.window, held)
+    assert seat.rolls == 0 and "Roll" in labels(seat)
+
+
+def test_the_gms_keys_are_dead(seat):
+    seat.roll()
+    hand_over(seat)
+    before = seat.state
+    seat.key("Q", "X", "2", "Del", "Ctrl+P", "Ctrl+S", "Ctrl+I", "F1", "Esc", "H", "Tab", "Return")
+    assert seat.state == before and not seat.window.sheet and not seat.table.entry(1).struck
+
+
+def test_backing_out_ends_the_offer(seat):
+    hand_over(seat)
+    assert seat.face.odds.forecast.headline[0].text == "77%"
+    seat.tap("Back out")
+    seat.key("Space")
+    seat.touch(seat.face.tray)
+    assert seat.rolls == 0 and "Backed out" in seat.face.over.text()
+
+
+def test_the_doors_choice_is_the_players(seat):
+    seat.tap("Door")
+    hand_over(seat)
+    seat.roll(5)
+    seat.roll(3, button="Force it: 1 check, 16.7% risk")
+    assert seat.proof.verdict == "Forced open: nothing comes"
+    assert labels(seat) == {"Turn", "Take back"}
+
+
+@pytest.mark.parametrize("mode", ["Skill", "Initiative", "Dice", "Compare", "Delve"])
+def test_every_mode_can_be_handed_over(seat, mode):
+    seat.play.set_up(expression="2d6", dungeons=("Tomb", "Mine"))
+    seat.tap(mode)
+    hand_over(seat)
+    seat.roll()
+    assert seat.rolls == 1 and seat.proof.verdict
+
+
+def test_only_a_hold_takes_the_screen_back(seat):
+    hand_over(seat)
+    seat.roll()
+    seat.tap("Take back")
+    QTest.qWait(2 * HoldButton.HOLD_MS)
+    assert seat.state.hand_over
+    at = seat.point(seat.button("Take back"))
+    seat.press(at)
+    seat.until(lambda: not seat.state.hand_over)
+    seat.release(at)
+    assert seat.proof.verdict and not seat.window.sheet
+    hand_over(seat)
+    QTest.keyPress(seat.window.windowHandle(), Qt.Key.Key_Escape)
+    seat.until(lambda: not seat.state.hand_over)
+    QTest.keyRelease(seat.window.windowHandle(), Qt.Key.Key_Escape)

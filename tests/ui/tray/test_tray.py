@@ -1,0 +1,152 @@
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from dicetray.mechanics import Contest, Die
+from dicetray.mechanics.proof import Piece
+from dicetray.physics.solids import solid
+from dicetray.physics.throw import Impact
+from dicetray.ui.style.side_colours import cast_for
+from dicetray.ui.system import sound
+from dicetray.ui.tray import playback
+from dicetray.ui.tray.bodies import body_of
+from dicetray.ui.tray.drawing import draw_moving
+from dicetray.ui.tray.projection import Pose, upright
+from tests.ui.seat import pixels
+
+DICE = [
+    "d1",
+    "d2",
+    "d3",
+    "d4",
+    "d6",
+    "d8",
+    "d10",
+    "d12",
+    "d20",
+    "dF",
+    "d10-tens",
+    "d10-units",
+    "d7",
+]
+CAST = {"a": "#efe6cf", "b": "#a3202f"}
+
+
+def grey(piece):
+    image = QImage(120, 120, QImage.Format.Format_RGB32)
+    image.fill(QColor("#17584a"))
+    body = body_of(piece, CAST)
+    with QPainter(image) as painter:
+        draw_moving(painter, [(body, Pose(60, 60, 50, upright(body)))])
+    image = image.convertToFormat(QImage.Format.Format_Grayscale8)
+    return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+
+@pytest.mark.parametrize("name", DICE)
+def test_each_face_shows_its_own_value(qapp, name):
+    faces = set(Die(name).faces)
+    for face in faces:
+        body = body_of(Piece(name, "a", face), CAST)
+        assert int(body.arts[body.seat].text) == face
+    assert len({grey(Piece(name, "a", face)).tobytes() for face in faces}) == len(faces)
+
+
+def test_the_marker_has_three_of_each_face():
+    assert sorted(art.text for art in body_of(Piece("d2", "a", 1), CAST).arts) == list("111222")
+
+
+def test_the_marker_and_the_sides_differ_in_greyscale(qapp):
+    pieces = [Piece(name, side, 2) for name in ("d2", "d6") for side in "ab"]
+    for place, one in enumerate(pieces):
+        for other in pieces[:place]:
+            assert (abs(grey(one) - grey(other)) > 50).sum() > 900
+
+
+def test_the_face_that_lands_up_is_the_one_that_was_drawn(seat, monkeypatch):
+    frames = []
+    monkeypatch.setattr(playback, "draw_moving", lambda painter, placed: frames.append(placed))
+    seat.play.set_up(mode="dice", expression="d2+d3+d4+d6+d8+d10+d12+d20+dF+d%")
+    for size in ((1280, 720), (700, 1100), (1900, 620)) * 2:
+        seat.window.resize(*size)
+        seat.settle()
+        seat.key("Space")
+        tray = seat.gm.tray
+        tray.act.draw(None, tray.act.duration)
+        up = [
+            int(body.arts[solid(body.solid).top(pose.rotation)].text) for body, pose in frames[-1]
+        ]
+        assert tuple(up) == seat.table.shown().roll.answers[0]
+        felt = tray.scene.felt
+        assert all(felt.contains(pose.x, pose.y) for _, pose in frames[-1])
+        seat.wait()
+
+
+def test_dice_move_on_the_screen(seat):
+    seat.key("Space")
+    first = pixels(seat.gm.tray)
+    seat.now += 0.2
+    assert (first != pixels(seat.gm.tray)).any(axis=2).mean() > 0.05
+
+
+@pytest.mark.parametrize(("dp", "tumbles"), [(30, True), (100, False)])
+def test_big_pools_lie_apart(seat, dp, tumbles):
+    seat.play.set_up(contest=Contest(dp, dp, method="even-odd"))
+    seat.key("Space")
+    assert seat.gm.tray.act.simulated == tumbles
+    seat.wait()
+    poses = [pose for _, _, pose in seat.gm.tray.scene.placed]
+    centres = np.array([(pose.x, pose.y) for pose in poses])
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2) + 1000 * np.eye(2 * dp)
+    assert poses[0].radius > 15 and apart.min() > 1.7 * poses[0].radius
+
+
+def test_without_the_physics_engine_dice_are_laid_out(seat, monkeypatch):
+    monkeypatch.setattr("dicetray.physics.throw.engine", lambda: None)
+    seat.key("Space")
+    assert not seat.gm.tray.act.simulated
+    seat.wait()
+    assert seat.proof.verdict
+
+
+def test_players_keep_their_colour_but_sides_their_lightness(seat):
+    seat.add_players("Ada", "Bo")
+    for names in (("Ada", "Bo"), ("Bo", "Ada")):
+        cast = cast_for(Contest(1, 1, names=names), "", seat.state)
+        assert QColor(cast["a"]).lightness() > QColor(cast["b"]).lightness() + 80
+
+
+def test_the_clatter_falls_on_the_collisions():
+    loud = abs(sound.clatter([Impact(0.2, 1, "die"), Impact(0.6, 0.3, "rim")]))
+    peaks = [loud[int(start * sound.RATE) :][:2000].max() for start in (0.1, 0.2, 0.4, 0.6)]
+    assert peaks[0] == peaks[2] == 0 and peaks[1] > peaks[3] > 0.05
+
+
+def test_mute_and_a_missing_device(seat, monkeypatch):
+    opened = []
+
+    def no_device(*arguments, **options):
+        opened.append(arguments)
+        raise OSError("no device")
+
+    monkeypatch.setattr("miniaudio.PlaybackDevice", no_device)
+    seat.window.speaker.works = True
+    seat.key("Ctrl+M")
+    seat.roll()
+    assert not opened
+    seat.key("Ctrl+M")
+    seat.roll()
+    seat.until(lambda: not seat.window.speaker.works)
+    assert opened and seat.proof.verdict
+
+
+def test_the_verdict_is_announced_once_the_dice_stop(seat, monkeypatch):
+    heard = []
+    monkeypatch.setattr(
+        "dicetray.ui.screens.tray_presenter.announce", lambda source, words: heard.append(words)
+    )
+    seat.load(20, 8, 1, 10, 8)
+    seat.key("Space")
+    assert heard == []
+    seat.wait()
+    assert heard == ["Player wins · 3 successes 29 against 18: a margin of 11"]
+    assert "Player by 3: 17" in seat.gm.odds.accessibleDescription()
