@@ -6,7 +6,8 @@ from fractions import Fraction
 from random import Random, SystemRandom
 from typing import Any, ClassVar
 
-from dicetray.mechanics.errors import RuleError, require_one_of
+from dicetray.mechanics.arguments import as_tuple
+from dicetray.mechanics.errors import RuleError, require_one_of, wrong_type
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import CHIP, Piece, Proof, pieces_of
@@ -61,6 +62,17 @@ class Roll:
 
     check: Check
     answers: Answers = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.check, Check):
+            raise wrong_type("What is rolled", "a check", self.check, 'Roll(Dice("2d6"))')
+        example = 'Roll(check, [[2, 5], "leave"])'
+        given = () if self.answers is None else as_tuple("The answers", self.answers, example)
+        answers = [
+            answer if isinstance(answer, str) else as_tuple("A throw's faces", answer, example)
+            for answer in given
+        ]
+        object.__setattr__(self, "answers", tuple(answers))
 
     @property
     def step(self) -> Step:

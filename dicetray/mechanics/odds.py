@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
+from numbers import Rational
 from operator import sub
 from typing import Generic, TypeVar
+
+from dicetray.mechanics.errors import wrong_type
 
 Outcome = int | str
 T = TypeVar("T", bound=Outcome)
@@ -20,8 +23,19 @@ class Odds(Mapping[T, Fraction], Generic[T]):
     """
 
     def __init__(self, weights: Mapping[T, int]) -> None:
-        self._weights = {outcome: ways for outcome, ways in sorted(weights.items()) if ways}
-        self._total = sum(self._weights.values())
+        try:
+            self._weights = {outcome: ways for outcome, ways in sorted(weights.items()) if ways}
+            self._total = sum(self._weights.values())
+            exact = isinstance(self._total, Rational)
+        except (AttributeError, TypeError):
+            exact = False
+        if not exact:
+            wanted = "a mapping from outcomes of one type to whole numbers"
+            raise wrong_type("The weights", wanted, weights, "Odds({1: 1, 2: 3})")
+
+    def __hash__(self) -> int:
+        # By the chances, as equality is: weights in the same proportion are the same odds.
+        return hash(frozenset(self.items()))
 
     def __getitem__(self, outcome: T) -> Fraction:
         return Fraction(self._weights[outcome], self._total)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from dicetray.mechanics.arguments import as_tuple, freeze
+from dicetray.mechanics.errors import wrong_type
 from dicetray.mechanics.odds import Outcome
 
 MAX_DICE = 200
@@ -24,6 +26,11 @@ class Die:
     name: str
     side: str = "a"
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str):
+            raise wrong_type("A die's name", "text", self.name, 'Die("d6")')
+        freeze(self, "side")
+
     @property
     def faces(self) -> tuple[int, ...]:
         """What is on its equally likely faces."""
@@ -36,6 +43,10 @@ class Throw:
 
     dice: tuple[Die, ...]
 
+    def __post_init__(self) -> None:
+        dice = as_tuple("The dice", self.dice, 'Throw([Die("d6")])', Die)
+        object.__setattr__(self, "dice", dice)
+
 
 @dataclass(frozen=True)
 class Draw:
@@ -43,6 +54,12 @@ class Draw:
 
     bowl: tuple[int, ...]
     sides: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        example = 'Draw([1, 2, 3], ["a", "b"])'
+        object.__setattr__(self, "bowl", as_tuple("The bowl", self.bowl, example))
+        sides = tuple(self.sides) if isinstance(self.sides, str) else self.sides
+        object.__setattr__(self, "sides", as_tuple("The sides", sides, example))
 
 
 @dataclass(frozen=True)
@@ -52,6 +69,9 @@ class Option:
     key: str
     label: str
 
+    def __post_init__(self) -> None:
+        freeze(self, "key", "label")
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -60,12 +80,20 @@ class Choice:
     options: tuple[Option, ...]
     settled: Outcome | None = None  # the outcome, if no answer can change it
 
+    def __post_init__(self) -> None:
+        example = 'Choice([Option("leave", "Leave it")])'
+        object.__setattr__(self, "options", as_tuple("The options", self.options, example, Option))
+        freeze(self, "settled")
+
 
 @dataclass(frozen=True)
 class Done:
     """The roll is over, with one of the outcomes that the odds list."""
 
     outcome: Outcome
+
+    def __post_init__(self) -> None:
+        freeze(self, "outcome")
 
 
 Step = Throw | Draw | Choice | Done
@@ -75,4 +103,4 @@ Answers = tuple[Answer, ...]
 
 def values(answer: Answer) -> tuple[int, ...]:
     """The numbers in an answer; a choice has none."""
-    return () if isinstance(answer, str) else answer
+    return () if isinstance(answer, str) else tuple(answer)

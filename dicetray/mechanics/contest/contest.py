@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
+from dicetray.mechanics.arguments import freeze
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.contest.d20_pools import Pools
 from dicetray.mechanics.contest.even_odd import EvenOdd
@@ -13,7 +14,7 @@ from dicetray.mechanics.errors import require_one_of, require_range
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import BONUS, Piece, Proof, Row, pieces_of
-from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw
+from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
 from dicetray.mechanics.words import count, handful, named, percent
 
 MAX_DP = 100
@@ -55,6 +56,7 @@ class Contest(Check):
         require_one_of("The method", self.method, METHODS)
         require_one_of("The marker", self.marker, MARKERS)
         require_one_of("The tie setting", self.tie, TIES)
+        freeze(self, "names")
 
     @property
     def dps(self) -> Pair:
@@ -86,7 +88,7 @@ class Contest(Check):
         if not answers:
             return Throw(self._dice())
         if self._tossed(answers):
-            return Done(1 if answers[1] == (1,) else -1)
+            return Done(1 if values(answers[1]) == (1,) else -1)
         successes = self._ruling(answers, len(answers) - 1).successes
         if successes or self.tie == "stand":
             return Done(successes)
@@ -98,7 +100,7 @@ class Contest(Check):
         if any(method.bonus(dp) for dp in self.dps):
             facts["bonus"] = {"a": method.bonus(self.a), "b": method.bonus(self.b)}
         if self._tossed(answers):
-            facts["coin"] = "a" if answers[1] == (1,) else "b"
+            facts["coin"] = "a" if values(answers[1]) == (1,) else "b"
         return facts
 
     def proof(self, answers: Answers) -> Proof:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from numbers import Number
 
-from dicetray.mechanics.errors import RuleError, require_range
+from dicetray.mechanics.errors import RuleError, require_range, wrong_type
 from dicetray.mechanics.proof import Piece, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Throw
 from dicetray.mechanics.words import signed
@@ -76,6 +77,15 @@ class Pool:
             # A penalty takes away the first dice.
             for piece, source in zip(dice, sources[len(sources) - self.size :], strict=True)
         )
+
+
+def require_pool(pool: object) -> None:
+    """Refuse what has no `size`, since a program's own kind of pool has odds too."""
+    if isinstance(pool, Pool):
+        return
+    if isinstance(pool, Number) or not hasattr(pool, "size"):  # NumPy's numbers have a size
+        size = pool if type(pool) is int and 0 <= pool <= MAX_POOL else 3
+        raise wrong_type("The pool", "a Pool", pool, f"Pool.of({size})")
 
 
 def chance_of_a_six(dice: int) -> Fraction:

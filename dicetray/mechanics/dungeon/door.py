@@ -4,8 +4,9 @@ from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
+from dicetray.mechanics.arguments import freeze
 from dicetray.mechanics.check import Check
-from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL, Pool, chance_of_a_six
+from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL, Pool, chance_of_a_six, require_pool
 from dicetray.mechanics.dungeon.wandering import MONSTER_DIE, hits, monster_row, risk
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
@@ -36,6 +37,10 @@ class Door(Check):
     pool: Pool
     _: KW_ONLY
     retry: bool = False
+
+    def __post_init__(self) -> None:
+        require_pool(self.pool)
+        freeze(self, "retry")
 
     def title(self) -> str:
         return f"Door, {count(self.pool.size, 'die', 'dice')}{', retrying' if self.retry else ''}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
+from dicetray.mechanics.arguments import as_tuple
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
@@ -55,6 +56,8 @@ class Portal(Check):
     dungeons: tuple[str, ...]
 
     def __post_init__(self) -> None:
+        dungeons = as_tuple("The dungeons", self.dungeons, 'Portal(["The Pit"])', str)
+        object.__setattr__(self, "dungeons", dungeons)
         if not self.dungeons:
             raise RuleError("The portal leads nowhere yet: list some dungeons.")
         _require_few(len(self.dungeons))

@@ -4,8 +4,9 @@ from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
+from dicetray.mechanics.arguments import freeze
 from dicetray.mechanics.check import Check
-from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL, Pool, chance_of_a_six
+from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL, Pool, chance_of_a_six, require_pool
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof, Row, pieces_of
@@ -43,6 +44,10 @@ class Skill(Check):
     classic: bool = False
     printed: bool = False
     name: str = "Skill"
+
+    def __post_init__(self) -> None:
+        require_pool(self.pool)
+        freeze(self, "classic", "printed", "name")
 
     def title(self) -> str:
         return f"{self.name}, {self._size_in_words(self.classic)}"

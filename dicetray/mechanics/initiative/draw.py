@@ -3,10 +3,12 @@
 from collections import Counter
 from dataclasses import KW_ONLY, dataclass, replace
 from math import perm
+from numbers import Integral
 from typing import Any, ClassVar
 
+from dicetray.mechanics.arguments import as_tuple, freeze
 from dicetray.mechanics.check import Check
-from dicetray.mechanics.errors import RuleError, require_one_of, require_range
+from dicetray.mechanics.errors import RuleError, require_one_of, require_range, wrong_type
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import CHIP, Piece, Proof, Row, highest_first, pieces_of
@@ -26,6 +28,7 @@ class Party:
 
     def __post_init__(self) -> None:
         require_range("A party's actions", self.actions, 1, MAX_DICE)
+        freeze(self, "name")
 
 
 @dataclass(frozen=True)
@@ -103,7 +106,12 @@ class Initiative(Check):
     draw: str = "d20"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "parties", tuple(self.parties))  # a list would stay mutable
+        example = 'Initiative([Party("Elf", 3)])'
+        object.__setattr__(self, "parties", as_tuple("The parties", self.parties, example))
+        for party in self.parties:
+            # A program's own record with `actions` serves as a party.
+            if not isinstance(getattr(party, "actions", None), (int, Integral)):
+                raise wrong_type("Each party", "a Party", party, example)
         if not self.parties:
             raise RuleError("Initiative needs at least one party.")
         _Numbers(self.draw).require(sum(party.actions for party in self.parties))
@@ -184,6 +192,9 @@ class Latecomer(Check):
     out: tuple[int, ...] = ()  # the chips already drawn this round
 
     def __post_init__(self) -> None:
+        if not isinstance(self.party, Party):
+            raise wrong_type("The latecomer", "a Party", self.party, 'Party("Elf", 3)')
+        freeze(self, "out")
         self._numbers().require(self.party.actions)
 
     def title(self) -> str:

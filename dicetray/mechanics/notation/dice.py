@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from dicetray.mechanics.check import Check
-from dicetray.mechanics.errors import require_one_of, require_range
+from dicetray.mechanics.errors import require_one_of, require_range, wrong_type
 from dicetray.mechanics.forecast import Forecast, View
 from dicetray.mechanics.notation import words
 from dicetray.mechanics.notation.bars import bins
@@ -36,6 +36,8 @@ class Dice(Check):
     view: View = "exactly"
 
     def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise wrong_type("The dice", "text", self.text, 'Dice("2d6")')
         parse(self.text)
         require_one_of("The view", self.view, VIEWS)
         if self.target is not None:
