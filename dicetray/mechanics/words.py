@@ -8,6 +8,10 @@ from fractions import Fraction
 
 from dicetray.mechanics.errors import RuleError, require_range
 
+MAX_TEXT = 500
+# Tidying shortens text, but even a letter and three loose accents only come to one character.
+_MAX_UNTIDY = 4 * MAX_TEXT
+
 _RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
 # Invisible marks that come along with pasted text, or that would undo `named`'s isolation.
 # Joiners are not among them: emoji and some scripts need those.
@@ -51,15 +55,29 @@ def handful(names: Iterable[str]) -> str:
     return " + ".join(f"{n if n > 1 else ''}{name}" for name, n in Counter(names).items())
 
 
+def clipped(name: str, length: int = MAX_TEXT) -> str:
+    """A name cut to a length. A stored one, or one that a program gave, may be of any size."""
+    text = str(name)
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 def named(name: str) -> str:
     """A name as part of a sentence: short, and unable to reorder the words around it."""
-    short = name if len(name) <= 24 else name[:23] + "…"
+    short = clipped(name, 24)
     leftward = any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in short)
     return f"\u2068{short}\u2069" if leftward else short
 
 
+def tidy(text: str, what: str = "A name") -> str:
+    """Typed or pasted text as one line of at most `MAX_TEXT` characters, or a `RuleError`."""
+    line = text if len(text) > _MAX_UNTIDY else one_line(text)  # a huge paste is never read
+    if len(line) > MAX_TEXT:
+        raise RuleError(f"{what} holds at most {MAX_TEXT} characters, not {len(line)}.")
+    return line
+
+
 def one_line(text: str) -> str:
-    """Typed or pasted text with single spaces, in one Unicode form; empty if nothing shows."""
+    """Text with single spaces, in one Unicode form; empty if nothing shows. `tidy` limits it."""
     kept = (
         char
         for char in text
@@ -73,16 +91,23 @@ def plain_signs(text: str) -> str:
     """Fold wide characters, odd spaces and every dash into plain ones; drop invisible marks."""
     return "".join(
         "-" if unicodedata.category(char) == "Pd" or char in "−˗⁃➖" else char
-        for char in unicodedata.normalize("NFKC", text)
+        for char in "".join(map(_folded, text))
         if unicodedata.category(char) != "Cf"
     )
 
 
+def _folded(char: str) -> str:
+    """Its plain form, unless that makes digits of what is no digit: 1² is not 12."""
+    plain = unicodedata.normalize("NFKC", char)
+    return plain if char.isdecimal() or not any(map(str.isdecimal, plain)) else char
+
+
 def read_number(what: str, text: str, low: int, high: int) -> int:
     """A typed whole number within its range."""
-    match = re.fullmatch(r"\s*([+-]?)\s*(\d{1,30}|\d{1,3}(?:,\d{3}){1,5})\s*", plain_signs(text))
+    plain = plain_signs(text).strip() if len(text) <= MAX_TEXT else ""
+    match = re.fullmatch(r"([+-]?)\s*(\d{1,30}|\d{1,3}(?:,\d{3}){1,5})", plain)
     if not match:
-        typed = text.strip()[:20]
+        typed = text[:MAX_TEXT].strip()[:20]
         raise RuleError(f"{what} must be a whole number from {low} to {high}, not {typed!r}.")
     number = int(match[1] + match[2].replace(",", ""))
     require_range(what, number, low, high)

@@ -1,9 +1,12 @@
+import sys
+import unicodedata
 from fractions import Fraction
 
 import pytest
 
-from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import named, one_in, one_line, percent, read_number
+from dicetray.mechanics import Contest, Dice, Initiative, Party, Pool, RuleError, Skill, words
+from dicetray.mechanics.dungeon.portal import Portal
+from dicetray.mechanics.words import named, one_in, one_line, percent, read_number, tidy
 
 
 @pytest.mark.parametrize(
@@ -56,3 +59,52 @@ def test_one_line(text, line):
 def test_a_name_in_a_sentence_is_short_and_isolated():
     assert named("x" * 500) == "x" * 23 + "…"
     assert named("שרה") == "\u2068שרה\u2069"
+
+
+def test_nothing_but_a_digit_is_read_as_one():
+    lookalikes = [
+        char
+        for char in map(chr, range(sys.maxunicode))
+        if unicodedata.decomposition(char)
+        and not char.isdecimal()
+        and any(map(str.isdecimal, unicodedata.normalize("NFKC", char)))
+    ]
+    assert set("²₂½②⒉㏠") <= set(lookalikes)
+    for char in lookalikes:
+        assert words.plain_signs(char) == char
+        for text in (char, f"1{char}", f"{char}1"):
+            with pytest.raises(RuleError, match="must be a whole number"):
+                read_number("N", text, 0, 5000)
+        with pytest.raises(RuleError):
+            Dice(f"d1{char}")
+
+
+def test_the_limit_counts_the_tidied_text():
+    assert tidy(" " + "e\u0301" * 500 + "\n") == "é" * 500
+    with pytest.raises(RuleError, match=r"A note holds at most 500 characters, not 501\."):
+        tidy("x" * 501, "A note")
+
+
+def test_a_huge_paste_is_refused_unread(monkeypatch):
+    monkeypatch.delattr(words, "unicodedata")
+    with pytest.raises(RuleError, match="A name holds at most 500 characters, not 3000000"):
+        tidy("x" * 3_000_000)
+    with pytest.raises(RuleError, match="N must be a whole number"):
+        read_number("N", "1" * 3_000_000, 0, 9)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda name: Portal((name,)),
+        lambda name: Contest(1, 2, names=(name, name)),
+        lambda name: Skill(Pool(), name=name),
+        lambda name: Initiative([Party(name, 1)]),
+    ],
+)
+def test_a_stored_name_of_any_length_opens_and_is_shown_short(build):
+    check = build("x" * 100_000)
+    shown = repr((check.title(), check.forecast(), check.proof(check.roll().answers)))
+    assert "x" * 100_000 in repr(check)
+    assert "x" * 499 + "…" in shown
+    assert "x" * 500 not in shown

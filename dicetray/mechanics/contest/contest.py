@@ -15,7 +15,7 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import BONUS, Piece, Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import count, handful, named, percent
+from dicetray.mechanics.words import clipped, count, handful, named, percent
 
 MAX_DP = 100
 METHODS: dict[str, Method] = {
@@ -132,7 +132,7 @@ class Contest(Check):
     def forecast(self) -> Forecast:
         odds = self.odds()
         headline = [
-            Figure(self.names[place], percent(chance_to_win(odds, place)), SIDES[place])
+            Figure(clipped(self.names[place]), percent(chance_to_win(odds, place)), SIDES[place])
             for place in (0, 1)
         ]
         more = [
@@ -187,7 +187,7 @@ class Contest(Check):
         if bonus := METHODS[self.method].bonus(dp):
             hand = [*hand, Piece(BONUS, side, bonus)]
             dice += f" + {bonus}"
-        return Row(side, self.names[place], tuple(hand), total, f"{dp} DP · {dice}")
+        return Row(side, clipped(self.names[place]), tuple(hand), total, f"{dp} DP · {dice}")
 
 
 def chance_to_win(odds: Odds[int], place: int = 0) -> Fraction:

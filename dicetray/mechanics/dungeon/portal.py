@@ -12,21 +12,26 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import count, one_line, percent
+from dicetray.mechanics.words import MAX_TEXT, clipped, count, percent, tidy
 
 MAX_DUNGEONS = 100
+MAX_LIST = 2 * MAX_DUNGEONS * MAX_TEXT  # characters, with room for blank lines and repeats
 _BULLET = re.compile(
-    r"^(?:[•◦▪▫‣⁃·●○■□☐☑✓➢➤►→*+\-‐-―−>\uf0a7\uf0b7]+"  # the last two are Word's
+    r"(?:[•◦▪▫‣⁃·●○■□☐☑✓➢➤►→*+\-‐-―−>\uf0a7\uf0b7]+"  # the last two are Word's
     r"|#+ |\(?\d{1,3}(?:\)|\.(?!\d)|: | [-–—] )|\[[ xX]?\] )"
 )
-_WRAPPED = re.compile(r'(\*\*|")((?:""|(?!\1).)+)\1')  # in bold, or as a spreadsheet quotes it
+# In bold, or as a spreadsheet quotes it. Each character can match in only one way.
+_WRAPPED = re.compile(r'\*\*((?:(?!\*\*).)+)\*\*|"((?:""|[^"])+)"')
+_GAPS = " ,;"
 
 
 def read_dungeons(text: str) -> tuple[str, ...]:
     """One dungeon a line. Bullets, numbering, blank lines and repeats are dropped."""
+    if len(text) > MAX_LIST:
+        raise RuleError(f"The list holds at most {MAX_LIST:,} characters, not {len(text):,}.")
     found: dict[str, str] = {}
     for line in text.splitlines():
-        if name := _bare(one_line(line)):
+        if name := _bare(tidy(line, "A dungeon's name")):
             found.setdefault(name.casefold(), name)
     _require_few(len(found))
     return tuple(found.values())
@@ -34,12 +39,17 @@ def read_dungeons(text: str) -> tuple[str, ...]:
 
 def _bare(line: str) -> str:
     """The name alone, however the list was dressed."""
-    while True:
-        wrapped = _WRAPPED.fullmatch(line)
-        bare = (wrapped[2].replace('""', '"') if wrapped else _BULLET.sub("", line)).strip(" ,;")
-        if bare == line:
-            return line
-        line = bare
+    line, start = line.rstrip(_GAPS), 0  # stepping over a bullet spares copying all that follows
+    while start < len(line):
+        if line[start] in _GAPS:
+            start += 1
+        elif wrapped := _WRAPPED.fullmatch(line, start):
+            line, start = (wrapped[1] or wrapped[2]).replace('""', '"').rstrip(_GAPS), 0
+        elif bullet := _BULLET.match(line, start):
+            start = bullet.end()
+        else:
+            break
+    return line[start:]
 
 
 def _require_few(dungeons: int) -> None:
@@ -78,11 +88,12 @@ class Portal(Check):
             return Proof((row,))
         reason = f"the portal opens on number {die.value} of {len(self.dungeons)}"
         lit = replace(row, pieces=(replace(die, mark="lit"),))
-        return Proof((lit,), self.dungeons[die.value - 1], reason, "a")
+        return Proof((lit,), clipped(self.dungeons[die.value - 1]), reason, "a")
 
     def forecast(self) -> Forecast:
         each = Fraction(1, len(self.dungeons))
-        bars = tuple(Bar(name, name, (n,), each) for n, name in enumerate(self.dungeons, 1))
+        names = map(clipped, self.dungeons)
+        bars = tuple(Bar(name, name, (n,), each) for n, name in enumerate(names, 1))
         return Forecast(self.odds(), (Figure("Each dungeon", percent(each)),), bars)
 
     def _die(self) -> Die:

@@ -11,7 +11,7 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import count, percent
+from dicetray.mechanics.words import clipped, count, percent
 
 SKILLS = (
     "Architecture",
@@ -50,7 +50,7 @@ class Skill(Check):
         freeze(self, "classic", "printed", "name")
 
     def title(self) -> str:
-        return f"{self.name}, {self._size_in_words(self.classic)}"
+        return f"{clipped(self.name)}, {self._size_in_words(self.classic)}"
 
     def odds(self) -> Odds[str]:
         chance = self._chance(self.pool.size, self.classic)
@@ -72,7 +72,7 @@ class Skill(Check):
         else:
             pieces = self.pool.pieces(answers, 0)
         detail = self._size_in_words(self.classic) + self.pool.penalty()
-        rows = (Row("a", self.name, pieces, detail=detail),)
+        rows = (Row("a", clipped(self.name), pieces, detail=detail),)
         if not answers:
             return Proof(rows)
         return Proof(rows, "Success" if success else "Failure", reason, "a" if success else None)

@@ -13,7 +13,7 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import CHIP, Piece, Proof, Row, highest_first, pieces_of
 from dicetray.mechanics.steps import MAX_DICE, Answers, Die, Done, Draw, Step, Throw, values
-from dicetray.mechanics.words import count, named, percent
+from dicetray.mechanics.words import clipped, count, named, percent
 
 DRAWS = {"d20": "d20s", "bowl-100": "Bowl of 1–100", "bowl-20x5": "Bowl of 1–20"}
 _BOWLS = {"bowl-100": tuple(range(1, 101)), "bowl-20x5": tuple(range(1, 21)) * 5}
@@ -81,7 +81,7 @@ def _row(side: str, party: Party, pieces: list[Piece], lit: bool) -> Row:
     hand = [piece for piece in pieces if piece.side == side]
     if lit:
         hand[0] = replace(hand[0], mark="lit")
-    return Row(side, party.name, tuple(hand), detail=count(party.actions, "action"))
+    return Row(side, clipped(party.name), tuple(hand), detail=count(party.actions, "action"))
 
 
 def _tie_break(leader: Party, tied: list[Party]) -> str:
@@ -166,7 +166,13 @@ class Initiative(Check):
     def forecast(self) -> Forecast:
         odds = self.odds()
         bars = tuple(
-            Bar(party.name, f"{named(party.name)} first", (number,), odds[number], str(number))
+            Bar(
+                clipped(party.name),
+                f"{named(party.name)} first",
+                (number,),
+                odds[number],
+                str(number),
+            )
             for number, party in enumerate(self.parties, 1)
             if number in odds
         )

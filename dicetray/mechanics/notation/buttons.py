@@ -4,8 +4,9 @@ This edits the text and not the tree, which half-typed text does not have.
 """
 
 import re
+from collections.abc import Callable
 
-from dicetray.mechanics.notation.typed import plain
+from dicetray.mechanics.notation.typed import MAX_CHARACTERS, plain
 
 _PERCENTILE = "%|00|100"
 _OPEN_END = re.compile(r"([-+*/(]|(?<![a-z])x)\s*$")
@@ -25,6 +26,8 @@ def add_die(text: str, name: str) -> str:
     >>> add_die("d6 + 2 sword", "d6"), add_die("d6 + 2 sword", "d8")
     ('2d6 + 2 sword', 'd6 + d8 + 2 sword')
     """
+    if len(text) > MAX_CHARACTERS:
+        return _if_only_padded(text, lambda short: add_die(short, name))
     head, outline, tail = _split(text)
     sides = _PERCENTILE if name in ("d%", "d100") else re.escape(name[1:].lower())
     if outline.endswith("d") and re.search(r"(^|[-+*/(x])\s*\d*\s*d$", outline):
@@ -45,6 +48,8 @@ def add_number(text: str, amount: int) -> str:
     """Raise or lower the flat bonus, which goes when it comes to 0."""
     if not amount:
         return text
+    if len(text) > MAX_CHARACTERS:
+        return _if_only_padded(text, lambda short: add_number(short, amount))
     head, outline, tail = _split(text)
     if outline.endswith("+") and amount < 0:
         return _joined(head[:-1] + "-", str(-amount), tail)
@@ -60,6 +65,12 @@ def add_number(text: str, amount: int) -> str:
             return _joined(before, first + rest, tail).strip()
     term = f" {'+' if amount > 0 else '-'} {abs(amount)}" if amount else ""
     return before + term + after + tail
+
+
+def _if_only_padded(text: str, edit: Callable[[str], str]) -> str:
+    """Text that is too long to roll is left unread, unless spaces around it make it so."""
+    short = text.strip()
+    return text if len(short) > MAX_CHARACTERS else edit(short)
 
 
 def _joined(head: str, term: str, tail: str) -> str:

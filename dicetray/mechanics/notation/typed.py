@@ -24,7 +24,7 @@ def plain(char: str) -> str:
     if char.isdecimal():
         return str(int(char))
     if unicodedata.category(char) == "No":
-        return char  # folding would turn d6² into d62
+        return char  # folding would hide ㊀ or ² from the check for figures in labels
     return _SIGNS.get(char, plain_signs(char))
 
 

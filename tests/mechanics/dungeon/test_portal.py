@@ -48,3 +48,26 @@ def test_a_list_that_is_empty_or_too_long_is_refused():
         Portal(read_dungeons(" \n- \n"))
     with pytest.raises(RuleError, match="at most 100 dungeons, not 101"):
         read_dungeons("\n".join(f"Pit {n}" for n in range(101)))
+
+
+def test_a_name_and_the_whole_list_have_limits():
+    longest = tuple(f"Pit {n}".ljust(500, "x") for n in range(100))
+    assert read_dungeons("\r\n\r\n".join(longest)) == longest
+    with pytest.raises(RuleError, match="A dungeon's name holds at most 500 characters, not 501"):
+        read_dungeons("The Pit\n" + "x" * 501)
+    with pytest.raises(RuleError, match="at most 100,000 characters, not 3,000,000"):
+        read_dungeons("x\n" * 1_500_000)
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("- " * 240 + "Pit", "Pit"),
+        ("**Pit**,", "Pit"),
+        ('"**The ""Pit""**"', 'The "Pit"'),
+        ("**x" + '"' * 400, "x" + '"' * 400),  # a pattern that backtracks would never finish
+    ],
+    ids=["bullets", "bold cell", "quoted bold", "unclosed bold"],
+)
+def test_heavy_dressing(line, name):
+    assert read_dungeons(line) == (name,)

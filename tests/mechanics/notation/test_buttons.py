@@ -56,3 +56,13 @@ def test_add_die(text, name, result):
 )
 def test_add_number(text, amount, result):
     assert add_number(text, amount) == result
+
+
+def test_text_too_long_to_roll_is_left_as_it_is():
+    text = "d6+" * 100 + "1"
+    assert add_die(text, "d6") == add_number(text, 1) == text
+
+
+def test_spaces_around_the_text_do_not_make_it_too_long():
+    text = " " * 100_000 + "d6" + " " * 100_000
+    assert (add_die(text, "d6"), add_number(text, 1)) == ("2d6", "d6 + 1")
