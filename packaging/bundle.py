@@ -1,4 +1,4 @@
-"""Build the wheel, the bundle and its archive, then try them. `dev.py bundle` runs this."""
+"""The release build: makes and tries the wheel, the bundle and its archive (`dev.py bundle`)."""
 
 import argparse
 import lzma

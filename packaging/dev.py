@@ -1,4 +1,4 @@
-"""Set up whatever is missing, then do one job.
+"""The developer's one command: it sets up whatever is missing, then does one job.
 
 usage: python3 packaging/dev.py JOB [ARGUMENTS]
 

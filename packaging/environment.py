@@ -22,6 +22,8 @@ def must(*command: str | Path) -> None:
 
 @dataclass(frozen=True)
 class Environment:
+    """A virtual environment in a folder, which can be made afresh and installed into."""
+
     folder: Path
 
     @property

@@ -1,4 +1,7 @@
-"""Draw resources/icon.png with the program's own dice. PyInstaller makes .ico and .icns of it."""
+"""A script that draws resources/icon.png with the program's own dice.
+
+PyInstaller makes .ico and .icns of it.
+"""
 
 import os
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Running a built `dicetray` as its user would: in an empty home, with no Python on the path."""
+"""A harness that runs a built `dicetray` as its user would: in an empty home, with no Python."""
 
 import os
 import subprocess
@@ -54,6 +54,8 @@ def xdotool(*arguments: str) -> str:
 
 @dataclass(frozen=True)
 class IsolatedRun:
+    """A built program, and the empty home in which it runs, with no Python on the path."""
+
     program: Path
     home: Path
 

@@ -1,4 +1,4 @@
-"""What Linux must supply because no wheel does, and getting it installed."""
+"""The Linux packages that no wheel supplies, and how to get them installed."""
 
 import ctypes
 import importlib.util
@@ -16,7 +16,7 @@ from environment import must
 
 @dataclass(frozen=True)
 class Package:
-    """One thing, as each family of distributions names it."""
+    """One system package, as each family of distributions names it."""
 
     apt: str
     rpm: str

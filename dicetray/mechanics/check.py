@@ -1,4 +1,4 @@
-"""The one interface that every rule has, and a roll of it."""
+"""`Check`, the interface that every rule has, and `Roll`, a check in play."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

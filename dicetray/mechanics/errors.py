@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 
 class RuleError(ValueError):
-    """The rules refuse this. The message is one plain sentence, fit to show a player."""
+    """The error for all that the rules refuse. Its message is one sentence, fit for a player."""
 
 
 def require_range(what: str, value: object, low: int, high: int) -> None:

@@ -14,7 +14,7 @@ BONUS = "bonus"
 
 @dataclass(frozen=True)
 class Piece:
-    """A die, a `CHIP` from the bowl, or a flat `BONUS`."""
+    """One thing in the tray: a die, a `CHIP` from the bowl, or a flat `BONUS`."""
 
     name: str
     side: str
@@ -27,6 +27,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class Row:
+    """One side's pieces in the tray, with their label and total."""
+
     side: str
     label: str
     pieces: tuple[Piece, ...]
@@ -36,6 +38,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Proof:
+    """A roll as the tray shows it: rows of pieces, the verdict and the reason for it."""
+
     rows: tuple[Row, ...]
     verdict: str = ""  # empty before the first throw
     reason: str = ""

@@ -39,7 +39,7 @@ class Die:
 
 @dataclass(frozen=True)
 class Throw:
-    """Throw these dice. The answer is a value for each."""
+    """A step that asks for these dice to be thrown. The answer is a value for each."""
 
     dice: tuple[Die, ...]
 
@@ -50,7 +50,10 @@ class Throw:
 
 @dataclass(frozen=True)
 class Draw:
-    """Draw a chip for each entry of `sides`, without replacement. The answer is their numbers."""
+    """A step that asks for a chip for each entry of `sides`, drawn without replacement.
+
+    The answer is their numbers.
+    """
 
     bowl: tuple[int, ...]
     sides: tuple[str, ...]
@@ -75,7 +78,10 @@ class Option:
 
 @dataclass(frozen=True)
 class Choice:
-    """Ask the players. The answer is an option's key; the last option is the bold one."""
+    """A step that asks the players to choose.
+
+    The answer is an option's key; the last option is the bold one.
+    """
 
     options: tuple[Option, ...]
     settled: Outcome | None = None  # the outcome, if no answer can change it
@@ -88,7 +94,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Done:
-    """The roll is over, with one of the outcomes that the odds list."""
+    """The last step of a roll, with one of the outcomes that the odds list."""
 
     outcome: Outcome
 

@@ -1,4 +1,4 @@
-"""Numbers and chances as the table says them, and numbers as people type them."""
+"""Wording for numbers, chances and names, and the reading of what people type."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Take only the Qt plugins that we use.
+"""A PyInstaller hook that takes only the Qt plugins that we use.
 
 Done here and not in the spec, so that what the others link (GTK, QML, PDF) is never gathered.
 """

@@ -16,7 +16,7 @@ COLUMNS = ("Wins", "Tie", "Loses", "Per win", "Dice", "From pools")
 
 @dataclass(frozen=True)
 class Comparison:
-    """One method's figures, from side a's point of view."""
+    """One contest method's figures, from side a's point of view."""
 
     contest: Contest
     odds: Odds[int]

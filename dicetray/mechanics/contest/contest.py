@@ -32,7 +32,7 @@ SIDES = ("a", "b")
 
 @dataclass(frozen=True)
 class Contest(Check):
-    """Side a's DP against side b's.
+    """A check of side a's DP against side b's.
 
     Outcomes are signed successes: 2 is a win by two for a, -1 a win by one for b, 0 a tie.
 

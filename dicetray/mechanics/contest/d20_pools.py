@@ -1,4 +1,4 @@
-"""Donjon as published: a d20 per DP, compared from the highest down.
+"""The pools method, which is Donjon as published: a d20 per DP, compared from the highest down.
 
 The odds have a closed form. Let m be the loser's highest die that is not set aside. The
 successes are then exactly the winner's s dice above m, and the loser's t dice above m equal the
@@ -109,6 +109,8 @@ def _marked(hand: list[Piece], tied: int, scoring: int) -> list[Piece]:
 
 
 class Pools(Method):
+    """The contest method that throws a d20 per DP, and compares them from the highest down."""
+
     label = "Pools"
     summary = "A d20 per DP, compared from the highest down, as published"
 

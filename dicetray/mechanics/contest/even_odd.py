@@ -17,6 +17,8 @@ def _evens_first(hand: list[Piece]) -> list[Piece]:
 
 
 class EvenOdd(Method):
+    """The contest method that throws a d6 per DP, and counts the even faces."""
+
     label = "Even/odd"
     summary = "A d6 per DP; more even faces wins"
 

@@ -1,4 +1,4 @@
-"""What a contest method must say: which dice, who won, and in how many ways."""
+"""The interface of a contest method: which dice, who won, and in how many ways."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ Hands = tuple[list[Piece], list[Piece]]
 
 @dataclass(frozen=True)
 class Ruling:
+    """A method's judgement of one throw: who won, by how much and why."""
+
     successes: int  # above zero for side a, below for side b, zero for a dead tie
     reason: str
     hands: Hands  # sorted and marked
@@ -18,6 +20,8 @@ class Ruling:
 
 
 class Method(ABC):
+    """One way to decide a contest: the dice for a DP, the ruling on them, and their odds."""
+
     label: str
     summary: str
 

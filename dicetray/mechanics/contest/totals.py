@@ -35,6 +35,8 @@ def _in_order(hand: list[Piece]) -> list[Piece]:
 
 
 class _Totals(Method):
+    """A contest method in which the higher total wins, by more successes for a wider margin."""
+
     def rule(self, dps: Pair, hands: Hands) -> Ruling:
         a, b = (
             sum(piece.value or 0 for piece in hand) + self.bonus(dp)
@@ -61,6 +63,8 @@ class _Totals(Method):
 
 
 class BonusDice(_Totals):
+    """The contest method that throws d20s for the tens of DP, and smaller dice for the rest."""
+
     label = "Bonus dice"
     summary = "A d20, another per full 10 DP, and bonus dice for the rest"
 
@@ -69,6 +73,8 @@ class BonusDice(_Totals):
 
 
 class Flat(_Totals):
+    """The contest method that throws d20s for the tens of DP, and adds the rest as a number."""
+
     label = "Flat bonus"
     summary = "A d20, another per full 10 DP, and the rest as a number"
 
@@ -80,6 +86,8 @@ class Flat(_Totals):
 
 
 class Single(_Totals):
+    """The contest method that throws one d20, and adds the whole DP."""
+
     label = "Single die"
     summary = "One d20, plus the DP"
 

@@ -23,7 +23,7 @@ PARTS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Pool:
-    """One die, plus one for each point of its parts.
+    """The d6s for a skill or a door: one die, plus one for each point of its parts.
 
     >>> Pool(specialist=2, ability=-1, tools=1).size
     3

@@ -24,7 +24,9 @@ def _margin(answer: Answer) -> int:
 
 @dataclass(frozen=True)
 class Door(Check):
-    """Outcomes are the first roll's margin of failure, from 0 (it opens) to 5.
+    """A check to open a stuck door with a pool of d6s.
+
+    Outcomes are the first roll's margin of failure, from 0 (it opens) to 5.
 
     After a failure the choices are "leave" and "force", or with `retry`, "leave" and "again".
 

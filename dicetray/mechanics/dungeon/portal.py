@@ -59,7 +59,10 @@ def _require_few(dungeons: int) -> None:
 
 @dataclass(frozen=True)
 class Portal(Check):
-    """The outcome is the dungeon's place in the list, counted from 1."""
+    """A check that picks one of the dungeons, each equally likely.
+
+    The outcome is the dungeon's place in the list, counted from 1.
+    """
 
     kind: ClassVar[str] = "portal"
 

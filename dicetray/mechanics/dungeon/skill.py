@@ -28,7 +28,9 @@ SKILLS = (
 
 @dataclass(frozen=True)
 class Skill(Check):
-    """Outcomes are "success" and "failure". An empty pool has odds, but cannot be rolled.
+    """A check of a skill, in which any six in the pool succeeds.
+
+    Outcomes are "success" and "failure". An empty pool has odds, but cannot be rolled.
 
     With `classic`, the pool's size is the N of "N in 6". With `printed` too, 6 in 6 or more
     throws two dice and fails on a double six.

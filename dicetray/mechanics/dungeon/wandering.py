@@ -32,7 +32,7 @@ def monster_row(checks: int, answers: Answers, stage: int) -> Row:
 
 @dataclass(frozen=True)
 class Wandering(Check):
-    """One check on its own. Outcomes are "encounter" and "quiet"."""
+    """A wandering-monster check on its own. Outcomes are "encounter" and "quiet"."""
 
     kind: ClassVar[str] = "wandering"
 

@@ -33,7 +33,7 @@ class Party:
 
 @dataclass(frozen=True)
 class _Numbers:
-    """Where numbers come from: a d20, or what is left in a bowl."""
+    """The source of initiative numbers: a d20, or what is left in a bowl."""
 
     draw: str
     out: tuple[int, ...] = ()
@@ -93,7 +93,9 @@ def _tie_break(leader: Party, tied: list[Party]) -> str:
 
 @dataclass(frozen=True)
 class Initiative(Check):
-    """The outcome is the party that acts first, counted from 1.
+    """A check that gives each party a number for each of its actions.
+
+    The outcome is the party that acts first, counted from 1.
 
     >>> Initiative((Party("Elf", 3), Party("Orcs", 5)), draw="bowl-100").odds()[2]
     Fraction(5, 8)
@@ -189,7 +191,10 @@ class Initiative(Check):
 
 @dataclass(frozen=True)
 class Latecomer(Check):
-    """A party joins in mid-round, drawing from what is left. The outcome is its top number."""
+    """A check for a party that joins in mid-round, drawing from what is left.
+
+    The outcome is its top number.
+    """
 
     kind: ClassVar[str] = "latecomer"
 

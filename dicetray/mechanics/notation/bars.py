@@ -1,4 +1,4 @@
-"""Which totals share a bar, so that any odds stay legible."""
+"""The grouping of totals into bars, so that any odds stay legible."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _TAIL = 2000  # a tail is negligible if it comes up less than once in this many 
 
 @dataclass(frozen=True)
 class Bin:
-    """A run of totals, of which the first and the last are possible."""
+    """The run of totals that share one bar. The first and the last are possible."""
 
     totals: range
     chance: Fraction

@@ -18,6 +18,8 @@ _KARATSUBA_DIGITS = 70
 
 
 class Budget:
+    """The work and memory left for one expression's odds. Overspending raises `TooCostly`."""
+
     def __init__(self, work: int) -> None:
         self._work: float = work
         self._memory = _MEMORY

@@ -1,4 +1,4 @@
-"""Tapping a die or a number into the text.
+"""The edits that the dice and number buttons make to typed notation.
 
 This edits the text and not the tree, which half-typed text does not have.
 """

@@ -23,7 +23,9 @@ from dicetray.mechanics.steps import Answers, Step
 
 @dataclass(frozen=True)
 class Dice(Check):
-    """Any dice. A `target` changes the headline and the verdict, but never the outcomes.
+    """A check of any dice, written in notation.
+
+    A `target` changes the headline and the verdict, but never the outcomes.
 
     >>> Dice("5d6>=6").reading()
     '5d6, counting sixes'

@@ -6,7 +6,7 @@ from dicetray.mechanics.errors import RuleError
 
 
 class NotationError(RuleError):
-    """The text cannot be read. `start` and `end` span the wrong part of it, as typed.
+    """The error for unreadable notation. `start` and `end` span the wrong part of it, as typed.
 
     It is `unfinished` when typing on could put it right, so that there is no cause for alarm.
     """
@@ -22,4 +22,4 @@ class NotationError(RuleError):
 
 
 class TooCostly(RuleError):
-    """The exact odds would take too much time or memory. The dice can still be rolled."""
+    """The error for odds that would take too much time or memory. The dice can still be rolled."""

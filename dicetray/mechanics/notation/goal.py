@@ -1,4 +1,4 @@
-"""What a tapped target asks for. The headline and the verdict both go by it."""
+"""The goal that a tapped target sets. The headline and the verdict both go by it."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from dicetray.mechanics.notation.words import figure
 
 @dataclass(frozen=True)
 class Goal:
-    """The totals from `low` to `high`; None leaves that end open."""
+    """The totals that meet a target, from `low` to `high`; None leaves that end open."""
 
     low: int | None
     high: int | None

@@ -1,4 +1,7 @@
-"""Words are labels, but a label must not pass for a rule that is then ignored."""
+"""The reader of labels: the words in an expression, which change nothing.
+
+A label must not pass for a rule that is then ignored, so such words are refused.
+"""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Why the grammar stopped, in a player's words."""
+"""The common mistakes in notation, each explained in a player's words."""
 
 import re
 from typing import NamedTuple
@@ -9,7 +9,10 @@ from dicetray.mechanics.notation.typed import Typed
 
 
 class _Mistake(NamedTuple):
-    """Patterns for the text on each side of the stop. A group in `before` joins the wrong part."""
+    """One kind of mistake, and the message for it.
+
+    Patterns for the text on each side of the stop. A group in `before` joins the wrong part.
+    """
 
     before: str
     part: str

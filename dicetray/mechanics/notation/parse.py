@@ -1,4 +1,4 @@
-"""From text to tree, holding it to the limits."""
+"""The parser, which turns notation into a tree and holds it to the limits."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ def _sign(token: Token) -> str:
 
 
 class _Builder:
-    """Walks the syntax once, from left to right."""
+    """The builder of a tree from lark's syntax, which it walks once, from left to right."""
 
     def __init__(self, typed: Typed) -> None:
         self._typed = typed

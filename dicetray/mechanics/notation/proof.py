@@ -39,7 +39,10 @@ def proof(rolled: Rolled, goal: Goal | None) -> Proof:
 
 
 class _Layout:
-    """Lays the pieces out from left to right. Signs and brackets wait for the next piece."""
+    """An expression's pieces, laid out from left to right.
+
+    Signs and brackets wait for the next piece.
+    """
 
     def __init__(self, rolled: Rolled) -> None:
         self.pieces: list[Piece] = []

@@ -1,4 +1,4 @@
-"""Rolling a tree: which dice to throw next, and what the answers so far come to."""
+"""The roll of a tree: which dice to throw next, and what the answers so far come to."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What an expression means. One tree drives the roll, the odds and the words.
+"""The tree that holds an expression's meaning. It drives the roll, the odds and the words.
 
 Labels take no part in equality, so odds that are cached by tree outlast the typing of a label.
 """
@@ -26,13 +26,15 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 @dataclass(frozen=True)
 class Number:
+    """A plain number, such as the 3 of `2d6+3`."""
+
     value: int
     label: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
 class Selection:
-    """Keep, or drop, this many of the highest or lowest dice."""
+    """A term's rule to keep, or drop, this many of its highest or lowest dice."""
 
     keeps: bool
     highest: bool
@@ -79,7 +81,7 @@ class Pool:
 
 @dataclass(frozen=True)
 class Group:
-    """Something in brackets."""
+    """A part of an expression in brackets."""
 
     inner: "Node"
     label: str = field(default="", compare=False)
@@ -87,11 +89,15 @@ class Group:
 
 @dataclass(frozen=True)
 class Negative:
+    """A part of an expression with a minus sign before it."""
+
     inner: "Node"
 
 
 @dataclass(frozen=True)
 class Operation:
+    """Two parts of an expression, added, subtracted, multiplied or divided."""
+
     sign: str  # a key of ARITHMETIC
     left: "Node"
     right: "Node"
@@ -102,6 +108,8 @@ Node = Number | Pool | Group | Negative | Operation
 
 @dataclass(frozen=True)
 class Comparison:
+    """The sign and number that a die or a total must meet, such as the `>=15` of `d20>=15`."""
+
     sign: str
     number: int
 
@@ -111,7 +119,10 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Expression:
-    """A total; or, with a comparison, a count of the dice that meet it or a test of the total."""
+    """The meaning of a whole line of notation.
+
+    A total; or, with a comparison, a count of the dice that meet it or a test of the total.
+    """
 
     root: Node
     comparison: Comparison | None = None

@@ -33,7 +33,10 @@ def shorten(text: str, length: int) -> str:
 
 
 class Typed:
-    """Takes spans of the `plain` text, and answers in terms of what was typed."""
+    """Notation as it was typed, with its `plain` form and the way back from one to the other.
+
+    Takes spans of the `plain` text, and answers in terms of what was typed.
+    """
 
     def __init__(self, text: str) -> None:
         self._text = text
