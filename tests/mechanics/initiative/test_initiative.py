@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from dicetray.mechanics import Initiative, Party, RuleError, initiative
+from dicetray.mechanics import Initiative, Party, RuleError
 from dicetray.mechanics.initiative.countdown import Countdown, Entrant
-from dicetray.mechanics.initiative.draw import Latecomer
+from dicetray.mechanics.initiative.draw import _BOWLS, Latecomer
 from tests.mechanics.every_throw import counted_odds
 
 
@@ -44,7 +44,7 @@ def test_the_odds_are_those_of_every_draw(check):
 
 @pytest.mark.parametrize("actions", [(1, 2, 1), (2, 2, 1), (1, 5)])
 def test_uneven_parties_and_a_nearly_empty_bowl(actions, monkeypatch):
-    monkeypatch.setitem(initiative._BOWLS, "bowl-20x5", (1, 2, 3) * 2)
+    monkeypatch.setitem(_BOWLS, "bowl-20x5", (1, 2, 3) * 2)
     check = parties(*actions, draw="bowl-20x5")
     assert dict(check.odds()) == counted_odds(check)
 
