@@ -4,9 +4,8 @@ PyInstaller makes .ico and .icns of it.
 """
 
 import os
-from dataclasses import replace
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter
 
 from dicetray.mechanics.proof import Piece
@@ -15,9 +14,10 @@ from dicetray.ui.app.launch import application
 from dicetray.ui.style.side_colours import GARNET, IVORY
 from dicetray.ui.style.theme import THEMES
 from dicetray.ui.tray.bodies import body_of
-from dicetray.ui.tray.drawing import draw_moving
-from dicetray.ui.tray.felt import empty_tray
-from dicetray.ui.tray.projection import Pose, upright
+from dicetray.ui.tray.painters.plain.dice import draw_moving
+from dicetray.ui.tray.painters.plain.felt import empty_tray
+from dicetray.ui.tray.pose import Pose, upright
+from dicetray.ui.tray.scene import Backdrop
 from environment import ROOT
 
 _DRAWN, _SAVED = 1024, 512
@@ -28,7 +28,7 @@ def draw() -> QImage:
     image = QImage(_DRAWN, _DRAWN, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     theme = THEMES["dark"]
-    tray = empty_tray(QSize(_DRAWN, _DRAWN), 1, _EM, replace(theme, ground=theme.rim))
+    tray = empty_tray(Backdrop(_DRAWN, _DRAWN, _EM, theme.rim, theme.rim, theme.felt), 1)
     cast = {"a": IVORY, "b": GARNET}
     d20, marker = body_of(Piece("d20", "b", 20), cast), body_of(Piece("d2", "a", 2), cast)
     tilt = about((0, 0, 1), 0.2) @ about((1, 0.8, 0), -0.2)

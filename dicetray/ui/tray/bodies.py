@@ -1,14 +1,14 @@
 """What each piece is made of: its solid, its colour, and what is on its faces."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from dicetray.mechanics.proof import BONUS, CHIP, Piece
 from dicetray.mechanics.steps import Die
 from dicetray.mechanics.words import signed
 from dicetray.physics.solids import NAMES
-from dicetray.ui.style.side_colours import Cast
 
 BRASS = "#d9a637"
 _WOOD = "#d8ae72"
@@ -34,11 +34,21 @@ class Art(NamedTuple):
 
 @dataclass(frozen=True)
 class Body:
+    """A piece as a thing to be drawn, wherever it lies."""
+
     solid: str
     colour: str
     arts: tuple[Art | None, ...]  # one for each seat
     seat: int  # the one that shows the value
     finish: str = "resin"  # or "metal" or "wood"
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since every die is looked up by its body in every frame."""
+        return hash((self.solid, self.colour, self.arts, self.seat, self.finish))
 
     @property
     def flips(self) -> bool:
@@ -46,7 +56,7 @@ class Body:
         return self.solid == "disc" and self.finish != "metal"
 
 
-def body_of(piece: Piece, cast: Cast, blank: bool = False) -> Body:
+def body_of(piece: Piece, cast: Mapping[str, str], blank: bool = False) -> Body:
     """A blank body gives nothing away, not even by the way it lies."""
     value = None if blank and piece.name != BONUS else piece.value
     signs = not piece.lead or piece.lead in "+−"

@@ -1,14 +1,13 @@
 """Where a proof's rows lie on the felt, with the pieces as large as they can be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import ceil, log
-
-from PySide6.QtCore import QPointF, QRectF
+from typing import NamedTuple
 
 from dicetray.mechanics.proof import Row
-from dicetray.ui.style.lettering import text_width
+from dicetray.ui.tray.surface import Box, Measure
 
 NAME_SIZE, DETAIL_SIZE = 1.45, 0.88  # in ems
 _LARGEST, _STEP = 4.7, 1.07
@@ -18,13 +17,15 @@ _LARGEST, _STEP = 4.7, 1.07
 class Block:
     """One row of a proof."""
 
-    label: QRectF
-    centres: list[QPointF]
-    total: QRectF
+    label: Box
+    centres: list[tuple[float, float]]
+    total: Box
 
 
 @dataclass(frozen=True)
 class Lineup:
+    """The size of the pieces, and a block for each row."""
+
     radius: float
     reach: float  # from a piece's centre to the edge of its place
     pitch: float  # from one piece to the next
@@ -33,8 +34,9 @@ class Lineup:
     blocks: list[Block]
 
 
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(NamedTuple):
+    """One way of breaking the rows into columns and lines."""
+
     radius: float
     columns: int
     beside: bool
@@ -42,7 +44,7 @@ class _Plan:
     lines: list[int]  # in each band of blocks
 
 
-def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
+def line_up(rows: Sequence[Row], area: Box, em: float, measure: Measure) -> Lineup:
     pieces = [piece for row in rows for piece in row.pieces]
     cubes = all(piece.name == "d6" for piece in pieces)
     side = 1.75 if cubes else 2.15  # in radii
@@ -51,20 +53,21 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
     tied = any(piece.mark == "tied" for piece in pieces)
     # A label above the lower side would lie across the links of tied pairs.
     placings = (True,) if tied else (True, False)
-    label = min(max((_label_width(row, em) for row in rows), default=0), area.width() / 3)
+    label = min(max((_label_width(row, em, measure) for row in rows), default=0), area.width / 3)
     total_size = (2.7 if len(rows) > 1 else 4.2) * em
-    total = max((text_width(row.total, total_size, "display") for row in rows), default=0)
-    total = min(total + 0.7 * em, area.width() / 3.4) if total else 0
+    total = max((measure(row.total, total_size, "display") for row in rows), default=0)
+    total = min(total + 0.7 * em, area.width / 3.4) if total else 0
     header, gap = (1.7 * em if label else 0), (0.7 if len(rows) < 4 else 0.3) * em
     counts = [max(1, len(row.pieces)) for row in rows] or [1]
 
     def plans() -> list[_Plan]:
-        found = []
+        found, longest = [], max(counts)
+        lengths = {ceil(longest / lines) for lines in range(1, 21)}
         for columns, beside in product(range(1, max(1, len(rows) // 2) + 1)[:8], placings):
-            width = area.width() / columns - total - label * beside - em * (columns > 1)
+            width = area.width / columns - total - label * beside - em * (columns > 1)
             bands = [max(counts[n : n + columns]) for n in range(0, len(counts), columns)]
-            height = area.height() - gap * (len(bands) - 1) - header * len(bands) * (not beside)
-            for per_line in {ceil(max(counts) / lines) for lines in range(1, 21)}:
+            height = area.height - gap * (len(bands) - 1) - header * len(bands) * (not beside)
+            for per_line in lengths:
                 lines = [ceil(count / per_line) for count in bands]
                 radius = min(width / per_line / across, height / sum(lines) / down, _LARGEST * em)
                 found.append(_Plan(max(radius, 2), columns, beside, per_line, lines))
@@ -76,22 +79,22 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
         key=lambda plan: plan.radius * (1.3 if max(plan.lines) == 1 else 1) * (1 + plan.beside / 8),
     )
     # Sizes come in steps, so that the kept pictures of the dice serve many set-ups.
-    plan = replace(
-        plan, radius=_LARGEST * em / _STEP ** ceil(log(_LARGEST * em / plan.radius, _STEP))
+    plan = plan._replace(
+        radius=_LARGEST * em / _STEP ** ceil(log(_LARGEST * em / plan.radius, _STEP))
     )
     pitch, step, reach = plan.radius * across, plan.radius * down, plan.radius * side / 2
     left_part, top_part = (label, 0.0) if plan.beside else (0.0, header)
     width = left_part + plan.per_line * pitch + total
-    spare = area.height() - sum(plan.lines) * step - top_part * len(plan.lines)
+    spare = area.height - sum(plan.lines) * step - top_part * len(plan.lines)
     gap = min(spare / max(1, len(plan.lines) - 1), gap + 0.3 * plan.radius)
-    top = area.top() + (spare - gap * (len(plan.lines) - 1)) / 2
-    share = area.width() / plan.columns
+    top = area.top + (spare - gap * (len(plan.lines) - 1)) / 2
+    share = area.width / plan.columns
 
     blocks = []
     for place, row in enumerate(rows):
         band, column = divmod(place, plan.columns)
         y = top + sum(plan.lines[:band]) * step + band * (gap + top_part) + top_part
-        x = area.left() + column * share + (share - width) / 2 + left_part
+        x = area.left + column * share + (share - width) / 2 + left_part
         lines = plan.lines[band]
         # Tied pairs face each other, so the upper side's lines run upwards.
         upwards = place == 0 and tied
@@ -99,18 +102,18 @@ def line_up(rows: Sequence[Row], area: QRectF, em: float) -> Lineup:
         for index in range(len(row.pieces)):
             line, along = divmod(index, plan.per_line)
             line = lines - 1 - line if upwards else line
-            centres.append(QPointF(x + (along + 0.5) * pitch, y + line * step + reach))
+            centres.append((x + (along + 0.5) * pitch, y + line * step + reach))
         height = (lines - 1) * step + 2 * reach
         if plan.beside:
-            named = QRectF(x - label, y, label - 0.6 * em, height)
+            named = Box(x - label, y, label - 0.6 * em, height)
         else:
-            named = QRectF(x, y - header, area.left() + (column + 1) * share - x, header)
-        blocks.append(Block(named, centres, QRectF(x + plan.per_line * pitch, y, total, height)))
+            named = Box(x, y - header, area.left + (column + 1) * share - x, header)
+        blocks.append(Block(named, centres, Box(x + plan.per_line * pitch, y, total, height)))
     return Lineup(plan.radius, reach, pitch, total_size, plan.beside, blocks)
 
 
-def _label_width(row: Row, em: float) -> float:
+def _label_width(row: Row, em: float, measure: Measure) -> float:
     if not row.label:
         return 0
-    name = text_width(row.label, NAME_SIZE * em, "display")
-    return min(max(name, text_width(row.detail, DETAIL_SIZE * em)), 8.5 * em) + 0.9 * em
+    name = measure(row.label, NAME_SIZE * em, "display")
+    return min(max(name, measure(row.detail, DETAIL_SIZE * em, "text")), 8.5 * em) + 0.9 * em

@@ -4,19 +4,24 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.proof import Proof
 from dicetray.physics.throw import Flick
-from dicetray.ui.style.lettering import text_width, write
-from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.lettering import text_width
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.tray.felt import empty_tray, felt_in
-from dicetray.ui.tray.playback import Act, Stage, acts
-from dicetray.ui.tray.scene import GOLD, Scene, Showing
+from dicetray.ui.tray.acts import Act
+from dicetray.ui.tray.painters import Painter
+from dicetray.ui.tray.painters.plain.painter import PlainPainter
+from dicetray.ui.tray.resting import GOLD, Resting
+from dicetray.ui.tray.scene import Backdrop, Item, Line, Plate, Scene
+from dicetray.ui.tray.showing import Showing, Stage
+from dicetray.ui.tray.staging import Staging
+from dicetray.ui.tray.surface import Box, Surface, felt_in
+from dicetray.ui.tray.timeline import Moment, Timeline
 
 _FRAME_MS = 16
 _LONGEST_TOUCH = 0.7  # anything longer is a hand at rest
@@ -25,6 +30,8 @@ _FLASH_MS = 220
 
 @guarded
 class Tray(QWidget):
+    """The felt with its dice: at rest on a showing, or playing a timeline."""
+
     landed = Signal()
     tapped = Signal()
     flicked = Signal(Flick)
@@ -36,81 +43,120 @@ class Tray(QWidget):
         self.setAccessibleName("Dice tray")
         self.showing = Showing(Proof(()), {})
         self.act: Act | None = None
-        self.margin = 0  # taken by buttons in each lower corner
+        self.painter: Painter = PlainPainter()
+        self._margin = 0
         self._clock, self._luck = clock, Random(seed)
         self._badge = "" if seed is None else f"SEEDED {seed} · NOT RANDOM"
-        self._scene: Scene | None = None
-        self._empty: QPixmap | None = None
-        self._acts: Iterator[Act] = iter(())
-        self._began = 0.0
+        self._staging = Staging(self._surface())
+        self._shown: Scene | None = None  # on the screen, or about to be; None if not known
+        self._timeline: Timeline | None = None
+        self._number = 0  # of the act
+        self._began = 0.0  # when the act did
         self._touch: tuple[QPointF, float] | None = None
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self.advance)
         self._flash = QTimer(self, interval=_FLASH_MS, singleShot=True)
-        self._flash.timeout.connect(self.update)
+        self._flash.timeout.connect(self._redraw)
+
+    @property
+    def margin(self) -> int:
+        """The width that buttons take in each lower corner."""
+        return self._margin
+
+    @margin.setter
+    def margin(self, width: int) -> None:
+        if width != self._margin:
+            self._margin = width
+            self._staging = Staging(self._surface())
+            self._redraw()
+
+    @property
+    def resting(self) -> Resting:
+        """How the showing lies when nothing is being thrown."""
+        return self._staging.resting(self.showing)
 
     @property
     def scene(self) -> Scene:
-        self._scene = self._scene or self._lay(self.showing)
-        return self._scene
+        """What is to be seen now."""
+        if self.act:
+            seconds = min(self._clock() - self._began, self.act.duration)
+            items = self._staging.items(Moment(self.act, seconds))
+        else:
+            items = self.resting.items
+        theme = theme_of(self)
+        colours = theme.ground, theme.rim, theme.felt
+        backdrop = Backdrop(self.width(), self.height(), em(self), *colours)
+        return Scene(backdrop, (*items, *self._overlay()))
 
     def display(self, showing: Showing) -> None:
         """Show this at rest, ending any throw."""
+        if showing == self.showing and not self._timeline:
+            return
         self._frames.stop()
-        self.act, self._acts, self._scene, self.showing = None, iter(()), None, showing
+        self.act, self._timeline, self.showing = None, None, showing
         proof = showing.proof
         self.setAccessibleDescription(f"{proof.verdict} {proof.reason}".strip() or showing.hint)
-        QTimer.singleShot(1, self, self.update)  # after the bars, which are what a change is for
+        self._redraw()
 
     def play(self, stages: Sequence[Stage], before: Showing | None, flick: Flick | None) -> None:
-        self._acts = acts(
-            stages, self._lay(before) if before else None, self._lay, self._luck, flick
-        )
+        """Throw these stages, one after another."""
+        self.follow(Timeline(stages, before, self._staging.surface, self._luck, flick))
+
+    def follow(self, timeline: Timeline) -> None:
+        """Play a timeline from its start. Another tray may be playing it too."""
+        self._timeline = timeline
         self._frames.start()
-        self._next_act()
+        self._begin(timeline.act(0), 0)
         self._began = self._clock()
-        self.update()
+        self._redraw()
 
     def flash(self) -> None:
         """Without motion, this tells a repeated result from no roll at all."""
         self._flash.start()
-        self.update()
+        self._redraw()
 
     def advance(self) -> None:
         """Catch up with the clock: a slow machine drops frames, not time."""
-        while self.act and self._clock() - self._began >= self.act.duration:
+        while self._timeline and self.act and self._clock() - self._began >= self.act.duration:
             self._began += self.act.duration
-            self._next_act()
-        self.update()
+            self._begin(self._timeline.act(self._number + 1), self._number + 1)
+        self._redraw()
 
-    def _next_act(self) -> None:
-        self.act = next(self._acts, None)
-        if not self.act:
+    def _begin(self, act: Act | None, number: int) -> None:
+        self.act, self._number = act, number
+        if not act:
             self._frames.stop()
             self.landed.emit()
-        elif self.act.impacts:
-            self.clattered.emit(self.act.impacts)
+        elif act.impacts:
+            self.clattered.emit(act.impacts)
 
-    def _lay(self, showing: Showing) -> Scene:
-        return Scene(showing, felt_in(self.size(), em(self)), em(self), self.margin)
+    def _surface(self) -> Surface:
+        unit = em(self)
+        return Surface(felt_in(self.width(), self.height(), unit), unit, text_width, self._margin)
+
+    def _overlay(self) -> Iterator[Item]:
+        unit = self._staging.surface.em
+        if self._flash.isActive():
+            yield Plate(self._staging.surface.felt, unit / 2, None, GOLD, unit / 2)
+        if self._badge:
+            width = text_width(self._badge, 0.7 * unit, "bold") + unit
+            badge = Box(1.6 * unit, 0, width, 1.1 * unit)
+            yield Plate(badge, unit / 4, GOLD)
+            yield Line(badge, self._badge, 0.7 * unit, "black", "bold")
+
+    def _redraw(self) -> None:
+        """Ask for a repaint of what has changed. In a throw, that is everything."""
+        before, self._shown = self._shown, None
+        if before and not self.act and self.isVisible():
+            self._shown = self.scene
+            self.update(self.painter.changed(before, self._shown))
+        else:
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        unit, ratio = em(self), self.devicePixelRatioF()
-        if not self._empty or self._empty.devicePixelRatio() != ratio:
-            self._empty = empty_tray(self.size(), ratio, unit, theme_of(self))
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._empty)
-            if self.act:
-                self.act.draw(painter, min(self._clock() - self._began, self.act.duration))
-            else:
-                self.scene.draw(painter)
-            if self._flash.isActive():
-                plate(painter, felt_in(self.size(), unit), unit / 2, None, GOLD, unit / 2)
-            if self._badge:
-                width = text_width(self._badge, 0.7 * unit, "bold") + unit
-                badge = QRectF(1.6 * unit, 0, width, 1.1 * unit)
-                plate(painter, badge, unit / 4, GOLD)
-                write(painter, badge, self._badge, 0.7 * unit, "black", "bold")
+        scene = self._shown or self.scene
+        self._shown = None if self.act else scene
+        self.painter.paint(self, scene, event.region())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_again()
@@ -120,10 +166,10 @@ class Tray(QWidget):
             self._lay_again()
 
     def _lay_again(self) -> None:
-        self._empty = self._scene = None
+        self._staging, self._shown = Staging(self._surface()), None
+        self.update()
         if self.act:  # it was thrown against walls that are no longer there
-            self._acts = iter(())
-            self._next_act()
+            self._begin(None, 0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

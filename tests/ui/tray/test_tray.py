@@ -8,10 +8,9 @@ from dicetray.physics.solids import solid
 from dicetray.physics.throw import Impact
 from dicetray.ui.style.side_colours import cast_for
 from dicetray.ui.system import sound
-from dicetray.ui.tray import playback
 from dicetray.ui.tray.bodies import body_of
-from dicetray.ui.tray.drawing import draw_moving
-from dicetray.ui.tray.projection import Pose, upright
+from dicetray.ui.tray.painters.plain.dice import draw_moving
+from dicetray.ui.tray.pose import Pose, upright
 from tests.ui.seat import pixels
 
 DICE = [
@@ -62,22 +61,22 @@ def test_the_marker_and_the_sides_differ_in_greyscale(qapp):
             assert (abs(grey(one) - grey(other)) > 50).sum() > 900
 
 
-def test_the_face_that_lands_up_is_the_one_that_was_drawn(seat, monkeypatch):
-    frames = []
-    monkeypatch.setattr(playback, "draw_moving", lambda painter, placed: frames.append(placed))
+def test_the_face_that_lands_up_is_the_one_that_was_drawn(seat):
     seat.play.set_up(mode="dice", expression="d2+d3+d4+d6+d8+d10+d12+d20+dF+d%")
     for size in ((1280, 720), (700, 1100), (1900, 620)) * 2:
         seat.window.resize(*size)
         seat.settle()
         seat.key("Space")
         tray = seat.gm.tray
-        tray.act.draw(None, tray.act.duration)
+        seat.now += tray.act.duration
+        (moving,) = tray.scene.items
         up = [
-            int(body.arts[solid(body.solid).top(pose.rotation)].text) for body, pose in frames[-1]
+            int(body.arts[solid(body.solid).top(pose.rotation)].text)
+            for body, pose in moving.placed
         ]
         assert tuple(up) == seat.table.shown().roll.answers[0]
-        felt = tray.scene.felt
-        assert all(felt.contains(pose.x, pose.y) for _, pose in frames[-1])
+        felt = tray.resting.felt
+        assert all(felt.contains(pose.x, pose.y) for _, pose in moving.placed)
         seat.wait()
 
 
@@ -94,7 +93,7 @@ def test_big_pools_lie_apart(seat, dp, tumbles):
     seat.key("Space")
     assert seat.gm.tray.act.simulated == tumbles
     seat.wait()
-    poses = [pose for _, _, pose in seat.gm.tray.scene.placed]
+    poses = [pose for _, _, pose in seat.gm.tray.resting.placed]
     centres = np.array([(pose.x, pose.y) for pose in poses])
     apart = np.linalg.norm(centres[:, None] - centres, axis=2) + 1000 * np.eye(2 * dp)
     assert poses[0].radius > 15 and apart.min() > 1.7 * poses[0].radius

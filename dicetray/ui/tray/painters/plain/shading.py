@@ -20,14 +20,15 @@ _SHINE = {"resin": 0.3, "metal": 0.5, "wood": 0.1}
 
 @dataclass(frozen=True)
 class Shading:
-    panels: tuple[QBrush, ...]  # from dark to bright
+    """The brushes for the round parts of a die of one colour and finish."""
+
     bevel: QBrush
     plain_bevel: QBrush
     gloss: QBrush
 
 
 def brightness(normals: Floats) -> NDArray[np.int_]:
-    """Which of a shading's panel brushes each of these faces takes."""
+    """How brightly each of these faces is lit, in steps."""
     light = (
         0.1 + 0.72 * np.maximum(normals @ _LAMP, 0) + 0.17 * np.maximum(normals @ _GLINT, 0) ** 40
     )
@@ -41,10 +42,15 @@ def _lit(colour: str, light: float, shine: float) -> QColor:
     return mix(colour, "#fffdf5", min(1.0, shine * (light - _TRUE) / (1 - _TRUE)))
 
 
+@lru_cache(maxsize=2048)
+def panel_brush(colour: str, finish: str, step: int) -> QBrush:
+    """For a flat face at a step of `brightness`. A die at rest needs only a few of the steps."""
+    return QBrush(_lit(colour, step / _STEPS, _SHINE[finish]))
+
+
 @lru_cache(maxsize=64)
 def shading(colour: str, finish: str) -> Shading:
     shine = _SHINE[finish]
-    panels = tuple(QBrush(_lit(colour, step / _STEPS, shine)) for step in range(_STEPS + 1))
     # The bevels face every way at once, so they are lit as a ball would be.
     bevel = QRadialGradient(QPointF(-0.3, -0.42), 1.6)
     for at, light in ((0, 1.45), (0.22, 1.05), (0.5, 0.7), (0.75, 0.42), (1, 0.2)):
@@ -54,7 +60,7 @@ def shading(colour: str, finish: str) -> Shading:
     gloss.setColorAt(0.36, faded("white", 0))
     gloss.setColorAt(0.5, faded("black", 0))
     gloss.setColorAt(1, faded("black", 0.3))
-    return Shading(panels, QBrush(bevel), QBrush(_lit(colour, 0.8, shine)), QBrush(gloss))
+    return Shading(QBrush(bevel), QBrush(_lit(colour, 0.8, shine)), QBrush(gloss))
 
 
 @lru_cache(maxsize=16)

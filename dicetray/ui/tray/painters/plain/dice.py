@@ -19,11 +19,13 @@ from shiboken6 import VoidPtr
 
 from dicetray.physics.rotation import Floats
 from dicetray.ui.tray.bodies import Body
-from dicetray.ui.tray.engraving import engraving
-from dicetray.ui.tray.mesh import mesh_of
-from dicetray.ui.tray.projection import Placed, Pose, Projected, project
-from dicetray.ui.tray.shading import glow, shading
+from dicetray.ui.tray.painters.plain.engraving import engraving
+from dicetray.ui.tray.painters.plain.mesh import mesh_of
+from dicetray.ui.tray.painters.plain.projection import Projected, project
+from dicetray.ui.tray.painters.plain.shading import glow, panel_brush, shading
+from dicetray.ui.tray.pose import Placed, Pose
 
+STILL_REACH = 1.48  # of a die at rest with its shadow, in radii
 _DUSK = QColor(8, 34, 29, 112)
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
@@ -53,7 +55,7 @@ def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False
 def draw_still(painter: QPainter, body: Body, pose: Pose, dim: bool = False) -> None:
     """From a kept picture, which is quick and can be dimmed as one."""
     ratio = painter.device().devicePixelRatio()
-    half = math.ceil(1.48 * pose.radius)
+    half = math.ceil(STILL_REACH * pose.radius)
     key = f"{hash((body, pose.radius, pose.bold, dim, ratio, pose.rotation.tobytes()))}"
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
@@ -87,7 +89,8 @@ def _path(points: Floats) -> QPainterPath:
 
 
 def _draw_body(painter: QPainter, die: Projected, smooth: bool, gloss: bool) -> None:
-    panels, brushes = mesh_of(die.body.solid).panels, shading(die.body.colour, die.body.finish)
+    colour, finish = die.body.colour, die.body.finish
+    panels, brushes = mesh_of(die.body.solid).panels, shading(colour, finish)
     outline = _path(die.outline)
     painter.setRenderHints(_SMOOTH)
     painter.setTransform(QTransform(*die.own))
@@ -96,7 +99,7 @@ def _draw_body(painter: QPainter, die: Projected, smooth: bool, gloss: bool) -> 
     for place, panel in enumerate(panels):
         if die.facing[place] > 0.06:
             painter.setTransform(QTransform(*die.planes[place]))
-            painter.fillPath(panel, brushes.panels[die.lights[place]])
+            painter.fillPath(panel, panel_brush(colour, finish, die.lights[place]))
     if gloss:
         painter.setTransform(QTransform(*die.own))
         painter.fillPath(outline, brushes.gloss)

@@ -12,16 +12,22 @@ from dicetray.ui.tray.bodies import Art
 
 # Each pip's place on a keypad.
 _PIPS = {1: "5", 2: "37", 3: "357", 4: "1379", 5: "13579", 6: "134679"}
+_DARK_INK, _LIGHT_INK = "#17120d", "#fffaf0"
+_LEAST_CUT = 48  # in a smaller picture, the walls of a cut would not show
 
 
+@lru_cache(maxsize=64)
 def ink_on(colour: str) -> str:
     tone = QColor(colour)
     light = 0.3 * tone.redF() + 0.59 * tone.greenF() + 0.11 * tone.blueF()
-    return "#17120d" if light > 0.52 else "#fffaf0"
+    return _DARK_INK if light > 0.52 else _LIGHT_INK
 
 
 def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
     """A square picture. Large ones are few at a time, and would fill the memory if all kept."""
+    if art.style == "numeral" and pixels < _LEAST_CUT:
+        # Only the ink shows, so all light dice share one picture, and all dark dice another.
+        body_colour = "black" if ink_on(body_colour) == _LIGHT_INK else "white"
     return (_kept_small if pixels <= 112 else _kept_large)(art, body_colour, pixels)
 
 
@@ -156,7 +162,7 @@ def _numeral(text: str, height: float, width: float) -> QPainterPath:
 
 def _cut(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
     """Set into the face: the far wall of the cut catches the light, and the near is in shade."""
-    if painter.device().width() < 48:  # too small for the cut to show
+    if painter.device().width() < _LEAST_CUT:
         painter.fillPath(path, QColor(ink))
         return
     painter.fillPath(path.translated(0.025, 0.035), faded(mix(body, "white", 0.7), 0.6))

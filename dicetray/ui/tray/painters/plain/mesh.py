@@ -28,6 +28,8 @@ _CUTS = {
 
 @dataclass(frozen=True)
 class Mesh:
+    """The parts of one rounded solid, in its own axes."""
+
     core: Floats  # the smaller solid's corners
     ball: float
     around: Floats  # the directions in which its outline is found

@@ -1,0 +1,1 @@
+"""The painter that needs no GPU: everything is drawn with QPainter."""

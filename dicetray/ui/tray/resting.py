@@ -1,0 +1,132 @@
+"""A proof at rest on the felt: its pieces, their marks and labels, and the verdict."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from dicetray.mechanics.proof import BONUS, CHIP, Piece, Row
+from dicetray.physics.rotation import Floats, about
+from dicetray.ui.tray.bodies import Body, body_of
+from dicetray.ui.tray.lineup import DETAIL_SIZE, NAME_SIZE, Block, line_up
+from dicetray.ui.tray.pose import Pose, upright
+from dicetray.ui.tray.scene import Bowl, Glow, Item, Line, Paragraph, Plate, Still
+from dicetray.ui.tray.showing import Showing
+from dicetray.ui.tray.surface import Box, Surface
+
+CHALK, SOFT_CHALK, GOLD, _LINK = "#fbf6e9", "#cfe0d6", "#ffd76e", "#a9dcff"
+_CARELESS = about((0, 0, 1), 0.22), about((0, 0, 1), -0.3)  # how dice lie before they are thrown
+
+
+@lru_cache(maxsize=256)
+def _lying(body: Body, careless: int | None) -> Floats:
+    return upright(body) if careless is None else _CARELESS[careless] @ upright(body)
+
+
+class Resting:
+    """One showing, laid out on one surface."""
+
+    def __init__(self, showing: Showing, surface: Surface) -> None:
+        felt, em = surface.felt, surface.em
+        self.showing, self.felt, self._em, self._measure = showing, felt, em, surface.measure
+        pieces = showing.pieces
+        self._verdict_size = min(2.75 * em, felt.height / 8.5)
+        foot, side = 1.3 * self._verdict_size + 2.1 * em, em + surface.margin
+        self._foot = Box(felt.left + side, felt.bottom - foot, felt.width - 2 * side, foot)
+        area = felt.inset(em, 0.8 * em, em, foot)
+        self.bowl: Bowl | None = None
+        if any(piece.name == CHIP for piece in pieces):
+            radius = max(em, min(area.width / 11, area.height / 2.4))
+            chip = body_of(Piece(CHIP, ""), {"": "#c2955a"})
+            self.bowl = Bowl(area.left + radius, area.centre[1], radius, chip)
+            area = area.inset(2 * radius + em, 0, 0, 0)
+        self._lineup = line_up(showing.proof.rows, area, em, surface.measure)
+        centres = [centre for block in self._lineup.blocks for centre in block.centres]
+        self.placed: list[tuple[Piece, Body, Pose]] = []
+        # The smaller the dice, the more of each goes to its numeral.
+        bold = min(1.55, max(1.12, 1.95 - 0.24 * self._lineup.radius / em))
+        for place, (piece, (x, y)) in enumerate(zip(pieces, centres, strict=True)):
+            body = body_of(piece, showing.cast, showing.blank)
+            waiting = piece.value is None and not showing.blank
+            rotation = _lying(body, place % len(_CARELESS) if waiting else None)
+            self.placed.append((piece, body, Pose(x, y, self._lineup.radius, rotation, bold=bold)))
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        """All of it, lowest first."""
+        items: list[Item] = [self.bowl] if self.bowl else []
+        items += self._marks()
+        items += (Still(body, pose, piece.mark == "dim") for piece, body, pose in self.placed)
+        for piece, _, pose in self.placed:
+            if piece.caption or piece.lead:
+                items += self._notes(piece, pose)
+        for row, block in zip(self.showing.proof.rows, self._lineup.blocks, strict=True):
+            items += self._row(row, block)
+        return (*items, *self._verdict())
+
+    def _marks(self) -> Iterator[Item]:
+        tied = [pose for piece, _, pose in self.placed if piece.mark == "tied"]
+        for upper, lower in zip(tied, tied[len(tied) // 2 :], strict=False):
+            reach = 1.06 * upper.radius
+            facing = lower.y - upper.y < 3.9 * upper.radius + self._em * 3
+            for top, bottom in [(upper, lower)] if facing else [(upper, upper), (lower, lower)]:
+                box = Box(top.x - reach, top.y - reach, 2 * reach, bottom.y - top.y + 2 * reach)
+                yield Plate(box, reach, _LINK, _LINK, max(1.5, reach / 24), opacity=0.25)
+        winner = self.showing.proof.winner
+        for piece, _, pose in self.placed:
+            if piece.mark == "lit" or (piece.mark == "tied" and piece.side == winner):
+                colour = "#ff6a3d" if piece.side == "monster" else GOLD
+                yield Glow(pose.x, pose.y, 1.5 * pose.radius, colour)
+                if piece.name == "d6":  # a cube hides most of a round glow
+                    side = 0.8 * pose.radius
+                    yield Plate(Box.around(pose.x, pose.y, side), 0.3 * side, colour)
+
+    def _notes(self, piece: Piece, pose: Pose) -> Iterator[Item]:
+        pitch, radius = self._lineup.pitch, pose.radius
+        if piece.caption and (size := min(self._em, 0.36 * radius)) >= 0.5 * self._em:
+            box = Box(pose.x - pitch / 2, pose.y + 0.95 * self._lineup.reach, pitch, 1.2 * size)
+            yield Line(box, piece.caption, size, SOFT_CHALK, shrink=0.8)
+        if piece.lead and not (piece.name == BONUS and piece.lead in "+−"):
+            box = Box(pose.x - pitch / 2 - radius / 2, pose.y - radius, radius, 2 * radius)
+            yield Line(box, piece.lead, 0.7 * radius, SOFT_CHALK, "bold", shrink=0.3)
+
+    def _row(self, row: Row, block: Block) -> Iterator[Item]:
+        em, box = self._em, block.label
+        colour = GOLD if row.side == self.showing.proof.winner else CHALK
+        name = min(NAME_SIZE * em, 0.75 * box.height)
+        if not self._lineup.beside:
+            yield Line(box, row.label, name, colour, "display", "left", 0.7)
+            rest = box.inset(self._measure(row.label, name, "display") + 0.6 * em, 0.2 * em, 0, 0)
+            if rest.width > self._measure(row.detail, DETAIL_SIZE * em, "text"):
+                yield Line(rest, row.detail, DETAIL_SIZE * em, SOFT_CHALK, align="left")
+        elif row.detail and box.height > 2.8 * em:
+            yield Line(box.lowered(-0.55 * em), row.label, name, colour, "display", "right", 0.7)
+            below = Box(box.left, box.centre[1] + 0.35 * em, box.width, 4 * em)
+            yield Paragraph(below, row.detail, DETAIL_SIZE * em, SOFT_CHALK, "top-right")
+        else:
+            yield Line(box, row.label, name, colour, "display", "right", 0.7)
+        if row.total:
+            size = min(self._lineup.total_size, block.total.height)
+            yield Line(block.total, row.total, size, colour, "display", "right", 0.4)
+
+    def _verdict(self) -> Iterator[Item]:
+        showing, felt, em = self.showing, self.felt, self._em
+        proof, size = showing.proof, self._verdict_size
+        if not proof.rows and not proof.verdict:  # nothing to throw, and a sentence says why
+            yield Paragraph(felt.inset(2 * em, em, 2 * em, em), proof.reason, 1.5 * em, CHALK)
+            return
+        top = self._foot._replace(height=1.3 * size)
+        under = Box(top.left, top.bottom, top.width, 1.5 * em)
+        if not proof.verdict:
+            both = top._replace(height=under.bottom - top.top)
+            yield Line(both, showing.hint, 1.25 * em, SOFT_CHALK, shrink=0.7)
+            return
+        colour = "#ffb199" if proof.winner == "monster" else GOLD if proof.winner else CHALK
+        shade = top.lowered(size / 22)
+        yield Line(shade, proof.verdict, size, "black", "display", shrink=0.45, opacity=0.45)
+        yield Line(top, proof.verdict, size, colour, "display", shrink=0.45)
+        yield Line(under, proof.reason, 1.25 * em, CHALK, shrink=0.6)
+        if showing.struck:
+            width = min(top.width, self._measure(proof.verdict, size, "display") + em)
+            x, y = top.centre
+            yield Plate(Box(x - width / 2, y, width, size / 11), 2, "#ff8f7a")
+        corner = Box(felt.left, felt.top + 0.3 * em, felt.width - 0.7 * em, em)
+        yield Line(corner, showing.stamp, 0.8 * em, SOFT_CHALK, align="right")
