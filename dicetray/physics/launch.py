@@ -71,12 +71,18 @@ def launch(
     return Launch(positions, quaternions, velocities, roll + rng.normal(0, 6, (count, 3)))
 
 
+def _hands(sides: Floats) -> list[int]:
+    """The edges that are thrown from. `np.unique` would import all of `numpy.ma`."""
+    return [side for side in (-1, 1) if side in sides]
+
+
 def _places(sides: Floats, half: Floats, rng: np.random.Generator) -> Floats:
     """A starting place for each die on a two-layer grid, filled from its own edge."""
     span = 2 * (half - _CLEARANCE)
     columns, rows = (span // _PITCH + 1).astype(int)
     pitch = (span[1] + _PITCH) / rows
-    hands, counts = np.unique(sides, return_counts=True)
+    hands = _hands(sides)
+    counts = np.array([np.count_nonzero(sides == side) for side in hands])
     needed = -(-counts // (2 * rows))
     spare = columns - needed.sum()
     if spare < 0:
@@ -102,7 +108,7 @@ def _aims(starts: Floats, sides: Floats, half: Floats, rng: np.random.Generator)
     """A point on the felt for each die. The leading dice go farthest, to clear the way."""
     count = len(starts)
     aims = np.empty((count, 2))
-    for side in np.unique(sides):
+    for side in _hands(sides):
         mine = np.flatnonzero(sides == side)
         rank = np.argsort(np.argsort(side * starts[mine, 0] + rng.random(len(mine))))
         share = (rank + rng.uniform(0.2, 0.8, len(mine))) / len(mine)

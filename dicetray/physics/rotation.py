@@ -14,6 +14,12 @@ def about(axis: Sequence[float] | Floats, angle: float) -> Floats:
     return from_quaternions(np.array([np.cos(angle / 2), *(unit * np.sin(angle / 2))]))
 
 
+def cross(a: Floats, b: Floats) -> Floats:
+    """Cross products along the last axis: several times quicker than `np.cross` on a few rows."""
+    after, before = [1, 2, 0], [2, 0, 1]
+    return a[..., after] * b[..., before] - a[..., before] * b[..., after]
+
+
 def blend(start: Floats, end: Floats, share: float | Floats) -> Floats:
     """Each of a stack of rotations, `share` of the shortest way from `start` to `end`."""
     whole = _to_quaternions(end @ start.swapaxes(-1, -2))

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from dicetray.physics.rotation import Floats
+from dicetray.physics.rotation import Floats, cross
 
 # Circumradii at which the shapes look like one set.
 _RADII = {"d4": 1.2, "d6": 1.1, "d8": 1.05, "d10": 1.0, "d12": 1.0, "d20": 1.0}
@@ -72,15 +72,11 @@ def solid(name: str) -> Solid:
     vertices = _disc() if name == "disc" else _scaled(_corners(name), _RADII[name])
     normals = _in_seat_order(name, _outward_normals(vertices))
     faces = tuple(_face(vertices, normal) for normal in normals)
-    frames = np.array(
-        [
-            _frame(_numeral_up(name, vertices[list(face)]), normal)
-            for face, normal in zip(faces, normals, strict=True)
-        ]
-    )
+    ups = np.array([_numeral_up(name, vertices[list(face)]) for face in faces])
+    frames = _frames(ups, normals)
     if name == "d4":
         # With another corner pointing away along +y, the face across from it looks along -y.
-        seats = np.array([_frame(vertices[i - 1], vertices[i]) for i in range(4)])
+        seats = _frames(np.roll(vertices, 1, axis=0), vertices)
     else:
         seats = frames[:2] if name == "disc" else frames
     for shared in (vertices, normals, frames, seats):
@@ -133,7 +129,7 @@ def _scaled(points: Floats, radius: float) -> Floats:
 def _outward_normals(vertices: Floats) -> Floats:
     """The hull's normals from the top down, ordered so that i and -1 - i are opposites."""
     a, b, c = vertices[np.array(list(combinations(range(len(vertices)), 3))).T]
-    normals = np.cross(b - a, c - a)
+    normals = cross(b - a, c - a)
     normals /= np.copysign(np.linalg.norm(normals, axis=1), (normals * a).sum(axis=1))[:, None]
     supporting = (normals @ vertices.T).max(axis=1) < (normals * a).sum(axis=1) + 1e-9
     distinct = {tuple(normal[::-1].round(6)): normal for normal in normals[supporting]}
@@ -154,7 +150,7 @@ def _face(vertices: Floats, normal: Floats) -> tuple[int, ...]:
     reach = vertices @ normal
     members = np.flatnonzero(reach > reach.max() - 1e-9)
     spokes = vertices[members] - vertices[members].mean(axis=0)
-    angles = np.arctan2(spokes @ np.cross(normal, spokes[0]), spokes @ spokes[0])
+    angles = np.arctan2(spokes @ cross(normal, spokes[0]), spokes @ spokes[0])
     # The nudge keeps the first spoke first whichever way its zero angle was rounded.
     return tuple(members[np.argsort((angles + 1e-6) % (2 * np.pi))].tolist())
 
@@ -167,8 +163,8 @@ def _numeral_up(name: str, corners: Floats) -> Floats:
     return up
 
 
-def _frame(up: Floats, outward: Floats) -> Floats:
-    right = np.cross(up, outward)
-    rows = np.array([right, np.cross(outward, right), outward])
-    frame: Floats = rows / np.linalg.norm(rows, axis=1, keepdims=True)
-    return frame
+def _frames(ups: Floats, outwards: Floats) -> Floats:
+    rights = cross(ups, outwards)
+    rows = np.stack([rights, cross(outwards, rights), outwards], axis=1)
+    frames: Floats = rows / np.linalg.norm(rows, axis=2, keepdims=True)
+    return frames
