@@ -15,6 +15,8 @@ _UNSEEN = 0.002  # a bar this unlikely gives up most of its width in a crowded c
 
 @dataclass(frozen=True)
 class BarLayout:
+    """The room that each bar has."""
+
     wholes: list[QRectF]  # each bar with its chance
     fulls: list[QRectF]  # each bar at its longest
     lying: bool
@@ -29,7 +31,7 @@ class BarLayout:
 def lay_out_bars(bars: Sequence[Bar], area: QRectF, em: int) -> BarLayout:
     if not bars:
         return BarLayout([], [], lying=False)
-    names = [bar.label for bar in bars if any(char.isalpha() for char in bar.label)]
+    names = [bar.label for bar in bars if any(map(str.isalpha, bar.label))]
     widest = max((text_width(name, TYPE * em) for name in names), default=0)
     columns = ceil(len(bars) * 0.9 * em / max(area.height(), 1))
     crowded = widest + em / 4 > min(area.width() / len(bars), 5.5 * em)
@@ -54,14 +56,14 @@ def _lying(count: int, columns: int, widest: float, area: QRectF, em: int) -> Ba
 def _standing(bars: Sequence[Bar], area: QRectF, em: int) -> BarLayout:
     room = area.width() - em / 2
     crowded = room / len(bars) < 1.25 * em
-    weights = [0.2 if crowded and bar.chance < _UNSEEN else 1 for bar in bars]
+    weights = [0.2 if crowded and float(bar.chance) < _UNSEEN else 1 for bar in bars]
     pitch = min(room / sum(weights), 6 * em)
     left = (area.width() - pitch * sum(weights)) / 2
     wholes, fulls = [], []
     for weight in weights:
         whole = QRectF(left, 1, pitch * weight, area.height() - 1.3 * em)
-        gap = whole.width() / 9
+        gap = pitch * weight / 9
         wholes.append(whole)
         fulls.append(whole.adjusted(gap, 1.25 * em, -gap, 0))
-        left = whole.right()
+        left += pitch * weight
     return BarLayout(wholes, fulls, lying=False)

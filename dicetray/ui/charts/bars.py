@@ -1,6 +1,6 @@
 """The live bars: labelled, gliding to new heights, with the rolled outcome marked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSignalBlocker, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter
@@ -12,7 +12,6 @@ from dicetray.ui.charts.bar_layout import TYPE, BarLayout, lay_out_bars
 from dicetray.ui.charts.plot import Plot
 from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
 from dicetray.ui.style.shapes import faded, plate
-from dicetray.ui.style.side_colours import Cast
 from dicetray.ui.style.theme import em, theme_of
 
 _GLIDE_MS = 160
@@ -20,6 +19,8 @@ _HEAD_START = 0.3  # so that the very first frame already moves
 
 
 class Bars(Plot):
+    """The chart of one forecast, in which a bar can be tapped."""
+
     CARD = False
     picked = Signal(object)
 
@@ -28,10 +29,11 @@ class Bars(Plot):
         self.marked: int | None = None
         self.slots = BarLayout([], [], lying=False)
         self._view: View = "exactly"
-        self._cast: Cast = {}
+        self._cast: Mapping[str, str] = {}
         self._from: list[float] = []
         self._to: list[float] = []
         self._chances: list[str] = []
+        self._boxes: list[QRectF] = []
         self._share = 1.0
         super().__init__("Odds chart")
         self._glide = QVariantAnimation(self, duration=_GLIDE_MS)
@@ -41,12 +43,18 @@ class Bars(Plot):
         self._glide.valueChanged.connect(self._move)
 
     def display(
-        self, bars: Sequence[Bar], view: View, cast: Cast, rolled: Outcome | None, glide: bool
+        self,
+        bars: Sequence[Bar],
+        view: View,
+        cast: Mapping[str, str],
+        rolled: Outcome | None,
+        glide: bool,
     ) -> None:
         held = (n for n, bar in enumerate(bars) if rolled is not None and rolled in bar.outcomes)
-        self.marked = next(held, None)
+        was_marked, self.marked = self.marked, next(held, None)
         if (bars, view, cast) == (self.shown, self._view, self._cast):
-            self.viewport().update()
+            if self.marked != was_marked:
+                self.viewport().update()
             return
         was = {bar.words: share for bar, share in zip(self.shown, self._shares(), strict=True)}
         heights = [float(bar.height(view)) for bar in bars]
@@ -79,7 +87,7 @@ class Bars(Plot):
             self.picked.emit(self.shown[min(range(len(self.shown)), key=distance)])
 
     def annotate(self, painter: QPainter) -> None:
-        theme, unit, boxes = theme_of(self), em(self), self._boxes()
+        theme, unit, boxes = theme_of(self), em(self), self._boxes
         if self.marked is not None:
             whole = self.slots.wholes[self.marked]
             plate(painter, whole, unit / 5, faded(theme.accent, 0.2), theme.accent, unit / 14)
@@ -103,24 +111,28 @@ class Bars(Plot):
         """The rolled bar and then the tallest get their labels first, while there is room."""
         theme, unit = theme_of(self), em(self)
         size, chances = TYPE * unit, self._chances
-        widest = max(whole.width() for whole in self.slots.wholes)
+        widths, whole_width = [whole.width() for whole in self.slots.wholes], self.width()
+        widest = max(widths)
         if widest < text_width("00%", size):
             chances = ["" if text == "<1%" else text.rstrip("%") for text in chances]
         order = sorted(range(len(boxes)), key=lambda n: (n != self.marked, -self._to[n]))
-        taken = list(boxes) if self.slots.wholes[order[0]].width() < 0.7 * unit else []
+        taken = list(boxes) if widths[order[0]] < 0.7 * unit else []
         for place in order:
-            if self.slots.wholes[place].width() < widest / 2 and place != self.marked:
+            if widths[place] < widest / 2 and place != self.marked:
                 continue
             box, colour = boxes[place], theme.accent if place == self.marked else theme.muted
+            middle = box.center().x()
             for text, top, tone, style in (
                 (chances[place], box.top() - 1.15 * unit, theme.ink, "bold"),
                 (self.shown[place].label, box.bottom() + 0.1 * unit, colour, "text"),
             ):
+                if not text:
+                    continue
                 air = (0.7 if text[-1:].isdigit() and len(text) > 3 else 0.2) * unit
                 width = min(text_width(text, size, style) + air, 5.5 * unit)
-                left = min(max(0, box.center().x() - width / 2), self.width() - width)
+                left = min(max(0, middle - width / 2), whole_width - width)
                 room = QRectF(left, top, width, 1.05 * unit)
-                if text and not any(map(room.intersects, taken)):
+                if not any(map(room.intersects, taken)):
                     taken.append(room)
                     write(painter, room, text, size, tone, style)
 
@@ -128,9 +140,7 @@ class Bars(Plot):
         pairs = zip(self._from, self._to, strict=True)
         return [old + (new - old) * self._share for old, new in pairs]
 
-    def _boxes(self) -> list[QRectF]:
-        return [self.slots.bar(place, share) for place, share in enumerate(self._shares())]
-
     def _move(self, share: float) -> None:
         self._share = share
-        self.set_bars(self._boxes(), [self._cast[bar.side] for bar in self.shown])
+        self._boxes = [self.slots.bar(place, its) for place, its in enumerate(self._shares())]
+        self.set_bars(self._boxes, [self._cast[bar.side] for bar in self.shown])

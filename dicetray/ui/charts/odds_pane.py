@@ -1,5 +1,6 @@
 """The odds beside the tray: a headline, the bars, and notes."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Signal
@@ -11,7 +12,6 @@ from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.words import percent
 from dicetray.ui.style.lettering import LEFT, RIGHT, paragraph, text_width, write
 from dicetray.ui.style.shapes import card, plate
-from dicetray.ui.style.side_colours import Cast
 from dicetray.ui.style.theme import em, target, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, menu
@@ -25,6 +25,8 @@ _HEAD, _LINE = 4.3, 1.12  # in ems
 
 @guarded
 class OddsPane(QWidget):
+    """A card that shows one forecast, or says why there is none."""
+
     picked = Signal(object)
     viewed = Signal(str)
 
@@ -37,7 +39,7 @@ class OddsPane(QWidget):
         self.rolled: Outcome | None = None
         self._controls, self._glide = controls, False
         self._view: View = "exactly"
-        self._cast: Cast = {}
+        self._cast: Mapping[str, str] = {}
         self._asked: object = None
         self._reading = self._last = ""
         self.view_button = menu(
@@ -57,10 +59,16 @@ class OddsPane(QWidget):
             self._show()
 
     def display(
-        self, answer: Forecast | str, view: View, cast: Cast, rolled: Outcome | None, glide: bool
+        self,
+        answer: Forecast | str,
+        view: View,
+        cast: Mapping[str, str],
+        rolled: Outcome | None,
+        glide: bool,
     ) -> None:
         """A forecast, or a sentence that says why there is none."""
-        if answer is (self.forecast or self.message) and (view, cast, rolled) == self._asked:
+        same = answer is self.forecast if self.forecast else answer == self.message
+        if same and (view, cast, rolled) == self._asked:
             return
         self._asked = view, cast, rolled
         self.forecast = answer if isinstance(answer, Forecast) else None

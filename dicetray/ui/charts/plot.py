@@ -17,15 +17,17 @@ _EVERYWHERE = QRectF(0, 0, 20_000, 20_000)
 
 @guarded
 class _BarsOfOneColour(pg.BarGraphItem):  # type: ignore[misc]
+    """Rectangles that share a brush and a pen."""
+
     def __init__(self) -> None:
         super().__init__(x0=[0], y0=[0], width=[0], height=[0])
         self._colours = ("", "")
 
     def lay(self, boxes: Sequence[QRectF], colour: str, ink: str) -> None:
         x, y, width, height = np.array([box.getRect() for box in boxes]).T
-        look = {"brush": QColor(colour), "pen": mix(colour, ink, 0.4)}
         changed, self._colours = self._colours != (colour, ink), (colour, ink)
-        self.setOpts(x0=x, y0=y, width=width, height=height, **(look if changed else {}))
+        look = {"brush": QColor(colour), "pen": mix(colour, ink, 0.4)} if changed else {}
+        self.setOpts(x0=x, y0=y, width=width, height=height, **look)
 
     def boundingRect(self) -> QRectF:
         """The whole view is repainted anyway, and true bounds cost more than the bars do."""
@@ -34,6 +36,8 @@ class _BarsOfOneColour(pg.BarGraphItem):  # type: ignore[misc]
 
 @guarded
 class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """The base of every chart, which places its own items and writes its own labels."""
+
     CARD = True  # whether it stands alone, on a card of its own
 
     def __init__(self, name: str) -> None:

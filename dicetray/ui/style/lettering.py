@@ -2,8 +2,16 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QPainter,
+    QStaticText,
+    QTextOption,
+)
 
 from dicetray.files import resource
 
@@ -11,6 +19,8 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
+_ACROSS = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
+_SHORT = 40  # longer text seldom comes again, so is not worth keeping
 
 
 @cache
@@ -41,6 +51,17 @@ def text_width(text: str, pixels: float, style: str = "text") -> float:
     return QFontMetricsF(font(pixels, style)).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=512)
+def _shaped(text: str, pixels: int, style: str) -> tuple[QStaticText, float]:
+    """A line with its glyphs already chosen and placed, and its height."""
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    option = QTextOption()
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    line.setTextOption(option)
+    return line, QFontMetricsF(font(pixels, style)).height()
+
+
 def write(
     painter: QPainter,
     box: QRectF,
@@ -52,6 +73,8 @@ def write(
     shrink: float = 1.0,
 ) -> None:
     """One line of plain text that stays in its box: shrunk as far as allowed, then cut short."""
+    if not text:
+        return
     width = text_width(text, pixels, style)
     if width > max(box.width(), 0):
         pixels = int(pixels * max(shrink, 0.98 * box.width() / width))
@@ -59,8 +82,15 @@ def write(
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font(pixels, style))
     painter.setPen(QColor(colour))
-    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-    painter.drawText(box, int(align) | _ONE_LINE, text)
+    # Other scripts may fall back on a font of another height, which only `drawText` allows for.
+    if align in _ACROSS and len(text) <= _SHORT and text.isascii() and text.isprintable():
+        line, height = _shaped(text, round(pixels), style)
+        left = box.x() + (box.width() - text_width(text, pixels, style)) * _ACROSS[align]
+        left = int(64 * left) / 64  # as `drawText` would place it
+        painter.drawStaticText(QPointF(left, box.y() + (box.height() - height) / 2), line)
+    else:
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        painter.drawText(box, int(align) | _ONE_LINE, text)
 
 
 def paragraph(
