@@ -1,4 +1,4 @@
-"""The odds desk: cheap odds are worked out at once, and slow ones in one worker process.
+"""Slow odds, worked out in one process of their own. Cheap ones are worked out at once.
 
 A thread would not do: it would hold Python's lock against the window, and cannot be abandoned.
 """
@@ -49,6 +49,8 @@ def _serve(pipe: Any) -> None:
 
 
 class OddsWorker:
+    """Answers jobs and remembers them, passing the slow ones to its process."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._answers: OrderedDict[Job, Any] = OrderedDict()

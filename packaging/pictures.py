@@ -8,10 +8,14 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from dicetray.files import resource
-from dicetray.mechanics import Contest, Door, Party, Pool
-from dicetray.table import edits
+from dicetray.mechanics import Check, Contest, Door, Initiative, Party, Pool
+from dicetray.table.commands.characters import AddCharacter
+from dicetray.table.commands.hand_over import HandOverTo
+from dicetray.table.commands.rolling import RollSetUp
+from dicetray.table.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
+from dicetray.table.state import Settings
 from dicetray.table.storage.store import Store
-from dicetray.table.table import Table
+from dicetray.table.table import Command, Table
 from dicetray.ui.app.launch import application
 from dicetray.ui.app.snapshot import settle
 from dicetray.ui.app.window import Window
@@ -29,10 +33,10 @@ class Studio:
         self.now = 0.0
         self.table = Table(Store(None), clock=lambda: datetime(2030, 1, 1, 20, 15))
         self.table.source = Random(11)
-        self.play = Controller(self.table, lambda: self.now)
-        self.window = Window(self.play)
+        self.controller = Controller(self.table, lambda: self.now)
+        self.window = Window(self.controller)
         self.window.show()
-        self.play.settings(sound=False)
+        self.send(ChangeSettings(Settings(sound=False)))
 
     def frame(self) -> Image.Image:
         image = self.window.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
@@ -46,16 +50,20 @@ class Studio:
         palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
         picture.quantize(palette=palette).save(FOLDER / f"{name}.png", optimize=True)
 
-    def roll(self, **setup: object) -> None:
-        self.play.set_up(**setup)
-        self.play.roll()
-        self.play.land()
+    def send(self, *commands: Command) -> None:
+        for command in commands:
+            if not self.controller.send(command):
+                raise SystemExit(f"{command} was refused.")
+
+    def roll(self, check: Check) -> None:
+        self.send(SetUpCheck(check), RollSetUp())
+        self.controller.land()
 
     def film(self, name: str) -> None:
         settle(self.window)
         frames = [self.frame()]
-        self.play.roll()
-        while self.play.in_air:
+        self.send(RollSetUp())
+        while self.controller.in_air:
             self.now += FRAME
             self.window.gm.tray.advance()
             frames.append(self.frame())
@@ -77,27 +85,25 @@ def main() -> None:
     application()
     FOLDER.mkdir(exist_ok=True)
     studio = Studio()
-    play, table = studio.play, studio.table
     for a, b in ((6, 9), (14, 7), (11, 16)):
-        studio.roll(contest=Contest(a, b))
+        studio.roll(Contest(a, b))
     studio.keep("contest")
-    play.set_up(contest=Contest(21, 19))
+    studio.send(SetUpCheck(Contest(21, 19)))
     studio.film("throw")
-    play.roll()
+    studio.send(RollSetUp())
     studio.now += 0.45
     studio.keep("tumbling")
-    while not table.waiting():
-        studio.roll(mode="door", door=Door(Pool(ability=1, tools=1)))
+    while not studio.table.waiting():
+        studio.roll(Door(Pool(ability=1, tools=1)))
     studio.keep("door")
-    play.set_up(mode="compare", contest=Contest(11, 19))
+    studio.send(SetUpCheck(Contest(11, 19)), GoTo("compare"))
     studio.keep("compare")
-    for name in ("Elf", "Dwarf", "Thief"):
-        play.edit(edits.add_player, name)
+    studio.send(*map(AddCharacter, ("Elf", "Dwarf", "Thief")))
     parties = (Party("Elf", 3), Party("Dwarf", 2), Party("Thief", 4), Party("Goblins", 4))
-    studio.roll(mode="initiative", parties=parties, draw="bowl-20x5")
+    studio.roll(Initiative(parties, draw="bowl-20x5"))
     studio.keep("initiative")
-    play.set_up(mode="contest", contest=Contest(11, 8, names=("Thief", "GM")))
-    play.act(table.hand_over, "Thief", "Across the chasm before the bridge falls")
+    studio.send(SetUpCheck(Contest(11, 8, names=("Thief", "GM"))))
+    studio.send(HandOverTo("Thief", "Across the chasm before the bridge falls"))
     studio.keep("handed-over")
     studio.window.close()
 

@@ -13,6 +13,8 @@ View = Literal["exactly", "at-least", "at-most"]
 
 @dataclass(frozen=True)
 class Figure:
+    """A headline number, and what it is the chance of."""
+
     label: str
     text: str
     side: str = "a"
@@ -20,6 +22,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class Bar:
+    """One bar of a chart: some outcomes, and their chance."""
+
     label: str  # short, for the axis
     words: str  # the outcome in full
     outcomes: Sequence[Outcome]  # empty for a bar that is only there to compare with
@@ -35,6 +39,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class Forecast:
+    """A check's odds, worded for the screen."""
+
     odds: Odds[Any]
     headline: tuple[Figure, ...]
     bars: tuple[Bar, ...]

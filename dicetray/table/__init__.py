@@ -1,1 +1,1 @@
-"""What is going on at the table, and its storage. No Qt."""
+"""What is going on at the table: its state, the commands that change it, and its storage."""

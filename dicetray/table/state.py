@@ -1,19 +1,67 @@
-"""Everything at the table but the log, as one immutable value. Each field is a stored row."""
+"""Everything at the table but the log, as one immutable value. Every field is stored."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
-from dicetray.mechanics import Check, Contest
-from dicetray.mechanics.contest.contest import MAX_DP
+from dicetray.mechanics import Check, Roll
+from dicetray.mechanics.forecast import View
 from dicetray.mechanics.initiative.countdown import Countdown
-from dicetray.table.characters import Player
-from dicetray.table.ledger import Delve
-from dicetray.table.log.check_json import Packed
-from dicetray.table.setup import Setup
+from dicetray.table.characters import Characters
+from dicetray.table.ledger import Bounty, Ledger
+from dicetray.table.winnings import Winnings
+
+
+class Setup(ABC):
+    """What is set up in one mode: a frozen dataclass with defaults, which makes a check."""
+
+    key: ClassVar[str]
+
+    @abstractmethod
+    def check(self, state: "State") -> Check:
+        """Raises RuleError, saying why, if there is nothing to roll."""
+
+    @classmethod
+    def holding(cls, check: Check, state: "State") -> "State":
+        """The state with this check set up, for a snapshot."""
+        raise NotImplementedError
+
+    def preview(self, state: "State") -> Check | None:
+        """What may lie in the tray while the set-up is unfinished."""
+        return None
+
+    def roller(self) -> int | None:
+        """Whose roll it is."""
+        return None
+
+    def sides(self) -> dict[str, int]:
+        """Who is on each side of the check. If nobody is, the roller is side a."""
+        return {}
+
+    def seated(self, who: int, state: "State") -> Self:
+        """The same set-up, as this character's roll."""
+        return self
+
+    def has_target(self) -> bool:
+        """Whether the view of the bars is part of what is rolled."""
+        return False
+
+    def settled(self, state: "State") -> Self:
+        """The set-up without whatever the state no longer allows."""
+        return self
+
+    def after_roll(self, state: "State", roll: Roll, number: int) -> "State":
+        """What rolling it changes. This must not depend on the dice, if it can be secret."""
+        return state
+
+
+S = TypeVar("S", bound=Setup)
 
 
 @dataclass(frozen=True)
 class Settings:
+    """How the program looks and sounds."""
+
     theme: Literal["dark", "light"] = "dark"
     sound: bool = True
     instant: bool = False
@@ -21,31 +69,21 @@ class Settings:
 
 @dataclass(frozen=True)
 class SavedRoll:
+    """A mode's set-up, as JSON values, kept under a name."""
+
     name: str
-    player: str
-    check: Packed
+    owner: int | None
+    mode: str
+    setup: dict[str, Any]
     secret: bool = False
-
-
-@dataclass(frozen=True)
-class Winnings:
-    """Successes that their winner may carry into their next contest."""
-
-    name: str
-    successes: int
-    won_in: int
-    spent_in: int | None = None  # kept, so that striking that roll gives them back
-    void: bool = False  # the roll that won them is struck
-    refunded: bool = False  # the roll that spent them is struck
-
-    @property
-    def in_hand(self) -> bool:
-        return not self.void and (self.spent_in is None or self.refunded)
+    view: View = "exactly"
 
 
 @dataclass(frozen=True)
 class HandOver:
-    name: str = ""
+    """The screen, lent to a player for one roll."""
+
+    who: int | None = None
     stakes: str = ""
     roll: int | None = None
     backed_out: bool = False
@@ -53,32 +91,29 @@ class HandOver:
 
 @dataclass(frozen=True)
 class State:
+    """The table between two commands."""
+
     settings: Settings = field(default=Settings())
-    setup: Setup = field(default=Setup())
-    roster: tuple[Player, ...] = ()
+    mode: str = "contest"
+    secret: bool = False
+    view: View = "exactly"
+    setups: dict[str, Setup] = field(default_factory=dict)  # a missing one has its defaults
+    characters: Characters = field(default=Characters())
     saved: tuple[SavedRoll, ...] = ()
-    winnings: tuple[Winnings, ...] = ()
+    winnings: Winnings = field(default=Winnings())
     countdown: Countdown | None = None
-    waiting: int | None = None  # the door roll whose choice is open
+    waiting: tuple[int, ...] = ()  # the rolls whose choices are open, the next to ask first
     hand_over: HandOver | None = None
     facing: int = 0  # quarter turns of the hand-over screen
-    delve: Delve = field(default=Delve())
+    bounty: Bounty = field(default=Bounty())
+    ledger: Ledger = field(default=Ledger())
 
-    def present(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.roster if player.here)
+    def setup(self, kind: type[S]) -> S:
+        found = self.setups.get(kind.key)
+        return found if isinstance(found, kind) else kind()
 
-    def can_carry(self, place: int) -> int:
-        """The successes that this side of the contest has in hand."""
-        name = self.setup.contest.names[place]
-        return sum(w.successes for w in self.winnings if w.name == name and w.in_hand)
-
-    def contest(self) -> Contest:
-        """The contest as set up, with any carried successes."""
-        contest = self.setup.contest
-        for place, dp in enumerate(contest.dps):
-            if self.setup.carry[place]:
-                contest = contest.with_dp(place, min(dp + self.can_carry(place), MAX_DP))
-        return contest
-
-    def check(self) -> Check:
-        return replace(self.setup, contest=self.contest()).check()
+    def with_setup(self, setup: Setup) -> "State":
+        kind = type(setup)
+        if setup == self.setup(kind):
+            return self
+        return replace(self, setups=self.setups | {kind.key: setup})

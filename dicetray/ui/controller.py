@@ -1,118 +1,101 @@
-"""The one path between the widgets and the table."""
+"""The one path between the window and the table."""
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics import RuleError
-from dicetray.odds_worker import Job, OddsWorker
 from dicetray.physics.throw import Flick
+from dicetray.table.change import NOTHING, Change
 from dicetray.table.state import State
-from dicetray.table.table import Table
+from dicetray.table.table import Command, Table
+from dicetray.table.view import RollView, roll_view
+from dicetray.ui.odds_source import OddsSource
 
-WORKING = "Working out the exact odds…"
+_REST_MS = 2000
 
 
 class Controller(QObject):
-    """A roll is stored before it is thrown, so `changed` is held back until the dice land."""
+    """Applies commands to the table, and tells the views what changed.
 
-    changed = Signal()
-    taking_off = Signal()  # clear the way for a throw
-    thrown = Signal(int)  # the first answer to play back; the dice may land before it returns
+    A roll is stored before it is thrown, so its change is held back until the dice land.
+    """
+
+    changed = Signal(object)  # the parts
+    thrown = Signal(int, object)  # the first answer to play back, and the flick if there was one
     landed = Signal()
-    odds_came = Signal()
     said = Signal(str)
-    opened = Signal(QWidget)  # a sheet
 
     def __init__(self, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__()
-        self.table, self.clock, self.desk = table, clock, OddsWorker()
-        self.in_air = False
-        self.flick: Flick | None = None
-        self._poll = QTimer(self, interval=15)
-        self._poll.timeout.connect(self._collect)
-        table.listener = self._hear
+        self.table, self.clock, self.odds = table, clock, OddsSource(self)
+        table.forecast = self.odds.when_free
+        self._held: Change | None = None
+        self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
+        self._rest.timeout.connect(self.rest)
+        self._rest.start()
 
     @property
     def state(self) -> State:
         return self.table.state
 
-    def act(self, change: Callable[..., object], *arguments: Any, **parts: Any) -> bool:
-        """End any throw and make a change. If the rules refuse it, say why."""
+    @property
+    def in_air(self) -> bool:
+        return self._held is not None
+
+    def send(self, command: Command, flick: Flick | None = None) -> bool:
+        """End any throw, and apply the command. In mid-throw, a throw only skips to the result."""
+        skipping = self.in_air and command.throws
         self.land()
+        if skipping:
+            return True
         try:
-            change(*arguments, **parts)
+            change = self.table.apply(command)
         except RuleError as error:
             self.said.emit(str(error))
             return False
+        self._rest.start()
+        if change.thrown is None:
+            self._tell(change)
+        else:
+            self._held = change
+            self.thrown.emit(change.thrown, flick)
         return True
 
-    def edit(self, make: Callable[..., State], *arguments: Any, **parts: Any) -> bool:
-        return self.act(lambda: self.table.edit(make(self.state, *arguments, **parts)))
-
-    def set_up(self, **parts: Any) -> bool:
-        return self.act(self.table.set_up, **parts)
-
-    def revise(self, part: str, **fields: Any) -> bool:
-        """Change fields of one check in the set-up."""
-        current = getattr(self.state.setup, part)
-        return self.act(lambda: self.table.set_up(**{part: replace(current, **fields)}))
-
-    def settings(self, **fields: Any) -> None:
-        self.edit(replace, settings=replace(self.state.settings, **fields))
-
-    def throw(self, change: Callable[..., object], *arguments: Any) -> None:
-        """Do something that throws dice. In mid-throw, a press skips to the result instead."""
-        if self.in_air:
-            self.land()
-        else:
-            self.act(change, *arguments)
-
-    def roll(self, flick: Flick | None = None) -> None:
-        self.flick = flick
-        self.throw(self.table.roll)
-        self.flick = None
-
     def land(self) -> None:
-        if self.in_air:
-            self.in_air = False
-            self.changed.emit()
+        if change := self._held:
+            self._held = None
+            self._tell(change)
             self.landed.emit()
 
-    def odds(self, *jobs: Job) -> list[Any]:
-        """See `OddsWorker.want`. `odds_came` tells when to ask again."""
-        answers = self.desk.want(*jobs)
-        self._keep_polling()
-        return answers
+    def listed_roll(self, number: int) -> RollView | None:
+        """A roll for the list. One that is in the air is further on in the log than in the tray."""
+        entry = self.table.entry(number)
+        if not entry or (self.in_air and entry == self.table.shown()):
+            return None
+        return roll_view(self.state, entry)
 
-    def odds_when_free(self, job: Job) -> Any:
-        answer = self.desk.when_free(job)
-        self._keep_polling()
-        return answer
+    def restore(self, backup: Path) -> None:
+        """Raises RuleError if it cannot be done."""
+        self.land()
+        self._tell(self.table.restore(backup))
+
+    def rest(self) -> None:
+        if self.in_air:
+            self._rest.start()
+        else:
+            self._rest.stop()
+            self._tell(self.table.rest())
 
     def close(self) -> None:
-        self._poll.stop()
-        self.desk.close()
+        self._rest.stop()
+        self.odds.close()
         self.table.store.close()
 
-    def _hear(self, stage: int | None) -> None:
-        if stage is None:
-            self.changed.emit()
-        else:
-            self.in_air = True
-            self.taking_off.emit()
-            self.thrown.emit(stage)
-
-    def _keep_polling(self) -> None:
-        if self.desk.busy and not self._poll.isActive():
-            self._poll.start()
-
-    def _collect(self) -> None:
-        if self.desk.poll():
-            self.odds_came.emit()
-        if not self.desk.busy:
-            self._poll.stop()
+    def _tell(self, change: Change) -> None:
+        if change.parts != NOTHING:
+            self.changed.emit(change.parts)
+        if change.said:
+            self.said.emit(change.said)

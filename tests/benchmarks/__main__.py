@@ -1,13 +1,17 @@
 """Every speed budget, measured. Name groups to run only those: `... bench odds window`."""
 
+import compileall
 import os
 import platform
 import shutil
 import subprocess
 import sys
 from importlib import import_module
+from pathlib import Path
 
-GROUPS = ("odds", "window", "starting", "soak")
+import dicetray
+
+GROUPS = ("odds", "window", "crowd", "starting", "storage", "soak")
 
 
 def main(groups):
@@ -16,6 +20,7 @@ def main(groups):
     if "DICETRAY_BENCH" in os.environ:
         import_module(f"tests.benchmarks.{groups[0]}").run()
         return
+    compileall.compile_dir(Path(dicetray.__file__).parent, quiet=1)  # as an install does
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| What | Measured | Budget |\n|---|---|---|", flush=True)
     screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if shutil.which("xvfb-run") else []

@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 import time
@@ -49,5 +50,6 @@ def real_window(folder=None):
         window.resize(1920, 1080)
         window.show()
         QTest.qWait(2000)
+        gc.freeze()  # as `launch` does
         yield window
         window.close()

@@ -8,31 +8,38 @@ from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.contest import METHODS
-from dicetray.table.setup import MODES
+from dicetray.table.commands.rolling import Choose, RollSetUp
+from dicetray.table.commands.setting_up import GoTo, SetUp, SetUpCheck
+from dicetray.table.modes import MODES
+from dicetray.table.modes.delve import DelveSetup
+from dicetray.table.modes.dice import DiceSetup
 from tests.benchmarks.measure import real_window, report
 
 
 def run():
     luck, used = Random(1), []
     with real_window() as window:
-        play = window.play
+        controller = window.controller
+        controller.send(SetUp(DelveSetup(("Tomb", "Mine", "Barrow"))))
         for _ in range(2000):
-            play.set_up(
-                mode=luck.choice([mode for mode in MODES if mode != "compare"]),
-                contest=Contest(
-                    luck.randint(1, 20), luck.randint(1, 20), method=luck.choice(list(METHODS))
-                ),
-                expression=f"{luck.randint(1, 8)}d{luck.choice((4, 6, 7, 8, 10, 12, 20, 100))}",
-                dungeons=("Tomb", "Mine", "Barrow"),
+            method = luck.choice(list(METHODS))
+            controller.send(
+                SetUpCheck(Contest(luck.randint(1, 20), luck.randint(1, 20), method=method))
             )
-            play.roll()
+            sides = luck.choice((4, 6, 7, 8, 10, 12, 20, 100))
+            controller.send(SetUp(DiceSetup(f"{luck.randint(1, 8)}d{sides}")))
+            controller.send(
+                GoTo(luck.choice([key for key, mode in MODES.items() if not mode.rolls_in]))
+            )
+            controller.send(RollSetUp())
             window.gm.tray.repaint()
-            play.land()
-            if play.table.waiting():
-                play.throw(play.table.choose, "force")
+            controller.land()
+            if controller.table.waiting():
+                controller.send(Choose("force"))
+                controller.land()
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             used.append(psutil.Process().memory_info().rss / 1e6)
-        assert len(play.table.store.ids) == 2000
+        assert len(controller.table.store.ids) == 2000
     beside = f"{used[499]:.0f} MB after 500, {used[999]:.0f} MB after 1,000"
     report("Memory, highest in 2,000 rolls", max(used), " MB", 250, beside)

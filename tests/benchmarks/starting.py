@@ -84,7 +84,7 @@ def run():
         bare, shown, ready, full = map(median, zip(*rounds, strict=True))
         beside = f"{shown:.2f} s against {bare:.2f} s"
         report("Window shown, against bare PySide6 + pyqtgraph", shown / bare, "×", 1.25, beside)
-        report("Bars drawn and physics loaded", ready, " s")
+        report("Ready to roll, against the same", ready / bare, "×", 1.5, f"{ready:.2f} s")
         report("Window shown with 100,000 rolls, against none", full / shown, "×")
         beside = f"{scrolling(short):.1f} ms with 100"
         report("A step of scrolling with 100,000 rolls", scrolling(long), " ms", 16, beside)

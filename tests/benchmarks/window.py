@@ -8,8 +8,10 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from dicetray.mechanics import Contest, Door, Party, Pool, Skill
+from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Skill
 from dicetray.mechanics.contest.contest import METHODS
+from dicetray.mechanics.initiative.draw import DRAWS
+from dicetray.table.commands.setting_up import GoTo, SetUpCheck
 from tests.benchmarks.measure import milliseconds, real_window, report
 
 EXPRESSIONS = ["2d6", "d20+5", "4d6kh3", "3d6x100", "d%", "5d6>=6", "2d6!", "2d20kl1", "8d6", "4dF"]
@@ -28,44 +30,37 @@ def painted(change):
 
 
 def changes(window):
-    play = window.play
-
-    def walk(what, setups):
-        times, dice = [], []
-        for parts in setups:
-            times.append(milliseconds(painted, partial(play.set_up, **parts)))
-            dice.append(times[-1] + milliseconds(window.gm.tray.repaint))
+    def walk(what, checks):
+        times = []
+        for check in checks:
+            times.append(milliseconds(painted, partial(window.controller.send, SetUpCheck(check))))
             assert window.gm.odds.forecast, "the odds should come at once"
             idle(0.02)
-        beside = f"new dice too after {median(dice):.0f} ms"
-        report(f"A change to new bars, {what}", median(times), " ms", 16, beside)
+        beside = f"95th percentile {quantiles(times, n=20, method='inclusive')[-1]:.0f} ms"
+        report(f"A tap to the finished frame, {what}", median(times), " ms", 16, beside)
 
     for method in METHODS:
         pairs = [pair for dp in range(1, 30) for pair in ((dp + 1, dp), (dp + 1, dp + 1))]
-        walk(f"`{method}`", [{"contest": Contest(a, b, method=method)} for a, b in pairs])
+        walk(f"`{method}`", [Contest(a, b, method=method) for a, b in pairs])
     pools = [Pool.of(size) for size in range(1, 21)]
-    walk("skill", [{"mode": "skill", "skill": Skill(pool)} for pool in pools])
-    walk("door", [{"mode": "door", "door": Door(pool)} for pool in pools])
+    walk("skill", map(Skill, pools))
+    walk("door", map(Door, pools))
     sides = [tuple(Party(f"P{n}", 1 + (n + more) % 5) for n in range(9)) for more in range(5)]
-    draws = ("d20", "bowl-100", "bowl-20x5")
-    walk(
-        "initiative",
-        [{"mode": "initiative", "parties": p, "draw": d} for d in draws for p in sides],
-    )
-    walk("ordinary dice", [{"mode": "dice", "expression": text} for text in EXPRESSIONS])
+    walk("initiative", [Initiative(parties, draw=draw) for draw in DRAWS for parties in sides])
+    walk("ordinary dice", map(Dice, EXPRESSIONS))
 
 
 def throws(window):
-    play, tray = window.play, window.gm.tray
+    controller, tray = window.controller, window.gm.tray
     for dice, first_motion, frame in ((5, 50, 16), (15, 50, 16), (40, 150, 33)):
-        play.set_up(mode="contest", contest=Contest(dice // 2, dice - dice // 2, method="pools"))
+        controller.send(SetUpCheck(Contest(dice // 2, dice - dice // 2, method="pools")))
         starts, frames, verdicts = [], [], []
         for _ in range(7):
             idle(0.2)
             pressed = time.perf_counter()
-            starts.append(milliseconds(painted, window.gm.deck.roll.click))
+            starts.append(milliseconds(painted, window.gm.controls.roll.click))
             assert tray.act.simulated
-            while play.in_air:
+            while controller.in_air:
                 frames.append(milliseconds(tray.repaint))
                 tray.advance()
             verdicts.append(time.perf_counter() - pressed)
@@ -76,20 +71,21 @@ def throws(window):
 
 def heat_map(window):
     start = time.perf_counter()
-    window.play.set_up(mode="compare", contest=Contest(5, 10, method="pools"))
-    while not window.gm.compare.heat_map.grids:
+    window.controller.send(SetUpCheck(Contest(5, 10, method="pools")))
+    window.controller.send(GoTo("compare"))
+    while not window.gm.page.heat_map.grids:
         idle(0.01)
     report("The `pools` heat map, worker not yet started", time.perf_counter() - start, " s", 1)
 
 
 def rest(window):
-    window.play.set_up(mode="contest")
-    idle(1)
+    window.controller.send(GoTo("contest"))
+    idle(3)
     process = psutil.Process()
     process.cpu_percent()
     idle(5)
     report("At rest, share of a core", process.cpu_percent(), "%", 1)
-    timers = window.findChildren(QTimer) + window.play.findChildren(QTimer)
+    timers = window.findChildren(QTimer) + window.controller.findChildren(QTimer)
     report("At rest, timers running", sum(timer.isActive() for timer in timers), "", 0)
     workers = sum(child.memory_info().rss for child in process.children()) / 1e6
     beside = f"and {workers:.0f} MB for the idle worker"

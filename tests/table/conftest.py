@@ -1,7 +1,9 @@
 import pytest
 
+from dicetray.table.commands.hand_over import EndHandOver
 from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
+from tests.table.evening import do, play_an_evening
 
 
 @pytest.fixture
@@ -21,3 +23,8 @@ def start(tmp_path):
     yield start
     for store in stores:
         store.close()
+
+
+@pytest.fixture
+def evening():
+    return do(play_an_evening(Store(None)), EndHandOver())

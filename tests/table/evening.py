@@ -3,11 +3,18 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from dicetray.mechanics import Contest, Door, Party, Pool, Skill
+from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Skill
 from dicetray.mechanics.dungeon.wandering import Wandering
-from dicetray.mechanics.initiative.countdown import Countdown, Entrant
-from dicetray.table import edits
-from dicetray.table.ledger import Delve
+from dicetray.table.commands.characters import AddCharacter, MarkHere
+from dicetray.table.commands.contest import Carry
+from dicetray.table.commands.hand_over import Face, HandOverTo
+from dicetray.table.commands.initiative import DropOut, Join, NextAction
+from dicetray.table.commands.ledger import PayForMap, SetBounty, Spend
+from dicetray.table.commands.log import Strike
+from dicetray.table.commands.rolling import Choose, RollAside, RollSetUp
+from dicetray.table.commands.saved import SaveRoll
+from dicetray.table.commands.setting_up import ChangeSettings, GoTo, SetSecret, SetUp, SetUpCheck
+from dicetray.table.modes.delve import DelveSetup
 from dicetray.table.state import Settings
 from dicetray.table.table import Table
 
@@ -32,44 +39,55 @@ def loaded(table, *faces):
     return table
 
 
-def edit(table, change, *arguments, **parts):
-    table.edit(change(table.state, *arguments, **parts))
+def do(table, *commands):
+    for command in commands:
+        table.apply(command)
+    return table
+
+
+def roll(table, *faces):
+    """Roll what is set up, with these faces if any are given."""
+    (loaded(table, *faces) if faces else table).apply(RollSetUp())
+    return table.shown()
+
+
+def who(table, name):
+    return table.state.characters.find(name).id
+
+
+def force(table, **fields):
+    """Set fields of the state that would take many commands to reach."""
+    table.store.save(replace(table.state, **fields))
 
 
 def play_an_evening(store):
     table = Table(store, seed=1, clock=lambda: datetime(2026, 1, 2, 20, 30, tzinfo=UTC))
 
-    def roll(*faces, **setup):
-        table.set_up(**setup)
-        loaded(table, *faces).roll()
+    def play(check, *faces, secret=False):
+        roll(do(table, SetUpCheck(check), SetSecret(secret)), *faces)
 
-    for name in ("Zoë", "Bo", "Away"):
-        edit(table, edits.add_player, name)
-    edit(table, edits.change_player, replace(table.state.roster[2], here=False))
-    roll(17, 9, 2, 14, 5, contest=Contest(11, 4, names=("Zoë", "GM")))
-    roll(5, 5, 2, contest=Contest(2, 2, method="flat", tie="coin", names=("Zoë", "Bo")))
-    roll(3, 4, contest=Contest(1, 1, method="pools", names=("Zoë", "Bo")))
-    table.strike(3)
-    roll(6, 2, mode="skill", skill=Skill(Pool(tools=1), name="Climb"))
-    roll(4, secret=True, skill=Skill(Pool(specialist=2), classic=True, printed=True))
-    roll(4, mode="door")
-    loaded(table, 1, 3).choose("force")
-    loaded(table, 2).roll_aside(Wandering())
+    do(table, *map(AddCharacter, ("Zoë", "Bo", "Away")))
+    do(table, MarkHere(who(table, "Away"), False))
+    play(Contest(11, 4, names=("Zoë", "GM")), 17, 9, 2, 14, 5)
+    play(Contest(2, 2, method="flat", tie="coin", names=("Zoë", "Bo")), 5, 5, 2)
+    play(Contest(1, 1, method="pools", names=("Zoë", "Bo")), 3, 4)
+    do(table, Strike(3))
+    play(Skill(Pool(tools=1), name="Climb"), 6, 2)
+    play(Skill(Pool(specialist=2), classic=True, printed=True), 4, secret=True)
+    play(Door(Pool()), 4)
+    do(loaded(table, 1, 3), Choose("force"))
+    do(loaded(table, 2), RollAside(Wandering()))
     parties = (Party("Zoë", 2), Party("Orcs", 1))
-    edit(table, replace, countdown=Countdown("d20", (Entrant("Orcs", (12,)),)))  # to be cut short
-    roll(40, 90, 70, mode="initiative", parties=parties, draw="bowl-100")
-    loaded(table, 55).join(Party("Bo", 1))
-    edit(table, replace, countdown=table.state.countdown.put_aside())
-    edit(table, edits.drop_party, "Orcs")
-    roll(2, mode="delve", dungeons=("The Pit", "Château d'If"))
-    roll(6, 3, 1, mode="dice", expression="2d6!+1 sword", target=9, view="at-least")
-    table.set_up(secret=True)
-    edit(table, edits.save_roll, "Sword", "Zoë")
-    delve = Delve(rooms=3, bounty=7).pay(table.state.present()).spend("Bo", 4)
-    edit(table, replace, delve=replace(delve, rooms=2), settings=Settings("light", False, True))
-    table.set_up(mode="door", door=Door(Pool(ability=1), retry=True), carry=(False, True))
-    table.set_up(who="Bo", secret=True)
-    table.hand_over("Bo", "The vault")
-    table.turn()
-    loaded(table, 5, 2, 4).roll()
+    play(Initiative(parties), 3, 2, 12)  # to be cut short
+    play(Initiative(parties, draw="bowl-100"), 40, 90, 70)
+    do(loaded(table, 55), Join("Bo", 1), NextAction(), DropOut(who(table, "Orcs")))
+    roll(do(table, GoTo("delve"), SetUp(DelveSetup(("The Pit", "Château d'If")))), 2)
+    play(Dice("2d6!+1 sword", 9, "at-least"), 6, 3, 1)
+    do(table, SetSecret(True), SaveRoll("Sword", who(table, "Zoë")))
+    do(table, SetBounty(3, 7), PayForMap(), Spend(who(table, "Bo"), 4), SetBounty(2, 7))
+    do(table, ChangeSettings(Settings("light", False, True)), Carry(1, 1))
+    do(table, SetUpCheck(Door(Pool(ability=1), retry=True)))
+    force(table, secret=True)
+    do(table, HandOverTo("Bo", "The vault"), Face(1))
+    roll(table, 5, 2, 4)
     return table

@@ -1,6 +1,7 @@
 """A person at the table: taps and keys in, what can be seen out."""
 
 import time
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -9,6 +10,9 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from dicetray.table.commands.setting_up import ChangeSettings, SetUpCheck
+from dicetray.table.modes import setup_of
+from dicetray.table.modes.contest import ContestSetup
 from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
 from dicetray.ui.app.window import Window
@@ -49,8 +53,8 @@ class Seat:
         self.now, self.taps = 100.0, 0
         self.table = Table(Store(folder), seed)
         self.table.source = Loaded()
-        self.play = Controller(self.table, lambda: self.now)
-        self.window = Window(self.play)
+        self.controller = Controller(self.table, lambda: self.now)
+        self.window = Window(self.controller)
         self.window.speaker.works = False
         self.gm = self.window.gm
         self.window.resize(*size)
@@ -66,7 +70,30 @@ class Seat:
     @property
     def face(self):
         """The screen in use."""
-        return self.window.turntable.face if self.state.hand_over else self.gm
+        return self.window.face
+
+    @property
+    def check(self):
+        return setup_of(self.state).check(self.state)
+
+    @property
+    def contest(self):
+        return self.state.setup(ContestSetup).check(self.state)
+
+    def in_hand(self, place):
+        return self.state.winnings.in_hand(self.state.setup(ContestSetup).pair[place].who)
+
+    def send(self, *commands):
+        """A short cut, for what the test is not about."""
+        for command in commands:
+            assert self.controller.send(command), self.said
+        self.settle()
+
+    def set_up(self, check):
+        self.send(SetUpCheck(check))
+
+    def settings(self, **changes):
+        self.send(ChangeSettings(replace(self.state.settings, **changes)))
 
     @property
     def proof(self):
@@ -113,7 +140,7 @@ class Seat:
         at = widget.rect().center() if at is None else at
         if widget.window() is self.window:
             return widget.mapTo(self.window, at)
-        view = self.window.turntable
+        view = self.window.rotated
         return view.mapTo(self.window, view.mapFromScene(widget.mapTo(view.face, at)))
 
     def press(self, at):

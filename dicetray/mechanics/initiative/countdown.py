@@ -8,13 +8,17 @@ from dicetray.mechanics.initiative.draw import DRAWS
 
 @dataclass(frozen=True)
 class Entrant:
-    name: str
+    """A party in the round, by its id, and the numbers that it drew."""
+
+    who: int
     numbers: tuple[int, ...]  # from high to low
     dropped: bool = False
 
 
 @dataclass(frozen=True)
 class Action:
+    """One number of one entrant."""
+
     entrant: int
     nth: int  # which of the entrant's numbers
     number: int
@@ -22,6 +26,8 @@ class Action:
 
 @dataclass(frozen=True)
 class Countdown:
+    """A round: who is in it, and which of their actions have been taken."""
+
     draw: str
     entrants: tuple[Entrant, ...]
     taken: tuple[Action, ...] = ()
@@ -52,13 +58,13 @@ class Countdown:
         """Every number drawn this round: chips return to the bowl only for a new one."""
         return tuple(number for entrant in self.entrants for number in entrant.numbers)
 
-    def has(self, name: str) -> bool:
-        return any(entrant.name == name and not entrant.dropped for entrant in self.entrants)
+    def has(self, who: int) -> bool:
+        return any(entrant.who == who and not entrant.dropped for entrant in self.entrants)
 
     def put_aside(self) -> "Countdown":
         return replace(self, taken=(*self.taken, *self.remaining()[:1]))
 
-    def take_back(self) -> "Countdown":
+    def step_back(self) -> "Countdown":
         """Undo the last action of a party still in the round; before the first, the redraw."""
         for action in reversed(self.taken):
             if not self.entrants[action.entrant].dropped:
@@ -68,20 +74,12 @@ class Countdown:
     def followed_by(self, new: "Countdown") -> "Countdown":
         return replace(new, cut_short=replace(self, cut_short=None) if self.remaining() else None)
 
-    def join(self, name: str, numbers: tuple[int, ...]) -> "Countdown":
-        entrant = Entrant(name, tuple(sorted(numbers, reverse=True)))
+    def join(self, who: int, numbers: tuple[int, ...]) -> "Countdown":
+        entrant = Entrant(who, tuple(sorted(numbers, reverse=True)))
         return replace(self, entrants=(*self.entrants, entrant))
 
-    def names(self) -> list[str]:
-        """Everyone in this round, or in the one that it cut short."""
-        earlier = self.cut_short.names() if self.cut_short else []
-        return [entrant.name for entrant in self.entrants] + earlier
-
-    def rename(self, old: str, new: str) -> "Countdown":
-        entrants = (replace(one, name=new) if one.name == old else one for one in self.entrants)
-        earlier = self.cut_short.rename(old, new) if self.cut_short else None
+    def drop(self, who: int) -> "Countdown":
+        """They leave this round, and the one that stepping back would restore."""
+        entrants = (replace(one, dropped=one.dropped or one.who == who) for one in self.entrants)
+        earlier = self.cut_short.drop(who) if self.cut_short else None
         return replace(self, entrants=tuple(entrants), cut_short=earlier)
-
-    def drop(self, name: str) -> "Countdown":
-        entrants = (replace(one, dropped=one.dropped or one.name == name) for one in self.entrants)
-        return replace(self, entrants=tuple(entrants))

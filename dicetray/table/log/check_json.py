@@ -1,19 +1,14 @@
-"""Checks as plain JSON values, for saved rolls and the log."""
+"""Values as JSON, and checks as the log keeps them."""
 
 import json
 from typing import Any
 
 import msgspec
 
-from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, RuleError, Skill
-from dicetray.mechanics.dungeon.portal import Portal
-from dicetray.mechanics.dungeon.wandering import Wandering
-from dicetray.mechanics.initiative.draw import Latecomer
+from dicetray.mechanics import Check, RuleError
+from dicetray.table.modes import MODES
 
 Packed = dict[str, Any]
-
-_RULES = (Contest, Skill, Door, Wandering, Initiative, Latecomer, Portal, Dice)
-_KINDS: dict[str, type[Check]] = {rule.kind: rule for rule in _RULES}
 
 
 def pack(check: Check) -> Packed:
@@ -22,8 +17,9 @@ def pack(check: Check) -> Packed:
 
 
 def unpack(packed: Packed) -> Check:
+    kinds = {rule.kind: rule for mode in MODES.values() for rule in mode.checks}
     try:
-        return msgspec.convert(packed, _KINDS[packed["kind"]])
+        return msgspec.convert(packed, kinds[packed["kind"]])
     except (KeyError, TypeError, msgspec.ValidationError) as error:
         raise RuleError("That roll's set-up cannot be read.") from error
 
@@ -34,5 +30,8 @@ def storable(text: str) -> str:
 
 
 def to_json(value: object) -> str:
-    plain = msgspec.to_builtins(value)
-    return storable(json.dumps(plain, ensure_ascii=False, separators=(",", ":")))
+    try:
+        return msgspec.json.encode(value).decode()
+    except UnicodeEncodeError:
+        plain = msgspec.to_builtins(value)
+        return storable(json.dumps(plain, ensure_ascii=False, separators=(",", ":")))

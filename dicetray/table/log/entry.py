@@ -1,16 +1,21 @@
 """One roll in the log. Its fields are the columns of the `rolls` table."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
 
-from dicetray.mechanics import Choice, Done, Draw, Roll, Throw
+from dicetray.mechanics import Check, Choice, Done, Draw, Roll, RuleError, Throw
+from dicetray.mechanics.forecast import Forecast
+from dicetray.mechanics.odds import Outcome
+from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.steps import Answer, Answers, Step
 from dicetray.mechanics.words import named
 from dicetray.table.log.check_json import pack, to_json, unpack
-from dicetray.table.log.record import faces_in_words, record
+from dicetray.table.log.record import faces_in_words, record, rows_of
+from dicetray.table.log.shown import Shown, freeze, thaw
 
 
 def _fits(answer: Answer, step: Step) -> bool:
@@ -25,8 +30,14 @@ def _fits(answer: Answer, step: Step) -> bool:
     return False
 
 
+def _text(outcome: Outcome | None) -> str | None:
+    return None if outcome is None else str(outcome)
+
+
 @dataclass(frozen=True)
 class Entry:
+    """A roll, in the words and pictures of the night that it was made."""
+
     id: int
     time: str
     who: str = ""
@@ -41,53 +52,86 @@ class Entry:
     setup: str = "{}"
     answers: str = "[]"
     faces: str = '{"dice":[]}'
+    roller: int | None = None  # the id of `who`
+    people: str = "{}"  # each side's id
+    picture: bytes | None = None  # a frozen `Shown`
 
     @cached_property
-    def roll(self) -> Roll:
-        answers: Answers = msgspec.json.decode(self.answers, type=Answers)
-        return Roll(unpack(json.loads(self.setup)), answers)
+    def sides(self) -> dict[str, int]:
+        return msgspec.json.decode(self.people, type=dict[str, int])
 
-    def replays(self) -> bool:
-        """Whether this is a roll that could have been made. The rules trust their answers."""
+    @cached_property
+    def check(self) -> Check | None:
+        """None if today's rules refuse it."""
         try:
-            check, answers = self.roll.check, self.roll.answers
-            return all(
-                _fits(answer, check.next_step(answers[:stage]))
-                for stage, answer in enumerate(answers)
-            ) and isinstance(self.roll.step, Choice | Done)
-        except (ValueError, msgspec.MsgspecError):
-            return False
+            return unpack(json.loads(self.setup))
+        except RuleError:
+            return None
 
-    def holding(self, roll: Roll) -> "Entry":
+    @cached_property
+    def roll(self) -> Roll | None:
+        """The roll under today's rules; None unless they make of it what was made then."""
+        if not (check := self.check):
+            return None
+        try:
+            answers: Answers = msgspec.json.decode(self.answers, type=Answers)
+            # The rules trust their answers, so each is held against its step first.
+            if not all(_fits(one, check.next_step(answers[:n])) for n, one in enumerate(answers)):
+                return None
+            roll = Roll(check, answers)
+            ended = isinstance(roll.step, Choice | Done)
+            same = ended and (_text(roll.outcome), check.proof(answers).reason) == (
+                self.outcome,
+                self.reason,
+            )
+        except (RuleError, msgspec.MsgspecError):
+            return None
+        return roll if same else None
+
+    @cached_property
+    def shown(self) -> Shown:
+        """What it showed. Format 1 kept only the words and faces, so the rest is made again."""
+        if self.picture and (shown := thaw(self.picture)):
+            return shown
+        if roll := self.roll:
+            proof = roll.check.proof(roll.answers)
+            return Shown(replace(proof, verdict=self.verdict), roll.settled)
+        return Shown(Proof(rows_of(json.loads(self.faces)), self.verdict, self.reason), None)
+
+    def holding(self, roll: Roll, forecast: Forecast | None = None) -> "Entry":
         """This entry, with the roll as far as it has gone."""
-        proof, outcome = roll.check.proof(roll.answers), roll.outcome
+        proof = roll.check.proof(roll.answers)
         return replace(
             self,
             what=roll.check.title(),
-            outcome=None if outcome is None else str(outcome),
+            outcome=_text(roll.outcome),
             verdict=proof.verdict,
             reason=proof.reason,
             setup=to_json(pack(roll.check)),
             answers=to_json(roll.answers),
             faces=to_json(record(roll)),
+            picture=freeze(proof, roll.settled, forecast),
         )
 
     def masked(self) -> "Entry":
         """What anyone may see. A hidden roll keeps only what was known before it was thrown."""
         if not self.hidden:
             return self
-        return Entry(
-            self.id,
-            self.time,
-            self.who,
-            self.stakes,
-            self.seeded,
-            self.hidden,
-            self.struck,
-            self.what,
+        return replace(
+            self,
+            outcome=None,
             verdict="Hidden",
-            setup=self.setup,
+            reason="",
+            answers=Entry.answers,
+            faces=Entry.faces,
+            picture=None,
         )
+
+    def steps(self) -> int:
+        """How many throws and choices it has had."""
+        with suppress(ValueError, TypeError):
+            return len(json.loads(self.answers))
+        return 0
 
     def heading(self) -> str:
         """Who rolled what, and for what."""

@@ -3,10 +3,12 @@
 from typing import Any, NotRequired, TypedDict
 
 from dicetray.mechanics import Roll
-from dicetray.mechanics.proof import CHIP
+from dicetray.mechanics.proof import CHIP, Piece, Row
 
 
 class _Face(TypedDict):
+    """One die or chip."""
+
     side: str
     value: int
 
@@ -40,3 +42,12 @@ def faces_in_words(recorded: dict[str, Any]) -> str:
         hand = piece["side"] + (f" (throw {piece['stage']})" if "stage" in piece else "")
         hands.setdefault(hand, []).append(f"{piece.get('die', CHIP)}={piece['value']}")
     return "; ".join(f"{hand}: {' '.join(faces)}" for hand, faces in hands.items())
+
+
+def rows_of(recorded: dict[str, Any]) -> tuple[Row, ...]:
+    """The faces as they fell, a row to a side, with nothing read into them."""
+    hands: dict[str, list[Piece]] = {}
+    for place, one in enumerate(recorded.get("dice", []) + recorded.get("chips", [])):
+        piece = Piece(one.get("die", CHIP), one["side"], one["value"], (0, place))
+        hands.setdefault(piece.side, []).append(piece)
+    return tuple(Row(side, "", tuple(hand)) for side, hand in hands.items())

@@ -9,13 +9,14 @@ from typing import Any
 
 import msgspec
 
-from dicetray.table.log.check_json import storable, to_json
+from dicetray.table.log.check_json import storable
 from dicetray.table.log.entry import Entry
 from dicetray.table.log.record import Faces
 from dicetray.table.state import State
+from dicetray.table.storage.state_rows import changed_rows, state_from
 
 FILE_NAME = "table.sqlite"
-FORMAT = 1
+FORMAT = 2
 
 Row = tuple[Any, ...]
 # SQLite's message about a damaged schema quotes it, and Python may then fail to decode that.
@@ -38,7 +39,10 @@ CREATE TABLE rolls (
     reason TEXT NOT NULL,
     setup TEXT NOT NULL,
     answers TEXT NOT NULL,
-    faces TEXT NOT NULL
+    faces TEXT NOT NULL,
+    roller INTEGER,
+    people TEXT NOT NULL DEFAULT '{{}}',
+    picture BLOB
 );
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -89,8 +93,8 @@ class Database:
 
     def state(self) -> State:
         """A row that cannot be read is damage to a writer. A reader does without it."""
-        state, whole = _state(self._connection.execute(_SELECT_STATE))
-        if self.writing and not whole:
+        state, unreadable = state_from(self._connection.execute(_SELECT_STATE))
+        if self.writing and unreadable:
             raise Damaged("a state row cannot be read")
         return state
 
@@ -120,16 +124,12 @@ class Database:
                     for order in ("DESC", "ASC"):
                         rolls = _until_damage(old, f"{_SELECT} ORDER BY id {order}")
                         self._connection.executemany(f"INSERT OR IGNORE {_INTO}", rolls)
-        return _state(rows)[0]
+        return state_from(rows)[0]
 
     def write(self, state: State, before: State | None, entries: Iterable[Entry]) -> None:
         """One transaction for the rolls and for whatever differs from `before`."""
         rolls = list(map(_row, entries))
-        changes = [
-            (field.name, to_json(getattr(state, field.name)))
-            for field in fields(State)
-            if before is None or getattr(state, field.name) != getattr(before, field.name)
-        ]
+        changes = changed_rows(state, before)
         # Only a roll is worth waiting for the disk: either way a crash loses nothing.
         self._connection.execute(f"PRAGMA synchronous = {'FULL' if rolls else 'NORMAL'}")
         with self._connection:
@@ -185,19 +185,6 @@ def _reader(path: Path) -> sqlite3.Connection:
 def _until_damage(connection: sqlite3.Connection, query: str) -> Iterator[Row]:
     with suppress(*SQL_FAULTS):
         yield from connection.execute(query)
-
-
-def _state(rows: Iterable[Row]) -> tuple[State, bool]:
-    """The state that these rows hold, and whether all of them could be read."""
-    parts, whole = {}, True
-    types = {field.name: field.type for field in fields(State)}
-    for key, value in rows:
-        try:
-            if key in types:
-                parts[key] = msgspec.json.decode(value, type=types[key])
-        except (msgspec.MsgspecError, TypeError):
-            whole = False
-    return State(**parts), whole
 
 
 def _row(entry: Entry) -> Row:

@@ -65,10 +65,8 @@ class Store:
             self._recent.clear()
         if number in self.ids and number not in self._recent:
             found = self._unsaved.get(number) or next(self._read(range(number, number + 1)), None)
-            if found and found.replays():
+            if found:
                 self._recent[number] = found
-            elif found:
-                self._leave_out(number)
         return self._recent.get(number)
 
     def entries(self) -> Iterator[Entry]:

@@ -1,5 +1,6 @@
 """Starting the window, and keeping it up when something unexpected happens."""
 
+import gc
 import os
 import signal
 import sys
@@ -58,7 +59,7 @@ def application_on_a_display() -> QApplication:
 
 
 class ErrorReporter:
-    """An exception hook: write it down, say so calmly, and play on."""
+    """An exception hook that writes the error down, says so calmly, and lets play go on."""
 
     def __init__(self, window: Window) -> None:
         self._window = window
@@ -76,11 +77,11 @@ class ErrorReporter:
         path = self._write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{report}\n")
         where = f" The details are in {path}" if path else ""
         self._window.notice.say(f"Something went wrong, but play goes on.{where}", stay=True)
-        QTimer.singleShot(0, self._window, self._window.play.land)
+        QTimer.singleShot(0, self._window, self._window.controller.land)
 
     def _write(self, report: str) -> Path | None:
         spare = Path(tempfile.gettempdir())
-        for folder in (self._window.play.table.store.folder or spare, spare):
+        for folder in (self._window.controller.table.store.folder or spare, spare):
             path = folder / "dicetray-errors.log"
             try:
                 full = path.exists() and path.stat().st_size > _LARGEST_REPORT
@@ -92,6 +93,12 @@ class ErrorReporter:
         return None
 
 
+def _collect_garbage_again() -> None:
+    """The command turns collection off to start sooner. What is loaded by now is never garbage."""
+    gc.freeze()
+    gc.enable()
+
+
 def launch(folder: Path, seed: int | None, full_screen: bool, screen: int | None) -> None:
     app = application_on_a_display()
     screens = app.screens()
@@ -99,6 +106,7 @@ def launch(folder: Path, seed: int | None, full_screen: bool, screen: int | None
         raise RuleError(f"There is no screen {screen}: they are numbered 0 to {len(screens) - 1}.")
     chosen = app.primaryScreen() if screen is None else screens[screen]
     window = Window(Controller(Table(Store(folder), seed)))
+    window.warmed_up.connect(_collect_garbage_again)
     room = chosen.availableGeometry()
     window.setScreen(chosen)
     window.resize(window.size().expandedTo(room.size() * 0.75).boundedTo(room.size()))

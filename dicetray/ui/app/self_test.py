@@ -14,6 +14,8 @@ from PySide6.QtGui import QFontInfo, QImage
 
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice, RuleError
+from dicetray.table.commands.rolling import RollSetUp
+from dicetray.table.commands.setting_up import GoTo, SetUpCheck
 from dicetray.table.storage.database import FILE_NAME, Database
 from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
@@ -48,14 +50,14 @@ def _window(window: Window) -> None:
 
 
 def _throw(window: Window) -> None:
-    window.play.roll()
+    window.controller.send(RollSetUp())
     act = window.gm.tray.act
     _require(act and act.simulated, "the dice were laid out untumbled, so MuJoCo did not load")
-    _wait(lambda: not window.play.in_air, "the dice never landed")
+    _wait(lambda: not window.controller.in_air, "the dice never landed")
 
 
 def _storage(window: Window) -> None:
-    table = window.play.table
+    table = window.controller.table
     _require(not table.store.trouble, table.store.trouble)
     with closing(Database(Path(table.store.folder or "", FILE_NAME), writing=False)) as database:
         stored = list(database.entries(database.ids()))
@@ -64,8 +66,8 @@ def _storage(window: Window) -> None:
 
 def _worker(window: Window) -> None:
     contest = Contest(45, 40, method="pools")
-    window.play.set_up(contest=contest)
-    _wait(lambda: not window.play.desk.busy, "no answer came")
+    window.controller.send(SetUpCheck(contest))
+    _wait(lambda: not window.controller.odds.busy, "no answer came")
     _require(multiprocessing.active_children(), "it is not running")
     _require(window.gm.odds.forecast == contest.forecast(), "its odds are not those on show")
 
@@ -76,8 +78,9 @@ def _notation(window: Window) -> None:
 
 def _compare(window: Window) -> None:
     """This page and its charts are imported only when it is opened."""
-    window.play.set_up(mode="compare", contest=Contest(11, 4))
-    _wait(lambda: not window.play.desk.busy, "its odds never came")
+    window.controller.send(SetUpCheck(Contest(11, 4)))
+    window.controller.send(GoTo("compare"))
+    _wait(lambda: not window.controller.odds.busy, "its odds never came")
     window.repaint()
 
 
@@ -89,7 +92,7 @@ def _looks(window: Window) -> None:
 
 
 def _manual(window: Window) -> None:
-    sheet = ManualSheet(window.play)
+    sheet = ManualSheet(window.link)
     sheet.open()
     for page in PAGES:
         sheet.turn_to(page)

@@ -2,12 +2,13 @@
 
 import os
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Check, RuleError
+from dicetray.table.commands.rolling import RollSetUp
+from dicetray.table.commands.setting_up import SetUpCheck
 from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
 from dicetray.ui.app.launch import application
@@ -23,7 +24,7 @@ def settle(window: Window) -> None:
         QApplication.processEvents()
         time.sleep(0.01)
         chart = window.gm.odds.chart
-        if window.play.desk.busy or (chart and chart.gliding):
+        if window.controller.odds.busy or (chart and chart.gliding):
             still_at = time.monotonic() + 0.25
 
 
@@ -31,8 +32,8 @@ def snapshot(check: Check, out: Path, size: tuple[int, int], seed: int | None) -
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
     table = Table(Store(None), seed)
-    table.edit(replace(table.state, setup=table.state.setup.holding(check)))
-    table.roll()
+    table.apply(SetUpCheck(check))
+    table.apply(RollSetUp())
     window = Window(Controller(table))
     try:
         window.resize(*size)

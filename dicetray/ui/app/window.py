@@ -1,60 +1,97 @@
 """The window: whichever screen is in use, a sheet over it, notices, and the keys."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice
+from dicetray.physics.launch import Flick
 from dicetray.physics.throw import Impact, warm_up
+from dicetray.table.change import EVERYTHING, Part
+from dicetray.table.commands.rolling import RollSetUp
+from dicetray.table.commands.setting_up import ChangeSettings
+from dicetray.table.view import Audience, throw_view, view
 from dicetray.ui.app.keys import HeldKey, button_for, key_name
 from dicetray.ui.controller import Controller
+from dicetray.ui.link import Link
+from dicetray.ui.log.roll_list import RollList
 from dicetray.ui.screens.gm import GmScreen
-from dicetray.ui.screens.handed_over import RotatedView
-from dicetray.ui.screens.tray_presenter import announce
-from dicetray.ui.sheets.help import KeysSheet, ManualSheet
+from dicetray.ui.screens.handed_over import HandedOverScreen
+from dicetray.ui.screens.tray_presenter import TrayPresenter
+from dicetray.ui.sheets.files import Files
+from dicetray.ui.sheets.help import ManualSheet
+from dicetray.ui.sheets.keys import KeysSheet
+from dicetray.ui.sheets.settings import SettingsSheet
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.style.lettering import CENTRE, font
-from dicetray.ui.style.theme import THEMES, em, em_for, palette
+from dicetray.ui.style.theme import em, em_for, set_theme
 from dicetray.ui.system.guard import guarded
+from dicetray.ui.system.screen_reader import announce
 from dicetray.ui.system.sound import Speaker
 from dicetray.ui.system.wake_lock import WakeLock
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import discard, settle_layouts
 from dicetray.ui.widgets.notice import Notice
+from dicetray.ui.widgets.rotated_view import RotatedView
+
+_LATER_MS = 300
 
 
 @guarded
 class Window(QWidget):
-    def __init__(self, play: Controller) -> None:
+    """Builds the screens, and passes the controller's changes and throws to the one in use."""
+
+    warmed_up = Signal()
+
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.play = play
+        self.controller, store = controller, controller.table.store
+        self.link = Link(
+            lambda: controller.state, controller.send, self.say, self._lay_sheet, controller.land
+        )
         self.speaker, self._awake = Speaker(), WakeLock()
-        self.turntable: RotatedView | None = None
+        self.handed: HandedOverScreen | None = None
+        self.rotated: RotatedView | None = None
         self._sheet: Sheet | None = None
         self._held_key = HeldKey(self)
-        self._theme, self._painted = "", False
+        self._painted = False
         self.setWindowTitle("Dice Tray")
         self.setWindowIcon(QIcon(str(resource("icon.png"))))
         self.setMinimumSize(600, 600)
         self.setFont(font(em_for(1280, 720)))
         self.resize(1280, 720)
-        self.gm = GmScreen(play, self.toggle_full_screen)
+        rolls = RollList(
+            lambda: store.ids, controller.listed_roll, controller.send, controller.odds
+        )
+        self.gm = GmScreen(
+            self.link, self._presenter(True), rolls, controller.odds, self._open_settings
+        )
+        self.gm.flicked.connect(self._flicked)
         self.trouble = Label(size=0.95, style="bold", tone="warning", align=CENTRE)
         for part in (self.gm, self.trouble):
             part.setParent(self)
         self.notice = Notice(self)
-        self.gm.tray.clattered.connect(self._clatter)
-        play.changed.connect(self.refresh)
-        play.landed.connect(self.speaker.hush)
-        play.said.connect(self.say)
-        play.opened.connect(self._lay_sheet)
-        self.refresh()
+        controller.changed.connect(self.refresh)
+        controller.thrown.connect(self._play)
+        controller.landed.connect(self._landed)
+        controller.said.connect(self.say)
+        self.refresh(EVERYTHING)
         self.setFocus()
+
+    @property
+    def face(self) -> GmScreen | HandedOverScreen:
+        """The screen in use."""
+        return self.handed if self.handed and self.controller.state.hand_over else self.gm
+
+    @property
+    def _audience(self) -> Audience:
+        return Audience.PLAYERS if self.controller.state.hand_over else Audience.GM
 
     @property
     def sheet(self) -> Sheet | None:
@@ -62,25 +99,23 @@ class Window(QWidget):
             self._sheet = None
         return self._sheet
 
-    def refresh(self) -> None:
-        state, store = self.play.state, self.play.table.store
-        if self._theme != state.settings.theme:
-            self._theme = state.settings.theme
-            self.setPalette(palette(THEMES[self._theme]))
-        if state.hand_over and not self.turntable:
-            self.turntable = RotatedView(self.play)
-            self.turntable.setParent(self)
-            self.turntable.stackUnder(self.gm)
-            self.turntable.face.odds.load_chart()
-            self.turntable.face.tray.clattered.connect(self._clatter)
-        self.trouble.setText(f"Not being saved: {store.trouble}.")
-        self.trouble.setVisible(bool(store.trouble))
-        self.gm.setVisible(not state.hand_over)
-        if self.turntable:
-            self.turntable.setVisible(bool(state.hand_over))
-        self._place()
-        (self.turntable if self.turntable and state.hand_over else self.gm).refresh()
-        if self.sheet:
+    def refresh(self, parts: Part) -> None:
+        store, seen = self.controller.table.store, view(self.controller.table, self._audience)
+        if parts & Part.HAND_OVER:
+            parts = EVERYTHING  # the screen that comes into use has missed some changes
+            self._show_screen(handed_over=seen.offer is not None)
+        for window in filter(None, (self, self.handed)):
+            set_theme(window, seen.settings.theme)
+        if parts & Part.STORAGE:
+            self.trouble.setText(f"Not being saved: {store.trouble}.")
+            self.trouble.setVisible(bool(store.trouble))
+            self._place()
+        if seen.offer and self.handed and self.rotated:
+            self.rotated.turn_to(seen.offer.facing)
+            self.handed.display(seen, seen.offer)
+        else:
+            self.gm.display(seen, parts)
+        if self.sheet and parts & self.sheet.SHOWS:
             self.sheet.rebuild()
         settle_layouts()
         if store.notice:
@@ -88,10 +123,18 @@ class Window(QWidget):
             store.notice = ""
 
     def warm_up(self) -> None:
-        """Load what the first paint did not need."""
+        """Load what the first paint did not need, and the first roll does."""
         self.gm.odds.load_chart()
         self.gm.odds.repaint()
         warm_up()
+        self.warmed_up.emit()
+        QTimer.singleShot(_LATER_MS, self, self._prepare)
+
+    def _prepare(self) -> None:
+        """Work that would otherwise hold up the first tap in some other mode."""
+        if self.controller.in_air:
+            QTimer.singleShot(_LATER_MS, self, self._prepare)
+            return
         Dice("d6")  # builds the parser
         Contest(30, 30, method="pools").forecast()  # fills the table that all pools share
 
@@ -102,11 +145,52 @@ class Window(QWidget):
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
+    def _presenter(self, controls: bool) -> TrayPresenter:
+        controller = self.controller
+        presenter = TrayPresenter(
+            controller.clock, controller.table.seed, controller.odds, controls
+        )
+        presenter.tray.landed.connect(controller.land)
+        presenter.tray.clattered.connect(self._clatter)
+        return presenter
+
+    def _show_screen(self, handed_over: bool) -> None:
+        if handed_over and not self.rotated:
+            self.handed = HandedOverScreen(self.controller.send, self._presenter(False))
+            self.handed.flicked.connect(self._flicked)
+            self.handed.odds.load_chart()
+            self.rotated = RotatedView(self.handed, self.controller.clock)
+            self.rotated.setParent(self)
+            self.rotated.stackUnder(self.gm)
+        if handed_over and self.sheet:
+            discard(self.sheet)
+        self.gm.setVisible(not handed_over)
+        if self.rotated:
+            self.rotated.setVisible(handed_over)
+
+    def _play(self, first: int, flick: Flick | None) -> None:
+        table, audience = self.controller.table, self._audience
+        self.face.play(view(table, audience), throw_view(table, audience, first), flick)
+
+    def _landed(self) -> None:
+        self.speaker.hush()
+        self.gm.rolls.scrollToTop()
+        self.face.presenter.announce()
+
+    def _flicked(self, flick: Flick) -> None:
+        self.controller.send(RollSetUp(), flick)
+
     def _clatter(self, impacts: Sequence[Impact]) -> None:
-        if self.play.state.settings.sound:
+        if self.controller.state.settings.sound:
             self.speaker.play(impacts)
 
-    def _lay_sheet(self, sheet: Sheet) -> None:
+    def _open_settings(self) -> None:
+        store, restore = self.controller.table.store, self.controller.restore
+        files = Files(store.folder, lambda: len(store.ids), store.entries, store.back_up, restore)
+        SettingsSheet(self.link, files, self.toggle_full_screen).open()
+
+    def _lay_sheet(self, sheet: QWidget) -> None:
+        assert isinstance(sheet, Sheet)
         if self.sheet:
             discard(self.sheet)
         self._sheet = sheet
@@ -127,39 +211,42 @@ class Window(QWidget):
     def _place(self) -> None:
         top = 0 if self.trouble.isHidden() else self.trouble.sizeHint().height() + 4
         self.trouble.setGeometry(0, 0, self.width(), top)
-        for screen in filter(None, (self.gm, self.turntable)):
+        for screen in filter(None, (self.gm, self.rotated)):
             screen.setGeometry(self.rect().adjusted(0, top, 0, 0))
         if self.sheet:
             self.sheet.setGeometry(self.rect())
         self.notice.place()
 
     def _buttonless_keys(self) -> dict[str, Callable[[], object]]:
-        play, settings = self.play, self.play.state.settings
+        link, settings = self.link, self.controller.state.settings
         keys: dict[str, Callable[[], object]] = {
             "F11": self.toggle_full_screen,
             "Ctrl+Q": self.close,
         }
-        if not play.state.hand_over and not self.sheet:
+        if self.face is self.gm and not self.sheet:
             keys |= {
-                "F1": lambda: ManualSheet(play).open(),
-                "?": lambda: KeysSheet(play).open(),
-                "Ctrl+M": lambda: play.settings(sound=not settings.sound),
-                "Ctrl+I": lambda: play.settings(instant=not settings.instant),
+                "F1": lambda: ManualSheet(link).open(),
+                "?": lambda: KeysSheet(link).open(),
+                "Ctrl+M": lambda: link.send(
+                    ChangeSettings(replace(settings, sound=not settings.sound))
+                ),
+                "Ctrl+I": lambda: link.send(
+                    ChangeSettings(replace(settings, instant=not settings.instant))
+                ),
                 "Ctrl+C": self.gm.roll_actions.copy,
                 "Del": self.gm.roll_actions.strike,
                 "Left": lambda: self.gm.odds.step(-1),
                 "Right": lambda: self.gm.odds.step(1),
                 "Esc": self.setFocus,
-                "Space": play.land,
+                "Space": link.land,
             }
         return keys
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._held_key.repeats(event):
             return
-        handed_over = self.turntable.face if self.turntable and self.play.state.hand_over else None
         key = key_name(event)
-        if button := button_for(key, self.sheet or handed_over or self.gm):
+        if button := button_for(key, self.sheet or self.face):
             self._held_key.press(event, button)
         elif action := self._buttonless_keys().get(key):
             action()
@@ -197,7 +284,7 @@ class Window(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.sheet:
             self.sheet.dismiss()
-        self.play.land()
+        self.controller.land()
         self._awake.keep(False)
         self.speaker.close()
-        self.play.close()
+        self.controller.close()

@@ -27,6 +27,8 @@ def _points(gap: float) -> str:
 
 
 class HeatMap(Plot):
+    """A square of chances, a cell for each pair of DPs."""
+
     picked = Signal(int, int)
 
     def __init__(self) -> None:

@@ -19,6 +19,8 @@ _NAME, _CELL, _HEAD, _FOOT = 6.2, 3.3, 2.0, 1.4  # in ems
 
 
 class Methods(Plot):
+    """A row of bars and figures for each method."""
+
     def __init__(self) -> None:
         self.rows: Sequence[Comparison] = ()
         self._contest, self._cast = Contest(1, 1), Cast()

@@ -15,7 +15,7 @@ _OLD_WAY = "#5f7482"
 
 
 class PoolSizes(Plot):
-    """`series` names two of `by_pool_size`'s chances: the house rule, then the old way."""
+    """Pairs of bars. `series` names two of `by_pool_size`'s chances, the house rule first."""
 
     def __init__(self, title: str, series: dict[str, str]) -> None:
         self._title, self._labels = title, list(series.values())

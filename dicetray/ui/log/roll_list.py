@@ -1,5 +1,7 @@
 """The log as a list, newest first: each roll beside its own small bars."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
@@ -10,9 +12,12 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from dicetray.table.log.entry import Entry
-from dicetray.ui.controller import Controller
+from dicetray.table.change import Part
+from dicetray.table.commands.log import Pick
+from dicetray.table.table import Command
+from dicetray.table.view import RollView, TableView
 from dicetray.ui.log.roll_row import paint_row
+from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.style.lettering import write
 from dicetray.ui.style.shapes import plate
 from dicetray.ui.style.theme import em, target, theme_of
@@ -25,69 +30,73 @@ _ROOT = QModelIndex()
 
 @guarded
 class _Log(QAbstractListModel):
-    """Reads only the rows that are looked at, so a long log costs nothing."""
+    """The rolls, newest first. It reads only those that are looked at, so length costs nothing."""
 
-    def __init__(self, play: Controller) -> None:
+    def __init__(self, read: Callable[[int], RollView | None]) -> None:
         super().__init__()
-        self._play = play
         self.ids = range(0)
-        self._read: dict[int, Entry | None] = {}
+        self._read = read
+        self._known: dict[int, RollView] = {}
 
-    def refresh(self) -> None:
-        ids, self._read = self._play.table.store.ids, {}
+    def refresh(self, ids: range) -> None:
+        self._known = {}
         if ids != self.ids:
             self.beginResetModel()
             self.ids = ids
             self.endResetModel()
 
-    def entry(self, row: int) -> Entry | None:
+    def roll(self, row: int) -> RollView | None:
         number = self.ids[-1 - row]
-        if number not in self._read:
-            # A door that is being forced is already further on in the log than in the tray.
-            if self._play.in_air and (flying := self._play.table.shown()) and flying.id == number:
-                return None
-            if len(self._read) > 200:
-                self._read.clear()
-            self._read[number] = self._play.table.entry(number)
-        return self._read[number]
+        if number not in self._known and (roll := self._read(number)):
+            if len(self._known) > 200:
+                self._known.clear()
+            self._known[number] = roll
+        return self._known.get(number)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.ids)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            entry = self.entry(index.row())
-            return entry.line() if entry else None
+            roll = self.roll(index.row())
+            return roll.entry.line() if roll and roll.entry else None
         return None
 
 
 @guarded
 class _Row(QStyledItemDelegate):
+    """Paints one roll on its card."""
+
     def __init__(self, view: "RollList") -> None:
         super().__init__(view)
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
-        entry, theme, unit = view.log.entry(index.row()), theme_of(view), em(view)
-        if not entry:
+        roll, theme, unit = view.log.roll(index.row()), theme_of(view), em(view)
+        if not (roll and (entry := roll.entry)):
             return
         box = QRectF(option.rect).adjusted(0.5, 0.5 + unit / 8, -0.5, -0.5 - unit / 8)
         focused = view.hasFocus() and bool(option.state & QStyle.StateFlag.State_HasFocus)
         edge = theme.ink if focused else theme.accent if entry.id == view.picked else theme.line
         plate(painter, box, 0.45 * unit, theme.card, edge)
-        paint_row(painter, box, entry, view.play, view)
+        paint_row(painter, box, roll, view.source.when_free, view)
 
 
 @guarded
 class RollList(QTableView):
-    """A table view, because a list view measures every row of a long log."""
+    """The list of rolls. A table view, because a list view measures every row of a long log."""
 
-    def __init__(self, play: Controller) -> None:
+    def __init__(
+        self,
+        ids: Callable[[], range],
+        read: Callable[[int], RollView | None],
+        send: Callable[[Command], object],
+        source: OddsSource,
+    ) -> None:
         super().__init__()
-        self.play, self.log = play, _Log(play)
+        self.log, self.source, self._ids, self._send = _Log(read), source, ids, send
         self.picked: int | None = None
-        self._seen: object = None
         self.setAccessibleName("Recent rolls")
         self.setModel(self.log)
         self.setItemDelegate(_Row(self))
@@ -103,25 +112,18 @@ class RollList(QTableView):
         self.viewport().setAutoFillBackground(False)
         scroll_by_finger(self)
         self.clicked.connect(self._pick)
-        play.odds_came.connect(self.viewport().update)
-        play.landed.connect(self.scrollToTop)
+        source.came.connect(self.viewport().update)
 
-    def refresh(self) -> None:
-        shown = self.play.table.shown()
-        if not shown or shown.id != self.picked:
-            self.picked = None
-        # Only the roll in the tray can change, so most refreshes have nothing to repaint.
-        seen = self.play.table.store.ids, shown, self.picked, self.play.state.roster
-        if seen != self._seen:
-            self._seen = seen
-            self.log.refresh()
+    def display(self, view: TableView, parts: Part) -> None:
+        picked = view.roll.entry.id if view.picked and view.roll.entry else None
+        if stale := parts & (Part.LOG | Part.CHARACTERS):
+            self.log.refresh(self._ids())
+        if stale or picked != self.picked:
+            self.picked = picked
             self.viewport().update()
 
     def _pick(self, index: QModelIndex) -> None:
-        if entry := self.log.entry(index.row()):  # before the dice land, and the rows shift
-            self.play.land()
-            self.picked = None if entry.id == self.picked else entry.id
-            self.play.act(self.play.table.show, self.picked)
+        self._send(Pick(self.log.ids[-1 - index.row()]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():

@@ -1,33 +1,41 @@
 """One row of the log: the verdict, what was rolled, and the roll's own small bars."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.words import one_in
-from dicetray.odds_worker import forecast_job
-from dicetray.table.log.entry import Entry
-from dicetray.ui.controller import Controller
+from dicetray.table.view import RollView
 from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
 from dicetray.ui.style.shapes import faded, mix, plate
-from dicetray.ui.style.side_colours import cast_for
+from dicetray.ui.style.side_colours import side_colours
 from dicetray.ui.style.theme import em, theme_of
 
 
 def paint_row(
-    painter: QPainter, box: QRectF, entry: Entry, play: Controller, view: QWidget
+    painter: QPainter,
+    box: QRectF,
+    roll: RollView,
+    work_out: Callable[[Check], Forecast | None],
+    view: QWidget,
 ) -> None:
-    theme, unit = theme_of(view), em(view)
+    theme, unit, entry = theme_of(view), em(view), roll.entry
+    assert entry
     painter.setOpacity(0.6 if entry.struck else 1)
     words = box.adjusted(0.6 * unit, 0, -0.6 * unit, 0)
     if not entry.hidden:
         bars = words.adjusted(words.width() - 4.6 * unit, 0.25 * unit, 0, -0.15 * unit)
-        _paint_odds(painter, bars, entry, play, view)
+        forecast = work_out(roll.odds) if isinstance(roll.odds, Check) else roll.odds
+        if isinstance(forecast, Forecast):
+            _paint_odds(painter, bars, roll, forecast, view)
         words.setRight(bars.left() - 0.4 * unit)
     upper, lower = words.translated(0, -0.5 * unit), words.translated(0, 0.55 * unit)
     write(painter, upper, entry.verdict, 0.98 * unit, theme.ink, "bold", LEFT, 0.85)
-    story = entry.reason if len(entry.roll.answers) > 1 else ""
+    story = entry.reason if entry.steps() > 1 else ""
     heading = " · ".join(filter(None, (entry.heading(), story, "seeded" * entry.seeded)))
     write(painter, lower, heading, 0.8 * unit, theme.muted, align=LEFT, shrink=0.9)
     painter.setOpacity(1)
@@ -37,15 +45,11 @@ def paint_row(
 
 
 def _paint_odds(
-    painter: QPainter, box: QRectF, entry: Entry, play: Controller, view: QWidget
+    painter: QPainter, box: QRectF, roll: RollView, forecast: Forecast, view: QWidget
 ) -> None:
-    theme, unit = theme_of(view), em(view)
-    check, outcome = entry.roll.check, entry.roll.settled
-    forecast = play.odds_when_free(forecast_job(check))
-    if not isinstance(forecast, Forecast):
-        return
+    theme, unit, outcome = theme_of(view), em(view), roll.rolled
     bars = [bar for bar in forecast.bars if bar.outcomes]
-    cast = cast_for(check, entry.who, play.state)
+    cast = side_colours(roll.tints)
     tallest, pitch = max(float(bar.chance) for bar in bars), box.width() / max(len(bars), 5)
     left, room = box.right() - pitch * len(bars), box.height() - 0.85 * unit
     for place, bar in enumerate(bars):
@@ -56,6 +60,6 @@ def _paint_odds(
             painter.fillRect(drawn, theme.accent)
         else:
             painter.fillRect(drawn, faded(mix(cast[bar.side], theme.muted, 0.5), 0.7))
-    if outcome is not None:
-        under, likelihood = box.adjusted(0, room, 0, 0), one_in(forecast.odds[outcome])
+    if outcome is not None and (chance := roll.chance or forecast.odds.get(outcome)):
+        under, likelihood = box.adjusted(0, room, 0, 0), one_in(chance)
         write(painter, under, likelihood, 0.76 * unit, theme.accent, "bold", RIGHT, 0.7)

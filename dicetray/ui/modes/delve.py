@@ -1,61 +1,68 @@
-"""The portal's dungeons, the map bounty, and each character's purse."""
+"""Delve mode's controls."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from dicetray.table.ledger import MAX_BOUNTY, MAX_ROOMS
-from dicetray.ui.controller import Controller
+from dicetray.table.change import Part
+from dicetray.table.characters import Character
+from dicetray.table.commands.ledger import PayForMap, SetBounty
+from dicetray.table.ledger import MAX_RATE, MAX_ROOMS, Ledger
+from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.sheets.delve import DungeonsSheet, LedgerSheet, SpendSheet
-from dicetray.ui.style.side_colours import party_colours
+from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import Flow, Pager, column, row
+from dicetray.ui.widgets.layouts import Flow, column, row
+from dicetray.ui.widgets.pager import Item, Pager
 from dicetray.ui.widgets.pickers import Stepper
 
 
 class DelvePanel(Panel):
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play)
-        self.rooms = Stepper("Rooms", (0, MAX_ROOMS), partial(self._set, "rooms"), play.said.emit)
-        self.bounty = Stepper(
-            "sp a room", (1, MAX_BOUNTY), partial(self._set, "bounty"), play.said.emit
-        )
-        self.pay = Button("Pay for the map", self._pay, ems=11)
+    """The portal's dungeons, the map bounty, and each character's purse."""
+
+    SHOWS = Part.CHARACTERS | Part.BOUNTY | Part.LEDGER
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self.rooms = Stepper("Rooms", (0, MAX_ROOMS), self._set_rooms, link.say)
+        self.rate = Stepper("sp a room", (1, MAX_RATE), self._set_rate, link.say)
+        self.pay = Button("Pay for the map", partial(link.send, PayForMap()), ems=11)
         self.kept = Label(size=0.92, tone="muted")
-        self.purses = Pager(self._purse)
-        ledger = Button("Ledger", lambda: LedgerSheet(play).open())
-        row(Button("Dungeons", lambda: DungeonsSheet(play).open()), into=self.options)
-        column(Flow(self.rooms, self.bounty, self.pay, self.kept, ledger), self.purses, into=self)
+        self.purses = Pager()
+        ledger = Button("Ledger", lambda: LedgerSheet(link).open())
+        row(Button("Dungeons", lambda: DungeonsSheet(link).open()), into=self.options)
+        column(Flow(self.rooms, self.rate, self.pay, self.kept, ledger), self.purses, into=self)
 
     def refresh(self) -> None:
-        state = self.play.state
-        delve, present = state.delve, state.present()
-        self.rooms.display(delve.rooms)
-        self.bounty.display(delve.bounty)
-        due = present and delve.rooms
-        self.pay.dress(
-            small=f"{delve.share(len(present)):,} sp each to {len(present)} here" if due else ""
-        )
-        kept = f"{delve.remainder:,} sp kept for the next payout. " if delve.remainder else ""
+        state = self.link.state()
+        bounty, ledger, roster = state.bounty, state.ledger, state.characters.roster()
+        here = len(state.characters.present())
+        self.rooms.display(bounty.rooms)
+        self.rate.display(bounty.rate)
+        due = f"{ledger.share(bounty, here):,} sp each to {here} here"
+        self.pay.dress(small=due if here and bounty.rooms else "")
+        kept = f"{ledger.remainder:,} sp kept for the next payout. " if ledger.remainder else ""
         self.kept.setText(
-            kept + ("Tap a name to spend." if state.roster else "Add the party under Players.")
+            kept + ("Tap a name to spend." if roster else "Add the party under Players.")
         )
-        names = [*present, *(player.name for player in state.roster if not player.here)]
-        self.purses.hold(names)
-        for name, colour in zip(names, party_colours(names, state), strict=True):
-            purse = f"{delve.cash(name):,} sp · {delve.xp(name):,} XP"
-            self.purses.items[name].dress(
-                colour=colour, small=purse if name in present else f"away · {purse}"
-            )
+        self.purses.hold(
+            [self._purse(one, ledger) for one in sorted(roster, key=lambda one: not one.here)]
+        )
 
-    def _purse(self, name: str) -> Button:
-        return Button(name, lambda: SpendSheet(self.play, name).open(), ems=10)
+    def _purse(self, one: Character, ledger: Ledger) -> Item:
+        purse = f"{ledger.cash(one.id):,} sp · {ledger.xp(one.id):,} XP"
+        small = purse if one.here else f"away · {purse}"
+        return Item(
+            one.id,
+            one.name,
+            lambda: SpendSheet(self.link, one).open(),
+            own_colour(one),
+            small,
+            ems=10,
+        )
 
-    def _set(self, field: str, value: int) -> bool:
-        change: dict[str, Any] = {field: value}
-        return self.play.edit(replace, delve=replace(self.play.state.delve, **change))
+    def _set_rooms(self, rooms: int) -> bool:
+        return self.link.send(SetBounty(rooms, self.link.state().bounty.rate))
 
-    def _pay(self) -> None:
-        self.play.edit(lambda state: replace(state, delve=state.delve.pay(state.present())))
+    def _set_rate(self, rate: int) -> bool:
+        return self.link.send(SetBounty(self.link.state().bounty.rooms, rate))

@@ -1,6 +1,7 @@
-"""Any dice: tapped together, or typed."""
+"""Dice mode's controls."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,14 +12,19 @@ from dicetray.mechanics import Dice, NotationError
 from dicetray.mechanics.forecast import Bar
 from dicetray.mechanics.notation import add_die, add_number
 from dicetray.mechanics.proof import Piece
-from dicetray.ui.controller import Controller
+from dicetray.mechanics.words import MAX_TEXT
+from dicetray.table.commands.rolling import RollSetUp
+from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.modes.dice import DiceSetup
+from dicetray.table.view import RollView
+from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.style.shapes import faded, plate
 from dicetray.ui.style.side_colours import IVORY
 from dicetray.ui.style.theme import theme_of
 from dicetray.ui.tray.bodies import body_of
-from dicetray.ui.tray.drawing import draw_still
-from dicetray.ui.tray.projection import Pose, upright
+from dicetray.ui.tray.painters.plain.dice import draw_still
+from dicetray.ui.tray.pose import Pose, upright
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
@@ -28,6 +34,8 @@ _SHAPES = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d%", "dF")
 
 
 class _DieButton(Button):
+    """A button with a picture of its die."""
+
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
         body = body_of(Piece(self.text().replace("d%", "d10-tens"), "a"), {"a": IVORY})
         radius = min(0.4 * box.height(), 0.21 * box.width())
@@ -43,7 +51,7 @@ class _DieButton(Button):
 
 
 class _Expression(Field):
-    """Highlights the part that is wrong."""
+    """The field for notation, which highlights the part that is wrong."""
 
     wrong: tuple[int, int] | None = None
 
@@ -61,13 +69,16 @@ class _Expression(Field):
 
 
 class DicePanel(Panel):
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play)
+    """Any dice: tapped together, or typed."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
         self.text = _Expression("Dice expression", "2d6+3", ems=13)
+        self.text.setMaxLength(MAX_TEXT)
         self.text.textEdited.connect(self._set)
         self.text.returnPressed.connect(self._enter)
         self.reading = Label(size=0.95)
-        self.target = Button("No target", partial(play.set_up, target=None))
+        self.target = Button("No target", partial(self._aim, None))
         shapes = [_DieButton(name, partial(self._add, add_die, name), ems=4.7) for name in _SHAPES]
         plus = [
             Button(label, partial(self._add, add_number, n)) for label, n in (("−1", -1), ("+1", 1))
@@ -82,40 +93,45 @@ class DicePanel(Panel):
         self.text.setSizePolicy(self.target.sizePolicy())
         column(typing, Flow(*(button.growing() for button in (*shapes, *plus))), into=self)
 
+    @property
+    def setup(self) -> DiceSetup:
+        return self.link.state().setup(DiceSetup)
+
     def refresh(self) -> None:
-        setup = self.play.state.setup
-        if self.text.text() != setup.expression:
-            self.text.setText(setup.expression)
+        setup = self.setup
+        if self.text.text() != setup.text:
+            self.text.setText(setup.text)
         self.target.setVisible(setup.target is not None)
         self.text.wrong, self.reading.tone = None, "ink"
         try:
-            self.reading.setText(Dice(setup.expression).reading())
+            self.reading.setText(Dice(setup.text).reading())
         except NotationError as error:
-            self.reading.setText(str(error) if setup.expression.strip() else "")
+            self.reading.setText(str(error) if setup.text.strip() else "")
             self.reading.tone = "muted" if error.unfinished else "warning"
             self.text.wrong = None if error.unfinished else (error.start, error.end)
         self.text.update()
         self.reading.update()
 
-    def pick(self, bar: Bar) -> None:
-        setup = self.play.state.setup
-        shown = self.play.table.shown()
-        if shown and getattr(shown.roll.check, "text", None) != setup.expression:
+    def pick(self, bar: Bar, roll: RollView) -> None:
+        check = roll.entry.check if roll.entry else None
+        if roll.entry and not (isinstance(check, Dice) and check.text == self.setup.text):
             return  # the bars are those of some past roll
-        total = bar.outcomes[-1 if setup.view == "at-most" else 0]
-        self.play.set_up(target=None if total == setup.target else total)
+        total = int(bar.outcomes[-1 if self.link.state().view == "at-most" else 0])
+        self._aim(None if total == self.setup.target else total)
+
+    def _aim(self, total: int | None) -> None:
+        self.link.send(SetUp(replace(self.setup, target=total)))
 
     def _set(self, text: str) -> None:
-        self.play.set_up(expression=text, target=None)
+        self.link.send(SetUp(DiceSetup(text)))
 
     def _add(self, add: Callable[[str, Any], str], what: object) -> None:
-        self._set(add(self.play.state.setup.expression, what))
+        self._set(add(self.setup.text, what))
 
     def _type(self) -> None:
         self.text.setFocus()
         self.text.selectAll()
 
     def _enter(self) -> None:
-        self.play.roll()
-        if self.play.table.shown():
+        if self.link.send(RollSetUp()):
             self.window().setFocus()  # so that Space rolls it again

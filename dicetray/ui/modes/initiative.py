@@ -1,48 +1,69 @@
-"""The parties, and how they draw."""
+"""Initiative mode's controls."""
 
+from dataclasses import replace
 from functools import partial
 
 from dicetray.mechanics.initiative.draw import DRAWS
 from dicetray.mechanics.words import count
-from dicetray.table import edits
-from dicetray.ui.controller import Controller
+from dicetray.table.change import Part
+from dicetray.table.commands.initiative import AddThoseHere
+from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.modes.initiative import InitiativeSetup
+from dicetray.table.view import tints
+from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.sheets.parties import JoinSheet, PartySheet
 from dicetray.ui.sheets.sheet import PickSheet
-from dicetray.ui.style.side_colours import party_colours
+from dicetray.ui.style.side_colours import colour_of
 from dicetray.ui.widgets.button import Button, menu
-from dicetray.ui.widgets.layouts import Pager, row
+from dicetray.ui.widgets.layouts import row
+from dicetray.ui.widgets.pager import Item, Pager
 
 
 class InitiativePanel(Panel):
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play)
-        self.parties = Pager(self._card, lines=2)
+    """The parties, and how they draw."""
+
+    SHOWS = Panel.SHOWS | Part.COUNTDOWN
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self.parties = Pager(lines=2)
         self.draw = menu(Button("", self._choose_draw, ems=8.6))
-        add = Button("Add a party", lambda: JoinSheet(play).open(), key="J")
-        self.everyone = Button("Add all here", partial(play.edit, edits.add_those_here))
+        add = Button("Add a party", lambda: JoinSheet(link).open(), key="J")
+        self.everyone = Button("Add all here", partial(link.send, AddThoseHere()))
         row(self.draw, add, self.everyone, into=self.options)
         row(self.parties, into=self)
 
     def refresh(self) -> None:
-        state = self.play.state
-        names = [party.name for party in state.setup.parties]
-        self.draw.dress(DRAWS[state.setup.draw])
-        self.everyone.setVisible(any(name not in names for name in state.present()))
-        self.parties.hold(names)
-        for party, colour in zip(state.setup.parties, party_colours(names, state), strict=True):
-            self.parties.items[party.name].dress(
-                colour=colour, small=count(party.actions, "action")
-            )
+        state = self.link.state()
+        setup = state.setup(InitiativeSetup)
+        people = [fighter.who for fighter in setup.fighters]
+        self.draw.dress(DRAWS[setup.draw])
+        self.everyone.setVisible(any(one.id not in people for one in state.characters.present()))
+        self.parties.hold(
+            [
+                Item(
+                    fighter.who,
+                    state.characters[fighter.who].name,
+                    partial(self._open, fighter.who),
+                    colour_of(tint),
+                    count(fighter.actions, "action"),
+                    ems=8.4,
+                )
+                for fighter, tint in zip(setup.fighters, tints(state, people), strict=True)
+            ]
+        )
 
     def roll_words(self) -> str:
-        return "Draw again" if self.play.state.countdown else "Draw"
+        return "Draw again" if self.link.state().countdown else "Draw"
 
-    def _card(self, name: str) -> Button:
-        return Button(name, lambda: PartySheet(self.play, name).open(), ems=8.4)
+    def _open(self, who: int) -> None:
+        PartySheet(self.link, who).open()
 
     def _choose_draw(self) -> None:
-        play = self.play
-        PickSheet(
-            play, "Draw from", DRAWS, play.state.setup.draw, lambda draw: play.set_up(draw=draw)
-        ).open()
+        setup = self.link.state().setup(InitiativeSetup)
+
+        def pick(draw: str) -> None:
+            self.link.send(SetUp(replace(setup, draw=draw)))
+
+        PickSheet(self.link, "Draw from", DRAWS, setup.draw, pick).open()

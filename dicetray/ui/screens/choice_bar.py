@@ -1,19 +1,23 @@
 """A waiting choice: large buttons, with the price on them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.mechanics import Choice, Option
-from dicetray.ui.controller import Controller
+from dicetray.mechanics import Option
+from dicetray.table.commands.rolling import Choose
+from dicetray.table.table import Command
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import row
 
 
 class ChoiceBar(QWidget):
-    def __init__(self, play: Controller) -> None:
+    """The two answers to a choice. It hides while there is none."""
+
+    def __init__(self, send: Callable[[Command], object]) -> None:
         super().__init__()
-        self._play = play
+        self._send = send
         self._options: tuple[Option, ...] = ()
         self.buttons = (
             Button("", partial(self._choose, 0), key="L", look="huge", ems=10),
@@ -24,15 +28,11 @@ class ChoiceBar(QWidget):
         self.setSizePolicy(self.buttons[0].sizePolicy())
         row(*self.buttons, into=self)
 
-    def refresh(self) -> bool:
-        """Whether a choice is waiting."""
-        waiting = self._play.table.waiting()
-        step = waiting.roll.step if waiting else None
-        self._options = step.options if isinstance(step, Choice) else ()
-        for button, option in zip(self.buttons, self._options, strict=False):
+    def display(self, options: tuple[Option, ...]) -> None:
+        self._options = options
+        for button, option in zip(self.buttons, options, strict=False):
             button.dress(option.label)
-        self.setVisible(bool(self._options))
-        return bool(self._options)
+        self.setVisible(bool(options))
 
     def _choose(self, place: int) -> None:
-        self._play.throw(self._play.table.choose, self._options[place].key)
+        self._send(Choose(self._options[place].key))

@@ -1,7 +1,5 @@
 """Who acts now and who is next. It stays in view in every mode until the round is closed."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize
@@ -10,13 +8,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dicetray.mechanics.initiative.countdown import Countdown
 from dicetray.mechanics.words import named
-from dicetray.ui.controller import Controller
+from dicetray.table.change import Part
+from dicetray.table.commands.initiative import EndRound, NewRound, NextAction, StepBack
+from dicetray.table.table import Command
+from dicetray.table.view import tints
+from dicetray.ui.link import Link
 from dicetray.ui.style.lettering import LEFT, text_width, write
 from dicetray.ui.style.shapes import plate
-from dicetray.ui.style.side_colours import party_colours
+from dicetray.ui.style.side_colours import colour_of
 from dicetray.ui.style.theme import em, target, theme_of
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.tray.engraving import ink_on
+from dicetray.ui.tray.painters.plain.engraving import ink_on
 from dicetray.ui.widgets.button import Button, HoldButton
 from dicetray.ui.widgets.layouts import row
 
@@ -25,6 +27,8 @@ Turn = tuple[int, str, str]  # the number, whose it is, and their colour
 
 @guarded
 class _Turns(QWidget):
+    """The actions that are left, the one that is up first."""
+
     def __init__(self) -> None:
         super().__init__()
         self.turns: list[Turn] = []
@@ -74,29 +78,34 @@ class _Turns(QWidget):
 
 
 class CountdownStrip(QWidget):
-    def __init__(self, play: Controller) -> None:
+    """The round's actions, and the buttons that run it."""
+
+    SHOWS = Part.COUNTDOWN | Part.CHARACTERS
+
+    def __init__(self, link: Link) -> None:
         super().__init__()
-        self._play = play
+        self._link = link
         self._seen: Countdown | None = None
         self.turns = _Turns()
         self.turns.setAccessibleName("Countdown")
-        self.back = Button("Back", partial(self._change, Countdown.take_back), key="B")
+        self.back = Button("Back", partial(self._send, StepBack()), key="B")
         self.next = Button(
-            "Next", partial(self._change, Countdown.put_aside), key="N", look="primary", ems=5.5
+            "Next", partial(self._send, NextAction()), key="N", look="primary", ems=5.5
         )
-        again = Button("New round", partial(play.throw, play.table.new_round), key="Ctrl+N")
-        close = partial(self._change, lambda countdown: None)
+        again = Button("New round", partial(link.send, NewRound()), key="Ctrl+N")
+        close = partial(self._send, EndRound())
         self.end = HoldButton("End", close, key="Ctrl+E").dress(small="hold")
         self.put_away = Button("Close", close, key="Ctrl+E", name="Close the countdown")
         row(self.back, self.next, self.turns, again, self.end, self.put_away, into=self)
 
     def refresh(self) -> None:
-        state = self._play.state
-        countdown = state.countdown
+        state = self._link.state()
+        self._seen = countdown = state.countdown
         self.setVisible(countdown is not None)
         if countdown:
-            names = [entrant.name for entrant in countdown.entrants]
-            colours = party_colours(names, state)
+            people = [entrant.who for entrant in countdown.entrants]
+            names = [state.characters[who].name for who in people]
+            colours = list(map(colour_of, tints(state, people)))
             self.turns.turns = turns = [
                 (action.number, names[action.entrant], colours[action.entrant])
                 for action in countdown.remaining()
@@ -104,15 +113,14 @@ class CountdownStrip(QWidget):
             words = ", then ".join(f"{named(name)} at {number}" for number, name, _ in turns[:3])
             self.turns.setAccessibleDescription(words or "The round is over")
             self.turns.update()
-            self._seen = countdown
             self.end.setVisible(bool(turns))
             self.put_away.setVisible(not turns)
             self.next.allow(bool(turns))
-            self.back.allow(countdown.take_back() != countdown)
+            self.back.allow(countdown.step_back() != countdown)
 
-    def _change(self, change: Callable[[Countdown], Countdown | None]) -> None:
+    def _send(self, command: Command) -> None:
         # While a draw is in the air, the strip still shows the round before it.
-        seen, countdown = self._seen, self._play.state.countdown
-        self._play.land()
-        if countdown and countdown == seen:
-            self._play.edit(replace, countdown=change(countdown))
+        if self._link.state().countdown == self._seen:
+            self._link.send(command)
+        else:
+            self._link.land()

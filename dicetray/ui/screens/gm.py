@@ -2,94 +2,112 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRect
+from PySide6.QtCore import QEvent, QRect, Signal
 from PySide6.QtWidgets import QWidget
 
+from dicetray.mechanics.forecast import Bar
 from dicetray.physics.throw import Flick
-from dicetray.table.setup import MODES
-from dicetray.ui.controller import Controller
+from dicetray.table.change import Part
+from dicetray.table.commands.setting_up import GoTo, SetView
+from dicetray.table.modes import MODES
+from dicetray.table.view import TableView, ThrowView
+from dicetray.ui.link import Link
 from dicetray.ui.log.roll_list import RollList
+from dicetray.ui.modes.panel import Page
+from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.screens.choice_bar import ChoiceBar
 from dicetray.ui.screens.control_bar import ControlBar
 from dicetray.ui.screens.countdown_strip import CountdownStrip
 from dicetray.ui.screens.roll_actions import RollActions
 from dicetray.ui.screens.tray_presenter import TrayPresenter
-from dicetray.ui.sheets.naming import HandOverSheet
-from dicetray.ui.sheets.players import PlayersSheet
-from dicetray.ui.sheets.settings import SettingsSheet
+from dicetray.ui.sheets.characters import CharactersSheet
+from dicetray.ui.sheets.hand_over import HandOverSheet
 from dicetray.ui.style.theme import em
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
-from dicetray.ui.widgets.layouts import Flow, row, spring
-
-if TYPE_CHECKING:
-    from dicetray.ui.charts.compare_page import ComparePage
+from dicetray.ui.widgets.layouts import Flow, row, settle_layouts, spring
 
 
 @guarded
 class GmScreen(QWidget):
-    def __init__(self, play: Controller, toggle_full_screen: Callable[[], None]) -> None:
+    """All the controls, around the GM's view of the table."""
+
+    flicked = Signal(Flick)
+
+    def __init__(
+        self,
+        link: Link,
+        presenter: TrayPresenter,
+        rolls: RollList,
+        source: OddsSource,
+        settings: Callable[[], object],
+    ) -> None:
         super().__init__()
-        self._play = play
-        self._arrangement: object = None
+        self._link, self._source = link, source
+        self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
         self.tabs = {
-            mode: Button(mode.capitalize(), partial(play.set_up, mode=mode), key=str(n), look="tab")
-            for n, mode in enumerate(MODES, 1)
+            key: Button(mode.label, partial(link.send, GoTo(key)), key=str(n), look="tab")
+            for n, (key, mode) in enumerate(MODES.items(), 1)
         }
-        players = Button("Players", lambda: PlayersSheet(play).open(), key="Ctrl+P", look="quiet")
-        settings = Button(
-            "Settings",
-            lambda: SettingsSheet(play, toggle_full_screen).open(),
-            key="Ctrl+,",
-            look="quiet",
+        players = Button(
+            "Players", lambda: CharactersSheet(link).open(), key="Ctrl+P", look="quiet"
         )
-        self._modes = Flow(*self.tabs.values(), spring(), players, settings)
-        play.taking_off.connect(self._show_mode)  # Compare makes way for the tray
-        self.director = TrayPresenter(play, for_gm=True)
-        self.tray, self.odds = self.director.tray, self.director.odds
-        self.rolls, self.strip = RollList(play), CountdownStrip(play)
-        self.deck, self.choice = ControlBar(play), ChoiceBar(play)
-        hand_over = Button("Hand over", lambda: HandOverSheet(play).open(), key="H")
+        self._modes = Flow(
+            *self.tabs.values(),
+            spring(),
+            players,
+            Button("Settings", settings, key="Ctrl+,", look="quiet"),
+        )
+        self.rolls, self.strip = rolls, CountdownStrip(link)
+        self.controls, self.choice = ControlBar(link), ChoiceBar(link.send)
+        hand_over = Button("Hand over", lambda: HandOverSheet(link).open(), key="H")
         self._choosing = row(self.choice, hand_over.dress(small="the choice"))
-        self.roll_actions = RollActions(play, self.director)
-        self.compare: ComparePage | None = None
+        self.roll_actions = RollActions(link, self.tray)
+        self.page: Page | None = None  # in place of the tray, in a mode that has one
         for part in (
             self._modes,
             self.tray,
             self.odds,
             self.rolls,
             self.strip,
-            self.deck,
+            self.controls,
             self._choosing,
         ):
             part.setParent(self)
         self.tray.tapped.connect(self._tapped)
         self.tray.flicked.connect(self._flicked)
-        self.odds.picked.connect(lambda bar: self.deck.panel.pick(bar))
-        self.odds.viewed.connect(partial(play.act, play.table.set_view))
+        self.odds.picked.connect(self._picked)
+        self.odds.viewed.connect(lambda view: link.send(SetView(view)))
 
-    def refresh(self) -> None:
-        self._show_mode()
-        self.strip.refresh()
-        self.deck.refresh()
-        choosing = self.choice.refresh()
-        self._choosing.setVisible(choosing)
-        self.deck.setVisible(not choosing)
-        self.rolls.refresh()
-        self.roll_actions.refresh(picked=self.rolls.picked is not None)
-        if (
-            arrangement := (self._play.state.setup.mode, self.strip.isHidden())
-        ) != self._arrangement:
-            self._arrangement = arrangement
+    def display(self, view: TableView, parts: Part) -> None:
+        had_round = not self.strip.isHidden()
+        if parts & Part.MODE:
+            self._show_mode()
+        if parts & self.strip.SHOWS:
+            self.strip.refresh()
+        self.controls.refresh(parts)
+        self.choice.display(view.choice)
+        self._choosing.setVisible(bool(view.choice))
+        self.controls.setVisible(not view.choice)
+        self.rolls.display(view, parts)
+        self.roll_actions.display(view)
+        if parts & Part.MODE or had_round == self.strip.isHidden():
             self._place()
-        if self.compare and not self.compare.isHidden():
-            self.compare.refresh()
+        if self.page:
+            self.page.refresh()
         else:
-            self.director.hint = self.deck.panel.hint()
-            self.director.refresh()
+            self.presenter.display(view, self.controls.panel.hint())
+
+    def play(self, view: TableView, throw: ThrowView, flick: Flick | None) -> None:
+        if self.page:  # it makes way for the tray
+            self._show_mode()
+            self.controls.refresh(Part.MODE)
+            self._place()
+            settle_layouts()
+        self.roll_actions.put_away()
+        self.presenter.play(view, throw, flick)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
@@ -98,25 +116,27 @@ class GmScreen(QWidget):
 
     def _tapped(self) -> None:
         Field.finish_typing(self)
-        self._play.land()
+        self._link.land()
 
     def _flicked(self, flick: Flick) -> None:
         if Field.finish_typing(self):
-            self._play.roll(flick)
+            self.flicked.emit(flick)
+
+    def _picked(self, bar: Bar) -> None:
+        if view := self.presenter.view:
+            self.controls.panel.pick(bar, view.roll)
 
     def _show_mode(self) -> None:
-        mode = self._play.state.setup.mode
-        for name, tab in self.tabs.items():
-            tab.dress(lit=name == mode)
-        if mode == "compare" and not self.compare:
-            from dicetray.ui.charts.compare_page import ComparePage  # it brings pyqtgraph
-
-            self.compare = ComparePage(self._play)
-            self.compare.setParent(self)
-        if self.compare:
-            self.compare.setVisible(mode == "compare")
+        for key, tab in self.tabs.items():
+            tab.dress(lit=key == self._link.state().mode)
+        if self.page:
+            self.page.hide()
+        self.page = self.controls.panel.page(self._source)
+        if self.page:
+            self.page.setParent(self)
+            self.page.show()
         for part in (self.tray, self.odds, self.rolls):
-            part.setVisible(mode != "compare")
+            part.setVisible(not self.page)
 
     def _place(self) -> None:
         unit = em(self)
@@ -128,17 +148,17 @@ class GmScreen(QWidget):
 
         self._modes.setGeometry(rest.left(), 0, rest.width(), tall(self._modes))
         rest.setTop(self._modes.height())
-        deck = QRect(rest)
-        deck.setTop(rest.bottom() + 1 - tall(self.deck))
-        self.deck.setGeometry(deck)
-        self._choosing.setGeometry(deck)
-        rest.setBottom(deck.top() - gap)
+        bar = QRect(rest)
+        bar.setTop(rest.bottom() + 1 - tall(self.controls))
+        self.controls.setGeometry(bar)
+        self._choosing.setGeometry(bar)
+        rest.setBottom(bar.top() - gap)
         if not self.strip.isHidden():
             self.strip.setGeometry(rest.left(), rest.top(), rest.width(), tall(self.strip))
             rest.setTop(self.strip.geometry().bottom() + gap // 2)
         rest.adjust(gap // 2, 0, -gap // 2, 0)
-        if self.compare:
-            self.compare.setGeometry(rest)
+        if self.page:
+            self.page.setGeometry(rest)
         x, y, width, height = rest.x(), rest.y(), rest.width(), rest.height()
         if self.width() >= self.height():
             side = max(20 * unit, round(0.315 * width))

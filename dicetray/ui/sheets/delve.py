@@ -1,15 +1,19 @@
 """The delve's sheets: the dungeon list, spending, and the ledger."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from dicetray.mechanics import RuleError
 from dicetray.mechanics.dungeon.portal import read_dungeons
 from dicetray.mechanics.words import named, read_number
+from dicetray.table.change import Part
+from dicetray.table.characters import Character
+from dicetray.table.commands.ledger import CancelLine, Spend
+from dicetray.table.commands.setting_up import SetUp
 from dicetray.table.ledger import MAX_SPEND
-from dicetray.table.state import State
-from dicetray.ui.controller import Controller
+from dicetray.table.modes.delve import DelveSetup
+from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, note, submit
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
@@ -19,13 +23,14 @@ from dicetray.ui.widgets.scrolling import scroll_by_finger
 
 
 class DungeonsSheet(Sheet):
-    """Closing it keeps the list, so that nothing typed is lost."""
+    """The portal's list of dungeons. Closing it keeps the list, so that nothing typed is lost."""
 
     TALL = True
 
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play, "Dungeons")
-        self.text = QPlainTextEdit("\n".join(play.state.setup.dungeons), tabChangesFocus=True)
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Dungeons")
+        self._text = "\n".join(link.state().setup(DelveSetup).dungeons)
+        self.text = QPlainTextEdit(self._text, tabChangesFocus=True)
         self.text.setAccessibleName("Dungeons, one a line")
         self.done.dress("Done")
         scroll_by_finger(self.text)
@@ -41,18 +46,23 @@ class DungeonsSheet(Sheet):
         self.text.setFocus()
 
     def dismiss(self) -> None:
-        table = self.play.table
-        if self.play.act(lambda: table.set_up(dungeons=read_dungeons(self.text.toPlainText()))):
+        try:
+            if (text := self.text.toPlainText()) != self._text:
+                self.link.send(SetUp(DelveSetup(read_dungeons(text))))
+        except RuleError as error:
+            self.link.say(str(error))
+        else:
             super().dismiss()
 
 
 class SpendSheet(Sheet):
+    """A pad for what one character spends."""
+
     WIDTH = 26
 
-    def __init__(self, play: Controller, name: str) -> None:
-        cash = play.state.delve.cash(name)
-        super().__init__(play, f"{named(name)} has {cash:,} sp")
-        self._name, self._cash = name, cash
+    def __init__(self, link: Link, character: Character) -> None:
+        self._who, self._cash = character.id, link.state().ledger.cash(character.id)
+        super().__init__(link, f"{named(character.name)} has {self._cash:,} sp")
         self.amount = Field("Amount to spend", "How much is spent?", ems=6)
 
     def top(self) -> list[QWidget]:
@@ -66,33 +76,27 @@ class SpendSheet(Sheet):
         return [note("Each silver piece spent becomes one XP."), row(self.amount, spend), *lines]
 
     def _spend(self) -> bool:
-        def spent(state: State) -> State:
+        try:
             amount = read_number("The amount", self.amount.text(), 1, MAX_SPEND)
-            return replace(state, delve=state.delve.spend(self._name, amount))
-
-        return self.play.edit(spent)
+        except RuleError as error:
+            self.link.say(str(error))
+            return False
+        return self.link.send(Spend(self._who, amount))
 
 
 class LedgerSheet(Sheet):
-    PAGE = 20
+    """The ledger's lines, newest first."""
 
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play, "Ledger")
-        self._length = self.PAGE
+    SHOWS = Part.LEDGER
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Ledger")
 
     def body(self) -> list[QWidget]:
-        ledger = list(enumerate(self.play.state.delve.ledger))[::-1]
-        lines = [
-            row(Label(line.words()), Button("Take back", partial(self._take_back, place)))
-            for place, line in ledger[: self._length]
-        ]
-        if len(ledger) > self._length:
-            lines.append(Button("Older", self._older))
-        return lines or [note("Nothing has been paid or spent yet.")]
+        places = range(len(self.link.state().ledger.lines))[::-1]
+        return self.paged(places, self._line) or [note("Nothing has been paid or spent yet.")]
 
-    def _older(self) -> None:
-        self._length += self.PAGE
-        self.rebuild()
-
-    def _take_back(self, place: int) -> None:
-        self.play.edit(lambda state: replace(state, delve=state.delve.take_back(place)))
+    def _line(self, place: int) -> QWidget:
+        state = self.link.state()
+        words = Label(state.ledger.lines[place].words(state.characters))
+        return row(words, Button("Take back", partial(self.link.send, CancelLine(place))))

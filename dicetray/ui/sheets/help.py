@@ -1,4 +1,4 @@
-"""The manual, and the sheet of keys."""
+"""The manual, inside the window."""
 
 from functools import partial
 
@@ -6,15 +6,11 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from dicetray.files import resource
-from dicetray.ui.app.keys import KEYS
-from dicetray.ui.controller import Controller
+from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.sheets.typesetting import typeset
-from dicetray.ui.style.lettering import RIGHT
-from dicetray.ui.style.theme import em
 from dicetray.ui.widgets.button import Button
-from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import Flow, row, spring
+from dicetray.ui.widgets.layouts import Flow
 from dicetray.ui.widgets.scrolling import scroll_by_finger
 
 PAGES = {
@@ -32,11 +28,13 @@ PAGES = {
 
 
 class ManualSheet(Sheet):
+    """The manual, a page at a time."""
+
     WIDTH = 62
     TALL = True
 
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play, "Manual")
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Manual")
         self.browser = QTextBrowser(openLinks=False)
         self.browser.setAccessibleName("Manual page")
         self.browser.setSearchPaths([str(resource("manual"))])
@@ -64,19 +62,3 @@ class ManualSheet(Sheet):
     def _follow(self, link: QUrl) -> None:
         if (page := link.fileName().removesuffix(".md")) in PAGES:
             self.turn_to(page)
-
-
-class KeysSheet(Sheet):
-    WIDTH = 62
-
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play, "Keys")
-
-    def body(self) -> list[QWidget]:
-        lines = []
-        for keys, meaning in KEYS.items():
-            key, words = Label(keys, 0.95, "bold", "accent", RIGHT), Label(meaning, 0.95)
-            key.setFixedWidth(8 * em(self))
-            words.setFixedWidth(21 * em(self))
-            lines.append(row(key, words, spring()))
-        return [Flow(*lines)]

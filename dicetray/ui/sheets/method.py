@@ -1,11 +1,14 @@
 """How contests are played."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.contest.contest import METHODS
-from dicetray.ui.controller import Controller
+from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.modes.contest import ContestSetup
+from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
@@ -16,14 +19,16 @@ _TIES = {"stand": "Stands", "reroll": "Is rerolled", "coin": "Goes to a coin"}
 
 
 class MethodSheet(Sheet):
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play, "Contest rules")
+    """The method, the marker and the dead tie. One tap picks and closes."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Contest rules")
 
     def body(self) -> list[QWidget]:
-        contest = self.play.state.setup.contest
+        contest = self.link.state().setup(ContestSetup)
         methods = [
             row(
-                Button(method.label, partial(self._set, "method", key), ems=8).dress(
+                Button(method.label, partial(self._set, replace(contest, method=key)), ems=8).dress(
                     lit=key == contest.method
                 ),
                 Label(method.summary, 0.95, tone="muted"),
@@ -33,11 +38,13 @@ class MethodSheet(Sheet):
         return [
             *methods,
             heading("The marker die, for DP 1, 11, 21…"),
-            self.choices(_MARKERS, contest.marker, partial(self._set, "marker")),
+            self.choices(
+                _MARKERS, contest.marker, lambda key: self._set(replace(contest, marker=key))
+            ),
             heading("A dead tie"),
-            self.choices(_TIES, contest.tie, partial(self._set, "tie")),
+            self.choices(_TIES, contest.tie, lambda key: self._set(replace(contest, tie=key))),
         ]
 
-    def _set(self, field: str, value: str) -> None:
-        self.play.revise("contest", **{field: value})
+    def _set(self, setup: ContestSetup) -> None:
+        self.link.send(SetUp(setup))
         self.dismiss()

@@ -1,7 +1,6 @@
 """Adding a party to initiative, and changing one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -9,9 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import named
-from dicetray.table import edits
-from dicetray.ui.controller import Controller
-from dicetray.ui.sheets.naming import people
+from dicetray.table.change import Part
+from dicetray.table.characters import Character
+from dicetray.table.commands.initiative import DropOut, Join, SetActions
+from dicetray.table.modes.initiative import USUAL_ACTIONS, InitiativeSetup
+from dicetray.ui.link import Link
+from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import Sheet, heading, note, submit
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
@@ -22,10 +24,12 @@ from dicetray.ui.widgets.pickers import OneOf, Stepper
 class _Actions(QWidget):
     """How many actions: the usual numbers in one tap, and any other by steps or typing."""
 
-    def __init__(self, play: Controller, value: int, change: Callable[[int], object]) -> None:
+    def __init__(
+        self, say: Callable[[str], object], value: int, change: Callable[[int], object]
+    ) -> None:
         super().__init__()
         self.value, self._change = value, change
-        self._stepper = Stepper("Actions", (1, MAX_DICE), self._set, play.said.emit)
+        self._stepper = Stepper("Actions", (1, MAX_DICE), self._set, say)
         self._quick = OneOf({n: str(n) for n in range(1, 7)}, self._set)
         row(Flow(self._stepper, self._quick), into=self)
         self._show()
@@ -43,45 +47,53 @@ class _Actions(QWidget):
 
 
 class PartySheet(Sheet):
+    """One party's actions, and its way out of the round."""
+
     WIDTH = 30
 
-    def __init__(self, play: Controller, name: str) -> None:
-        super().__init__(play, named(name))
-        self._name = name
+    def __init__(self, link: Link, who: int) -> None:
+        super().__init__(link, named(link.state().characters[who].name))
+        self._who = who
 
     def top(self) -> list[QWidget]:
-        play = self.play
-        party = next(party for party in play.state.setup.parties if party.name == self._name)
-        drop = Button("Drop out", self.then_close(partial(play.edit, edits.drop_party, self._name)))
+        link, who = self.link, self._who
+        fighter = next(
+            one for one in link.state().setup(InitiativeSetup).fighters if one.who == who
+        )
+        drop = Button("Drop out", self.then_close(partial(link.send, DropOut(who))))
         return [
-            _Actions(play, party.actions, self._set),
+            _Actions(
+                link.say, fighter.actions, lambda actions: link.send(SetActions(who, actions))
+            ),
             row(note("New actions count from the next draw."), drop),
         ]
 
-    def _set(self, actions: int) -> bool:
-        parties = self.play.state.setup.parties
-        new = (replace(one, actions=actions) if one.name == self._name else one for one in parties)
-        return self.play.set_up(parties=tuple(new))
-
 
 class JoinSheet(Sheet):
-    def __init__(self, play: Controller) -> None:
-        super().__init__(play, "Add a party")
+    """Who joins initiative, and with how many actions."""
+
+    SHOWS = Part.SETUPS
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Add a party")
         self.name = Field("Party's name", "Another name")
-        parties = play.state.setup.parties
-        self._actions = _Actions(play, parties[-1].actions if parties else 3, lambda actions: True)
+        fighters = link.state().setup(InitiativeSetup).fighters
+        usual = fighters[-1].actions if fighters else USUAL_ACTIONS
+        self._actions = _Actions(link.say, usual, lambda actions: True)
 
     def top(self) -> list[QWidget]:
         return [self._actions]
 
     def body(self) -> list[QWidget]:
-        state = self.play.state
-        taken = [party.name for party in state.setup.parties]
-        fallen = [one.name for one in state.countdown.entrants] if state.countdown else []
-        monster = next(name for n in count(1) if (name := f"Monster {n}") not in taken + fallen)
+        state = self.link.state()
+        taken = [one.who for one in state.setup(InitiativeSetup).fighters]
+        fallen = [one.who for one in state.countdown.entrants] if state.countdown else []
+        used = {state.characters[who].name.casefold() for who in taken + fallen}
+        monster = next(f"Monster {n}" for n in count(1) if f"monster {n}" not in used)
+        free = [one for one in state.characters.present() if one.id not in taken]
         return [
             heading("Tap who joins. In mid-round they draw at once."),
-            people(self.play, self._join, extra=[monster], without=taken),
+            people([*free, Character(0, monster, listed=False)], lambda one: self._join(one.name)),
         ]
 
     def foot(self) -> list[QWidget]:
@@ -89,9 +101,8 @@ class JoinSheet(Sheet):
         return [row(self.name, add)]
 
     def _join(self, name: str) -> None:
-        play, actions = self.play, self._actions.value
-        countdown = play.state.countdown
-        if play.act(lambda: play.table.join(edits.new_party(play.state, name, actions))):
+        countdown = self.link.state().countdown
+        if self.link.send(Join(name, self._actions.value)):
             self.name.clear()
-            if play.state.countdown != countdown:  # it has drawn, and that should be seen
+            if self.link.state().countdown != countdown:  # it has drawn, and that should be seen
                 self.dismiss()

@@ -1,14 +1,17 @@
-"""A card over the dimmed window. It is built anew whenever the table changes."""
+"""What all sheets have in common."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import compress
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from dicetray.ui.controller import Controller
+from dicetray.table.change import NOTHING
+from dicetray.ui.link import Link
+from dicetray.ui.style.lettering import CENTRE
 from dicetray.ui.style.shapes import faded, plate
 from dicetray.ui.style.theme import em, target, theme_of
 from dicetray.ui.system.guard import guarded
@@ -17,6 +20,8 @@ from dicetray.ui.widgets.field import Field, NumberField
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, column, discard, row
 from dicetray.ui.widgets.scrolling import scroll_by_finger
+
+T = TypeVar("T")
 
 
 def heading(text: str) -> Label:
@@ -37,14 +42,20 @@ def submit(words: str, action: Callable[[], object], *fields: Field) -> Button:
 
 @guarded
 class Sheet(QWidget):
-    """`top` and `foot` keep their widgets, and so whatever is typed in them; `body` is rebuilt."""
+    """A card over the dimmed window.
+
+    `body` is built anew when one of `SHOWS` changes. `top` and `foot` keep their widgets, and so
+    whatever is typed in them.
+    """
 
     WIDTH = 44  # in ems
     TALL = False
+    SHOWS = NOTHING
+    PAGE = 10  # rows of a long list
 
-    def __init__(self, play: Controller, title: str) -> None:
+    def __init__(self, link: Link, title: str) -> None:
         super().__init__()
-        self.play = play
+        self.link, self._page = link, 0
         self.setAccessibleName(title)
         self.done = Button("Close", self.dismiss, key="Esc")
         self._title = row(Label(title, 1.4, "display"), self.done)
@@ -64,11 +75,11 @@ class Sheet(QWidget):
         return []
 
     def open(self) -> None:
-        self.play.land()
+        self.link.land()
         top, foot = self.top(), self.foot()
         self._fixed = [self._title, *top, *foot]
         column(self._title, *top, self._scroll, *foot, into=self._card)
-        self.play.opened.emit(self)
+        self.link.open(self)
         self.rebuild()
 
     def rebuild(self) -> None:
@@ -109,6 +120,24 @@ class Sheet(QWidget):
             for key, label in labels.items()
         )
         return Flow(*buttons)
+
+    def paged(self, items: Sequence[T], make: Callable[[T], QWidget]) -> list[QWidget]:
+        """Rows for one page of a list, so that a long one opens as fast as a short one."""
+        pages = max(1, -(-len(items) // self.PAGE))
+        self._page = min(self._page, pages - 1)
+        rows = [make(item) for item in items[self._page * self.PAGE :][: self.PAGE]]
+        if pages == 1:
+            return rows
+        where = Label(f"{self._page + 1} of {pages}", tone="muted", align=CENTRE)
+        back, on = (
+            Button(words, partial(self._turn_to, (self._page + way) % pages))
+            for words, way in (("Previous", -1), ("Next page", 1))
+        )
+        return [row(back, where, on), *rows]
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+        self.rebuild()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -153,17 +182,17 @@ class Sheet(QWidget):
 
 
 class PickSheet(Sheet):
-    """One tap picks and closes."""
+    """A few choices, of which one tap picks and closes."""
 
     def __init__(
         self,
-        play: Controller,
+        link: Link,
         title: str,
         labels: Mapping[str, str],
         chosen: str,
         pick: Callable[[str], object],
     ) -> None:
-        super().__init__(play, title)
+        super().__init__(link, title)
         self._labels, self._chosen, self._pick = labels, chosen, pick
 
     def body(self) -> list[QWidget]:

@@ -1,4 +1,4 @@
-"""The two themes, and sizes. A widget's font carries the scale, and its palette the theme."""
+"""The two themes, and sizes. A widget's font carries the scale, and its window the theme."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,8 @@ MIN_TARGET = 48
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours of everything but the dice."""
+
     ground: str
     card: str
     button: str
@@ -56,7 +58,7 @@ THEMES = {
 }
 
 
-def palette(theme: Theme) -> QPalette:
+def _palette(theme: Theme) -> QPalette:
     colours = QPalette(QColor(theme.button), QColor(theme.ground))
     role = QPalette.ColorRole
     for roles, colour in (
@@ -72,7 +74,14 @@ def palette(theme: Theme) -> QPalette:
 
 
 def theme_of(widget: QWidget) -> Theme:
-    return THEMES["light" if widget.palette().window().color().lightness() > 128 else "dark"]
+    return THEMES[widget.window().property("theme") or "dark"]
+
+
+def set_theme(window: QWidget, name: str) -> None:
+    """The palette is for Qt's own widgets, and its change tells ours to paint again."""
+    if window.property("theme") != name:
+        window.setProperty("theme", name)
+        window.setPalette(_palette(THEMES[name]))
 
 
 def em(widget: QWidget) -> int:

@@ -33,7 +33,7 @@ def clatter(impacts: Sequence[Impact]) -> NDArray[np.float32]:
 
 
 class Speaker:
-    """The device is open only while there is something to hear."""
+    """Plays a throw's sound. The device is open only while there is something to hear."""
 
     def __init__(self) -> None:
         self.works = True

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 
 class WakeLock:
-    """The desktop is asked from a thread, since it can be slow to answer or not answer at all."""
+    """Keeps the screen on. The desktop is asked from a thread, since it may never answer."""
 
     def __init__(self) -> None:
         self._release: threading.Event | None = None

@@ -5,7 +5,6 @@ from typing import Literal
 
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.pose import Placed, Pose
-from dicetray.ui.tray.showing import Showing as Showing
 from dicetray.ui.tray.surface import Box
 
 Align = Literal["left", "centre", "right", "top-right"]

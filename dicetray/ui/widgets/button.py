@@ -17,8 +17,16 @@ Look = Literal["plain", "primary", "quiet", "tab", "huge", "huge-primary"]
 _SIZES = {"primary": 1.25, "tab": 1.05, "huge": 2.0, "huge-primary": 2.0}
 
 
+def width_for(text: str, small: str, marks: int, unit: int, size: float) -> float:
+    """What a button needs for its words, with room for so many dots and menu marks."""
+    words = max(text_width(text, size, "bold"), text_width(small, 0.78 * unit))
+    return min(words, 12 * unit) + (1.4 + marks) * unit
+
+
 @guarded
 class Button(QPushButton):
+    """A button with words, and perhaps a dot of colour and a line of small print."""
+
     def __init__(
         self,
         text: str,
@@ -62,14 +70,8 @@ class Button(QPushButton):
         return self
 
     def sizeHint(self) -> QSize:
-        unit, least = em(self), target(self)
-        words = max(
-            text_width(self.text(), self._size(), "bold"), text_width(self.small, 0.78 * unit)
-        )
-        width = (
-            self.ems * unit
-            or min(words, 12 * unit) + (1.4 + bool(self.colour) + self.menu_mark) * unit
-        )
+        unit, least, marks = em(self), target(self), bool(self.colour) + self.menu_mark
+        width = self.ems * unit or width_for(self.text(), self.small, marks, unit, self._size())
         return QSize(max(least, round(width)), least)
 
     def minimumSizeHint(self) -> QSize:
@@ -169,8 +171,10 @@ def menu(button: Button) -> Button:
 
 @guarded
 class HoldButton(Button):
-    """`pressed` and `released` follow a finger or its key. With an action, that comes only
-    after an unbroken hold, which fills the button."""
+    """A button that is held down, by a finger or its key.
+
+    Its action, if it has one, comes only after an unbroken hold, which fills the button.
+    """
 
     HOLD_MS = 1200
 

@@ -16,6 +16,8 @@ from dicetray.ui.system.guard import guarded
 
 @guarded
 class Field(QLineEdit):
+    """A line to type in."""
+
     SIZE = 1.1  # of its type, in ems
 
     def __init__(self, name: str, hint: str = "", ems: float = 12) -> None:
@@ -84,7 +86,7 @@ class Field(QLineEdit):
 
 @guarded
 class NumberField(Field):
-    """A good number takes effect as it is typed. A bad one is named, and changes nothing."""
+    """A field for a number, which takes effect as it is typed. A bad one changes nothing."""
 
     SIZE = 1.3
 

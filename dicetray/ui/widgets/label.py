@@ -11,7 +11,7 @@ from dicetray.ui.system.guard import guarded
 
 @guarded
 class Label(QLabel):
-    """One line that is cut short to fit, or with `wrap`, as many as it needs. Never markup."""
+    """Plain text: one line that is cut short to fit, or with `wrap`, as many as it needs."""
 
     def __init__(
         self,

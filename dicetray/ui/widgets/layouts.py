@@ -1,16 +1,13 @@
-"""Rows that wrap or turn pages, so that nothing is clipped at any width."""
+"""Rows and columns, and a row that wraps so that nothing is clipped at any width."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from dicetray.ui.style.theme import target
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.widgets.button import Button
 
-_ARRANGE_ON = (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show)
+ARRANGE_ON = (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show)
 
 
 def _box(
@@ -58,7 +55,7 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def _lines(widths: Sequence[int], room: int) -> list[list[int]]:
+def break_lines(widths: Sequence[int], room: int) -> list[list[int]]:
     """The places of the widths, broken into lines that fit."""
     lines: list[list[int]] = []
     used = room
@@ -77,7 +74,7 @@ def _grows(widget: QWidget) -> bool:
 
 @guarded
 class Flow(QWidget):
-    """Left to right, then on to a new line. Expanding widgets share what a line has left.
+    """A row that wraps. Expanding widgets share what a line has left.
 
     A widget rather than a QLayout, whose items PySide goes on using after Qt has deleted them.
     """
@@ -101,7 +98,7 @@ class Flow(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
             self.updateGeometry()
-        if event.type() in _ARRANGE_ON:
+        if event.type() in ARRANGE_ON:
             self._arrange()
         return super().event(event)
 
@@ -114,9 +111,9 @@ class Flow(QWidget):
     def _broken(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
         shown = self._shown()
         widths = [size.width() for _, size in shown]
-        lines = _lines(widths, width)
+        lines = break_lines(widths, width)
         if len(lines) > 1 and all(map(_grows, self._widgets)):  # even lines, with no orphan
-            even = _lines(widths, min(width, sum(widths) // len(lines) + max(widths) * 3 // 4))
+            even = break_lines(widths, min(width, sum(widths) // len(lines) + max(widths) * 3 // 4))
             lines = even if len(even) == len(lines) else lines
         return [[shown[place] for place in line] for line in lines]
 
@@ -131,62 +128,3 @@ class Flow(QWidget):
                 widget.setGeometry(x, y, width, height)
                 x += width
             y += height
-
-
-@guarded
-class Pager(QWidget):
-    """A fixed number of lines for a list of any length; More turns the page."""
-
-    def __init__(self, make: Callable[[Any], Button], lines: int = 1) -> None:
-        super().__init__()
-        self.items: dict[Any, Button] = {}
-        self._make, self._lines, self._page = make, lines, 0
-        self._more = Button("More", self._turn, look="quiet", ems=3.2)
-        self._more.setParent(self)
-        self._more.hide()
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-
-    def hold(self, keys: Sequence[Hashable]) -> None:
-        """Have a button for each key, keeping those that it has."""
-        if list(keys) != list(self.items):
-            old, self.items = self.items, {}
-            for key in keys:
-                self.items[key] = old.pop(key) if key in old else self._make(key)
-                self.items[key].setParent(self)
-            for widget in old.values():
-                discard(widget)
-            self.updateGeometry()
-        self._arrange()
-
-    def sizeHint(self) -> QSize:
-        return QSize(3 * target(self) if self.items else 0, self._lines * target(self))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in _ARRANGE_ON:
-            self._arrange()
-        return super().event(event)
-
-    def _turn(self) -> None:
-        self._page += 1
-        self._arrange()
-
-    def _arrange(self) -> None:
-        widgets, room, tall = list(self.items.values()), self.width(), target(self)
-        widths = [widget.sizeHint().width() for widget in widgets]
-        paged = len(_lines(widths, room)) > self._lines
-        room -= self._more.sizeHint().width() * paged
-        lines = _lines(widths, room)
-        pages = max(1, -(-len(lines) // self._lines))
-        self._page %= pages
-        self._more.dress(small=f"{self._page + 1} of {pages}").setVisible(paged)
-        self._more.setGeometry(room, 0, self.width() - room, self._lines * tall)
-        for number, line in enumerate(lines):
-            page, level = divmod(number, self._lines)
-            x = 0
-            for place in line:
-                widgets[place].setGeometry(x, level * tall, min(widths[place], room), tall)
-                widgets[place].setVisible(page == self._page)
-                x += widths[place]

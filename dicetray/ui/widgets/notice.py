@@ -15,6 +15,8 @@ _PASSING_MS = 5000
 
 @guarded
 class Notice(Label):
+    """A sentence on a card, which goes after a while or at a tap."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(size=1.05, align=CENTRE, wrap=True)
         self.setParent(parent)

@@ -16,7 +16,7 @@ def parties(*actions, draw="d20"):
 
 def order(countdown):
     turns = countdown.remaining()
-    return " ".join(f"{countdown.entrants[one.entrant].name}{one.number}" for one in turns)
+    return " ".join(f"{countdown.entrants[one.entrant].who}{one.number}" for one in turns)
 
 
 def round_of(**numbers):
@@ -99,14 +99,14 @@ def test_taking_back_undoes_putting_aside_and_both_stop_at_the_ends():
     start = round_of(A=(5,), B=(3,))
     end = start.put_aside().put_aside()
     assert (order(end), end.put_aside()) == ("", end)
-    assert order(end.take_back()) == "B3"
-    assert end.take_back().take_back().take_back() == start
+    assert order(end.step_back()) == "B3"
+    assert end.step_back().step_back().step_back() == start
 
 
 def test_joining_and_dropping_leave_the_others_alone():
     countdown = round_of(A=(15, 4), B=(10, 8)).put_aside().join("C", (8, 19))
     assert order(countdown) == "C19 B10 B8 C8 A4"
     dropped = countdown.drop("A")
-    assert order(dropped) == order(dropped.take_back()) == "C19 B10 B8 C8"
+    assert order(dropped) == order(dropped.step_back()) == "C19 B10 B8 C8"
     assert sorted(dropped.out()) == [4, 8, 8, 10, 15, 19]
     assert order(dropped.join("A", (9,))) == "C19 B10 A9 B8 C8"

@@ -2,8 +2,10 @@
 
 import csv
 import pkgutil
+import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from importlib import import_module
 
 from PySide6.QtWidgets import QFileDialog
@@ -95,7 +97,9 @@ def test_an_unexpected_exception_is_written_down_and_play_goes_on(sit, tmp_path)
 
 
 def test_an_exception_in_painting_does_not_crash_qt(seat, qtbot, monkeypatch):
-    monkeypatch.setattr("dicetray.ui.tray.scene.Scene.draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(
+        "dicetray.ui.tray.painters.plain.painter.PlainPainter.paint", lambda *_: 1 / 0
+    )
     with qtbot.captureExceptions() as caught:
         seat.gm.tray.repaint()
     monkeypatch.undo()
@@ -119,6 +123,51 @@ def test_the_log_is_exported_from_the_window(seat, tmp_path, monkeypatch):
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, path=path: (str(path), ""))
         seat.key("Esc", "Ctrl+,")
         seat.tap("Export CSV")
+        seat.until(lambda: not seat.window.sheet)
         assert seat.said.startswith("Exported 1 roll" if path.exists() else "Cannot write")
     (row,) = csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())
     assert row["verdict"] == "Player wins · 3 successes"
+
+
+def test_a_long_export_shows_its_progress_and_can_be_cancelled(seat, tmp_path, monkeypatch):
+    seat.roll()
+    for number in range(2, 5001):
+        seat.table.store.save(seat.state, replace(seat.table.entry(1), id=number))
+    path = tmp_path / "log.csv"
+    path.write_text("last week's")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    seat.tap("Settings", "Export CSV")
+    assert seat.window.sheet.progress.text().endswith(" of 5,000 rolls")
+    seat.window.sheet.done.click()
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("last week's", [path])
+
+
+def test_backing_up_and_restoring_from_settings(sit, tmp_path, monkeypatch):
+    seat, backup = sit(tmp_path / "data"), tmp_path / "backup.sqlite"
+    for dialog in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(backup), ""))
+    seat.roll()
+    seat.tap("Settings", "Back up", "Light", "Close")
+    seat.roll()
+    seat.tap("Settings", "Restore")
+    assert (seat.gm.rolls.log.rowCount(), seat.state.settings.theme) == (1, "dark")
+    backup.write_text("not a table")
+    seat.tap("Restore")
+    assert str(backup) in seat.said and seat.rolls == 1
+
+
+def test_the_file_alone_holds_everything_after_a_rest(sit, tmp_path):
+    seat, copy = sit(tmp_path / "data"), tmp_path / "copy"
+    seat.roll()
+    seat.until(lambda: not seat.controller._rest.isActive())
+    copy.mkdir()
+    shutil.copy(tmp_path / "data" / FILE_NAME, copy)
+    assert sit(copy).rolls == 1
+
+
+def test_a_second_copy_gives_a_handed_over_player_no_roll(sit, tmp_path):
+    first = sit(tmp_path)
+    first.tap("Hand over", "Hand over")
+    second = sit(tmp_path)
+    second.key("Space")
+    assert second.rolls == 0 and "cannot take this roll" in second.face.over.text()

@@ -1,31 +1,36 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QLabel, QLineEdit
 
-from dicetray.mechanics import Party
-from dicetray.table import edits
-from dicetray.table.setup import MODES
-from dicetray.ui.app.keys import KEYS
+from dicetray.table.commands.characters import AddCharacter
+from dicetray.table.commands.contest import NameSide
+from dicetray.table.commands.hand_over import HandOverTo
+from dicetray.table.commands.initiative import AddThoseHere, Join, NewRound
+from dicetray.table.commands.saved import SaveRoll
+from dicetray.table.commands.setting_up import GoTo, SetUp
+from dicetray.table.modes import MODES
+from dicetray.table.modes.delve import DelveSetup
+from dicetray.table.modes.dice import DiceSetup
+from dicetray.table.modes.initiative import InitiativeSetup
 from dicetray.ui.sheets.help import PAGES
+from dicetray.ui.sheets.keys import KEYS
 from dicetray.ui.style.theme import THEMES
 from dicetray.ui.widgets.button import Button
+from tests.table.evening import who
 
 AWKWARD = ["<b>x</b>", "=1+1", "'; --", "🎲 & co", "שלום עולם", "W" * 500]
 
 
 def crowd(seat):
-    play = seat.play
-    play.settings(instant=True)
+    seat.settings(instant=True)
     for name in AWKWARD:
-        play.edit(edits.add_player, name)
-        play.edit(edits.save_roll, name, name)
-    play.edit(edits.add_those_here)
-    play.edit(edits.name_side, 0, AWKWARD[-1])
-    play.act(seat.table.join, Party("Orcs", 9))
-    play.act(seat.table.new_round)
-    play.set_up(expression="4d6kh3", target=12, dungeons=tuple(AWKWARD))
+        seat.send(AddCharacter(name))
+        seat.send(SaveRoll(name, who(seat.table, name)))
+    seat.send(AddThoseHere(), NameSide(0, AWKWARD[-1]), Join("Orcs", 9), NewRound())
+    seat.send(SetUp(DiceSetup("4d6kh3", 12)), SetUp(DelveSetup(tuple(AWKWARD))))
 
 
 def assert_fits(seat):
@@ -56,22 +61,22 @@ def test_nothing_is_clipped_overlapped_or_too_small_to_tap(sit, size):
     seat = sit(size=size)
     crowd(seat)
     for mode in MODES:
-        seat.play.set_up(mode=mode)
+        seat.send(GoTo(mode))
         seat.settle()
         assert_fits(seat)
         seat.key("Space")
         assert_fits(seat)
-        scene = seat.gm.tray.scene
+        scene = seat.gm.tray.resting
         assert scene.placed
         for _, _, pose in scene.placed:
             reach = 0.8 * pose.radius
-            assert scene.felt.adjusted(reach, reach, -reach, -reach).contains(pose.x, pose.y)
+            assert scene.felt.inset(reach, reach, reach, reach).contains(pose.x, pose.y)
     for key in ("Ctrl+P", "Ctrl+,", "Ctrl+S", "H"):
         seat.key(key)
         assert seat.window.sheet
         assert_fits(seat)
         seat.key("Esc")
-    seat.play.act(seat.table.hand_over, AWKWARD[-1], AWKWARD[-1])
+    seat.send(HandOverTo(AWKWARD[-1], AWKWARD[-1]))
     for _ in range(2):
         seat.tap("Turn")
         assert_fits(seat)
@@ -96,14 +101,14 @@ def test_a_resized_window_is_laid_out_as_a_fresh_one(sit, before, after, sheet):
     def layouts(size):
         seat = sit(size=size)
         for mode in MODES:
-            seat.play.set_up(mode=mode)
+            seat.send(GoTo(mode))
             seat.settle()
         seat.key(sheet)
         seat.window.resize(*after)
         found = [places(seat)]
         seat.key("Esc")
         for mode in reversed(MODES):
-            seat.play.set_up(mode=mode)
+            seat.send(GoTo(mode))
             found.append(places(seat))
         return found
 
@@ -125,8 +130,8 @@ def test_names_stay_plain_text(seat):
 def test_every_key_of_a_button_is_on_the_sheet(seat):
     seat.roll()
     for mode in MODES:
-        seat.play.set_up(mode=mode)
-    seat.play.set_up(mode="contest")
+        seat.send(GoTo(mode))
+    seat.send(GoTo("contest"))
     seat.tap("Hand over", "Hand over")
     buttons = seat.window.findChildren(Button) + seat.face.findChildren(Button)
     listed = {key for keys in KEYS for key in keys.split()} | set("234567")
@@ -183,11 +188,12 @@ def test_text_stands_out_from_its_ground(name, least):
 def test_the_smallest_window_still_throws(sit, size):
     seat = sit(size=size)
     crowd(seat)
-    seat.play.settings(instant=False)
-    seat.play.set_up(draw="bowl-100", expression="9d2!")
+    seat.settings(instant=False)
+    seat.send(SetUp(replace(seat.state.setup(InitiativeSetup), draw="bowl-100")))
+    seat.send(SetUp(DiceSetup("9d2!")))
     for mode in MODES:
-        seat.play.set_up(mode=mode)
+        seat.send(GoTo(mode))
         seat.key("Space")
-        while seat.play.in_air:
+        while seat.controller.in_air:
             seat.wait(0.5)
         assert seat.proof.verdict and seat.gm.tray.height() > 60

@@ -6,8 +6,9 @@ from random import Random
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from dicetray.table.commands.hand_over import EndHandOver
 from dicetray.table.storage.store import Store
-from dicetray.ui.app.keys import KEYS
+from dicetray.ui.sheets.keys import KEYS
 
 STEPS = 20_000 if os.environ.get("DICETRAY_LONG") else 400
 PRESSES = [key for keys in KEYS for key in keys.split() if key not in ("…", "Ctrl+Q")]
@@ -46,11 +47,12 @@ def step(seat, luck):
                 field.selectAll()
                 field.insert(luck.choice(TEXTS))
         case "h":
-            seat.play.act(seat.table.take_back)
+            seat.send(EndHandOver())
 
 
 def test_rough_handling_breaks_nothing_and_loses_nothing(sit, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out"), ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     monkeypatch.setattr("dicetray.ui.system.wake_lock._hold", lambda release: None)
     seat, luck = sit(tmp_path, seed=1), Random(int(os.environ.get("DICETRAY_SEED", "1")))
     for _ in range(STEPS):
@@ -58,7 +60,7 @@ def test_rough_handling_breaks_nothing_and_loses_nothing(sit, tmp_path, monkeypa
         spent = seat.state.hand_over and seat.state.hand_over.roll
         step(seat, luck)
         assert seat.rolls - before in ((0,) if spent else (0, 1))
-        assert seat.play.in_air == (seat.face.tray.act is not None)
+        assert seat.controller.in_air == (seat.face.tray.act is not None)
     seat.window.close()
     state, entries = seat.state, seat.rolls
     stored = Store(tmp_path)

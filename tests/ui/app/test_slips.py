@@ -16,7 +16,7 @@ def instant(seat):
 
 def test_a_double_tap_counts_twice_on_a_button_that_stays(seat):
     seat.double_tap("First side's DP up")
-    assert seat.state.setup.contest.a == 13
+    assert seat.contest.a == 13
 
 
 def test_a_double_tap_does_not_reach_what_appears_under_it(instant):
@@ -27,9 +27,9 @@ def test_a_double_tap_does_not_reach_what_appears_under_it(instant):
     assert not seat.window.sheet
     seat.double_tap("Try again: 16.7% to open, or 1 check")
     assert len(seat.table.entry(1).roll.answers) == 5
-    setup = seat.state.setup
+    setups = seat.state.setups
     seat.double_tap("Leave it")
-    assert seat.state.setup == setup and setup.door.pool == Pool()
+    assert seat.state.setups == setups and seat.check.pool == Pool()
     seat.double_tap("Settings")
     assert seat.window.sheet
 
@@ -38,7 +38,7 @@ def test_a_double_tap_takes_back_one_line(seat):
     seat.add_players("Ada")
     seat.tap("Delve", *["Rooms up", "Pay for the map"] * 3, "Ledger")
     seat.double_tap("Take back")
-    assert len(seat.state.delve.ledger) == 2
+    assert len(seat.state.ledger.lines) == 2
 
 
 @pytest.mark.parametrize("facing", ["Facing me", "Left", "Across", "Right"])
@@ -76,7 +76,7 @@ def test_a_new_round_from_the_comparison_is_thrown_in_the_tray(seat):
     seat.roll(button="Draw")
     seat.tap("Compare")
     seat.roll(button="New round")
-    assert not seat.play.in_air and seat.proof.verdict.startswith("First to act")
+    assert not seat.controller.in_air and seat.proof.verdict.startswith("First to act")
 
 
 def test_a_row_picked_in_mid_throw_is_the_one_that_was_tapped(seat):
@@ -90,7 +90,7 @@ def test_typing_goes_straight_into_a_sheet_and_a_secret_roll_is_saved_as_one(sea
     seat.tap("Skill", "Secret")
     seat.key("Ctrl+S", "X", "Y", "Return")
     seat.tap("Contest", "xy")
-    assert (seat.state.setup.mode, seat.state.setup.secret) == ("skill", True)
+    assert (seat.state.mode, seat.state.secret) == ("skill", True)
 
 
 def test_the_roster_keeps_what_was_typed_and_where_the_focus_was(seat):
@@ -100,22 +100,22 @@ def test_the_roster_keeps_what_was_typed_and_where_the_focus_was(seat):
     seat.tap("a")
     seat.type(seat.window.sheet.name, "Ada")
     seat.tap("Rename")
-    assert [(one.name, one.colour) for one in seat.state.roster] == [("Ada", 2)]
+    assert [(one.name, one.colour) for one in seat.state.characters.roster()] == [("Ada", 2)]
     seat.tap("Ada", "Remove")
-    assert seat.state.roster == ()
+    assert seat.state.characters.roster() == []
 
 
 def test_the_player_who_is_handed_a_contest_wins_it(seat):
     seat.add_players("Bo")
     seat.tap("Hand over", "Bo", "Hand over")
     seat.roll(20, 8, 1, 10, 8)
-    assert (seat.proof.verdict, seat.state.can_carry(0)) == ("Bo wins · 3 successes", 3)
+    assert (seat.proof.verdict, seat.in_hand(0)) == ("Bo wins · 3 successes", 3)
 
 
 def test_focus_does_not_fall_from_a_spent_button_into_a_field(seat):
     seat.button("Second side's DP down").setFocus()
     seat.key("Return", "Return", "Return", "2")
-    assert (seat.state.setup.contest.b, seat.state.setup.mode) == (1, "skill")
+    assert (seat.contest.b, seat.state.mode) == (1, "skill")
 
 
 def test_a_held_key_acts_once_even_if_its_repeats_are_not_marked(instant):

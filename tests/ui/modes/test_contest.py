@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Contest
+from tests.table.evening import who
 from tests.ui.seat import pixels
 
 
@@ -32,14 +33,14 @@ def test_a_new_contest_takes_three_taps_and_a_repeat_one(seat):
 
 def test_swap_steppers_and_keys(seat):
     seat.tap("Swap")
-    assert seat.state.setup.contest == Contest(4, 11, names=("GM", "Player"))
+    assert seat.contest == Contest(4, 11, names=("GM", "Player"))
     seat.tap("First side's DP up", "Second side's DP down")
     seat.key("Q", "S", "S")
-    assert seat.state.setup.contest.dps == (6, 8)
+    assert seat.contest.dps == (6, 8)
 
 
 def test_a_typed_dp_counts_at_once_and_space_rolls_it(seat):
-    seat.type(seat.gm.deck.panel.sides[0].stepper.field, "21")
+    seat.type(seat.gm.controls.panel.sides[0].stepper.field, "21")
     assert names(seat)[0] == ["d20", "d20", "d20", "d2"]
     seat.key("Space")
     assert seat.table.shown().roll.check.a == 21
@@ -48,11 +49,11 @@ def test_a_typed_dp_counts_at_once_and_space_rolls_it(seat):
 @pytest.mark.parametrize("typed", ["0", "150", "abc", "2.5", "-3"])
 @pytest.mark.parametrize("then", ["Space", "Roll"])
 def test_a_bad_dp_is_named_and_changes_nothing(seat, typed, then):
-    field = seat.gm.deck.panel.sides[0].stepper.field
+    field = seat.gm.controls.panel.sides[0].stepper.field
     seat.type(field, typed)
     (seat.key if then == "Space" else seat.tap)(then)
     assert "from 1 to 100" in seat.said and typed in seat.said
-    assert (seat.state.setup.contest.a, field.text(), seat.rolls) == (11, "11", 0)
+    assert (seat.contest.a, field.text(), seat.rolls) == (11, "11", 0)
 
 
 def test_nothing_gives_the_result_away_before_the_dice_stop(seat):
@@ -68,7 +69,7 @@ def test_nothing_gives_the_result_away_before_the_dice_stop(seat):
 def test_the_verdict_arrives_within_two_seconds_of_the_clock(seat):
     seat.key("Space")
     seat.wait(2.0)
-    assert seat.proof.verdict and not seat.play.in_air
+    assert seat.proof.verdict and not seat.controller.in_air
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,7 @@ def test_an_interruption_neither_loses_nor_doubles_a_roll(seat, interrupt):
     seat.tap("Roll")
     interrupt(seat)
     seat.settle()
-    assert not seat.play.in_air and seat.gm.tray.act is None
+    assert not seat.controller.in_air and seat.gm.tray.act is None
     assert seat.rolls == seat.gm.rolls.log.rowCount() == 1
     assert seat.table.entry(1).outcome == "9"
 
@@ -113,7 +114,7 @@ def test_a_flick_throws_and_a_slow_drag_does_not(seat):
     ],
 )
 def test_a_reroll_or_toss_is_a_throw_of_its_own(seat, tie, faces, reason):
-    seat.play.set_up(contest=Contest(1, 1, method="single"))
+    seat.set_up(Contest(1, 1, method="single"))
     seat.tap("Single die", tie)
     seat.load(*faces)
     seat.tap("Roll")
@@ -136,13 +137,13 @@ def test_successes_are_kept_while_others_roll_and_carried_once(seat):
     assert seat.proof.rows[0].detail.startswith("14 DP")
     seat.roll(1, 1, 1, 20, 8)
     assert seat.table.shown().roll.check.a == 14
-    assert (seat.state.can_carry(0), seat.state.check().a) == (0, 11)
+    assert (seat.in_hand(0), seat.check.a) == (0, 11)
 
 
 def test_slow_odds_come_from_the_worker_and_stale_ones_are_dropped(seat):
-    seat.play.set_up(contest=Contest(90, 90, method="pools"))
+    seat.set_up(Contest(90, 90, method="pools"))
     assert seat.gm.odds.forecast is None and "Working" in seat.gm.odds.message
-    seat.play.set_up(contest=Contest(40, 35, method="pools"))
+    seat.set_up(Contest(40, 35, method="pools"))
     seat.until(lambda: seat.gm.odds.forecast)
     assert seat.gm.odds.forecast.odds == Contest(40, 35, method="pools").odds()
 
@@ -157,10 +158,10 @@ def test_at_least_and_a_tapped_bar(seat):
 
 
 def test_the_bars_are_painted_in_their_sides_colours(seat):
-    seat.play.settings(instant=True)
+    seat.settings(instant=True)
     share = []
     for a, b in ((20, 1), (1, 20)):
-        seat.play.set_up(contest=Contest(a, b))
+        seat.set_up(Contest(a, b))
         picture = pixels(seat.gm.odds.chart)
         ivory, garnet = (
             (picture == rgb).all(axis=2).sum() for rgb in ((239, 230, 207), (163, 32, 47))
@@ -187,13 +188,13 @@ def test_a_saved_roll_comes_back_in_one_tap_from_any_mode(seat):
     seat.tap("First side's DP 7", "Save", "Ada")
     seat.type(seat.window.sheet.name, "Sword")
     seat.tap("Save this set-up", "First side's DP 2", "Door", "Sword")
-    assert seat.state.check() == Contest(7, 4, names=("Ada", "GM"))
+    assert seat.check == Contest(7, 4, names=("Ada", "GM"))
 
 
 def test_an_edited_saved_roll_is_no_longer_logged_as_its_players(seat):
     seat.add_players("Ada")
     seat.tap("Dice", "d8", "Save", "Ada", "Save this set-up", "Contest", "Dice")
-    seat.touch(seat.gm.deck.saved.items["d8", "Ada"])
+    seat.touch(seat.gm.controls.saved.buttons["d8", who(seat.table, "Ada")])
     seat.roll()
     seat.tap("d6")
     seat.roll()
@@ -206,7 +207,7 @@ def test_in_instant_mode_a_repeated_result_still_looks_new(seat):
     for _ in range(2):
         seat.load(5, 5, 1, 5, 5)
         seat.tap("Roll")
-        assert not seat.play.in_air
+        assert not seat.controller.in_air
         pictures.append(pixels(seat.gm.tray))
         seat.until(lambda: not seat.gm.tray._flash.isActive())
         pictures.append(pixels(seat.gm.tray))
@@ -215,8 +216,9 @@ def test_in_instant_mode_a_repeated_result_still_looks_new(seat):
 
 def test_no_timer_runs_at_rest(seat):
     seat.roll()
-    seat.until(lambda: not seat.play.desk.busy)
-    timers = seat.window.findChildren(QTimer) + seat.play.findChildren(QTimer)
+    seat.until(lambda: not seat.controller.odds.busy)
+    seat.controller.rest()
+    timers = seat.window.findChildren(QTimer) + seat.controller.findChildren(QTimer)
     assert timers and not any(timer.isActive() for timer in timers)
 
 

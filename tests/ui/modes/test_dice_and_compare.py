@@ -7,7 +7,7 @@ from tests.ui.seat import pixels
 @pytest.fixture
 def dice(seat):
     seat.tap("Dice")
-    return seat.gm.deck.panel
+    return seat.gm.controls.panel
 
 
 def test_a_handful_is_built_by_tapping(seat, dice):
@@ -44,23 +44,23 @@ def test_a_tapped_bar_becomes_the_target(seat, dice):
     figure = seat.gm.odds.forecast.headline[0]
     assert (figure.label, figure.text) == ("8 or more", "41.7%")
     seat.key("Right")
-    assert seat.state.setup.target == 9
+    assert seat.check.target == 9
 
 
 @pytest.mark.parametrize(("faces", "total"), [((60, 0), "60"), ((0, 0), "100"), ((0, 7), "7")])
 def test_percentile_dice_read_as_they_lie(seat, dice, faces, total):
     seat.tap("d%")
     seat.roll(*faces)
-    shown = [body.arts[body.seat].text for _, body, _ in seat.gm.tray.scene.placed]
+    shown = [body.arts[body.seat].text for _, body, _ in seat.gm.tray.resting.placed]
     assert (seat.proof.verdict, shown) == (total, [f"{faces[0]:02}", str(faces[1])])
 
 
 def test_a_costly_roll_still_rolls_and_does_not_hold_up_the_next_start(sit, tmp_path):
     seat = sit(tmp_path)
     seat.tap("Dice")
-    seat.type(seat.gm.deck.panel.text, "200d1000kh100")
+    seat.type(seat.gm.controls.panel.text, "200d1000kh100")
     seat.tap("Save", "Save this set-up")
-    seat.until(lambda: not seat.play.desk.busy)
+    seat.until(lambda: not seat.controller.odds.busy)
     assert seat.gm.odds.forecast is None and "Working" not in seat.gm.odds.message
     seat.roll()
     seat.close()
@@ -71,7 +71,7 @@ def test_a_costly_roll_still_rolls_and_does_not_hold_up_the_next_start(sit, tmp_
 
 def test_the_heat_map_fills_in_and_a_cell_loads_its_contest(seat):
     seat.tap("Compare")
-    page = seat.gm.compare
+    page = seat.gm.page
     assert [row.contest.method for row in page.methods.rows][-2:] == ["pools", "even-odd"]
     seat.tap("Map: Bonus dice", "Pools")
     seat.until(lambda: page.heat_map.grids)
@@ -79,7 +79,7 @@ def test_the_heat_map_fills_in_and_a_cell_loads_its_contest(seat):
     picture = pixels(page.heat_map)
     assert picture[strong.y(), strong.x()].sum() > picture[weak.y(), weak.x()].sum() + 200
     seat.touch(page.heat_map.viewport(), weak)
-    assert seat.state.check() == Contest(5, 10, method="pools")
+    assert seat.check == Contest(5, 10, method="pools")
     seat.tap("Minus: nothing", "Flat bonus")
     seat.until(lambda: len(page.heat_map.grids) == 2)
     assert page.heat_map.accessibleDescription() == "5 v 10 wins 29.7%, +1.3 points"
@@ -89,7 +89,7 @@ def test_the_heat_map_fills_in_and_a_cell_loads_its_contest(seat):
 
 def test_the_dungeons_rules_are_charted_by_pool_size(seat):
     seat.tap("Compare", "Skills and doors")
-    skill, door = seat.gm.compare.pool_sizes
+    skill, door = seat.gm.page.pool_sizes
     assert "d6 pool, pool of 3: 42.1%" in skill.accessibleDescription()
     assert "Retrying, pool of 3: 18.6%" in door.accessibleDescription()
     assert (pixels(door) == (232, 184, 79)).all(axis=2).mean() > 0.03

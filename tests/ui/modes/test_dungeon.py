@@ -1,5 +1,8 @@
 from PySide6.QtWidgets import QApplication
 
+from dicetray.table.characters import PLAYERS
+from dicetray.table.modes.initiative import InitiativeSetup
+
 FORCE = "Force it: 2 checks, 30.6% risk"
 
 
@@ -79,7 +82,7 @@ def turns(seat):
 
 def test_a_whole_round_with_a_tie_a_latecomer_and_a_contest_in_the_middle(seat):
     seat.tap("Initiative")
-    seat.touch(seat.gm.deck.panel.parties.items["Players"])
+    seat.touch(seat.gm.controls.panel.parties.buttons[PLAYERS])
     seat.tap("2", "Close", "d20s", "Bowl of 1–20")
     seat.roll(15, 15, 15, 9, 3, button="Draw")
     assert turns(seat)[:3] == [(15, "Monsters"), (15, "Players"), (15, "Players")]
@@ -105,7 +108,7 @@ def test_an_overdrawn_bowl_is_a_sentence_and_loses_nothing(seat):
     seat.type(seat.button("Actions up").parent().field, "98")
     seat.tap("Close", "Draw")
     assert "101" in seat.proof.reason and seat.rolls == 0
-    assert [party.actions for party in seat.state.setup.parties] == [3, 98]
+    assert [one.actions for one in seat.state.setup(InitiativeSetup).fighters] == [3, 98]
 
 
 def test_the_portal_reads_a_pasted_list(seat):

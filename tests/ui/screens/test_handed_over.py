@@ -4,6 +4,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.modes.delve import DelveSetup
+from dicetray.table.modes.dice import DiceSetup
 from dicetray.ui.widgets.button import HoldButton
 from tests.ui.seat import pixels
 
@@ -107,7 +110,7 @@ def test_the_doors_choice_is_the_players(seat):
 
 @pytest.mark.parametrize("mode", ["Skill", "Initiative", "Dice", "Compare", "Delve"])
 def test_every_mode_can_be_handed_over(seat, mode):
-    seat.play.set_up(expression="2d6", dungeons=("Tomb", "Mine"))
+    seat.send(SetUp(DiceSetup("2d6")), SetUp(DelveSetup(("Tomb", "Mine"))))
     seat.tap(mode)
     hand_over(seat)
     seat.roll()

@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from dicetray.mechanics import Contest, Die
+from dicetray.mechanics import Contest, Dice, Die
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.solids import solid
 from dicetray.physics.throw import Impact
-from dicetray.ui.style.side_colours import cast_for
 from dicetray.ui.system import sound
 from dicetray.ui.tray.bodies import body_of
 from dicetray.ui.tray.painters.plain.dice import draw_moving
@@ -62,7 +61,7 @@ def test_the_marker_and_the_sides_differ_in_greyscale(qapp):
 
 
 def test_the_face_that_lands_up_is_the_one_that_was_drawn(seat):
-    seat.play.set_up(mode="dice", expression="d2+d3+d4+d6+d8+d10+d12+d20+dF+d%")
+    seat.set_up(Dice("d2+d3+d4+d6+d8+d10+d12+d20+dF+d%"))
     for size in ((1280, 720), (700, 1100), (1900, 620)) * 2:
         seat.window.resize(*size)
         seat.settle()
@@ -89,7 +88,7 @@ def test_dice_move_on_the_screen(seat):
 
 @pytest.mark.parametrize(("dp", "tumbles"), [(30, True), (100, False)])
 def test_big_pools_lie_apart(seat, dp, tumbles):
-    seat.play.set_up(contest=Contest(dp, dp, method="even-odd"))
+    seat.set_up(Contest(dp, dp, method="even-odd"))
     seat.key("Space")
     assert seat.gm.tray.act.simulated == tumbles
     seat.wait()
@@ -110,7 +109,8 @@ def test_without_the_physics_engine_dice_are_laid_out(seat, monkeypatch):
 def test_players_keep_their_colour_but_sides_their_lightness(seat):
     seat.add_players("Ada", "Bo")
     for names in (("Ada", "Bo"), ("Bo", "Ada")):
-        cast = cast_for(Contest(1, 1, names=names), "", seat.state)
+        seat.set_up(Contest(1, 1, names=names))
+        cast = seat.gm.tray.showing.cast
         assert QColor(cast["a"]).lightness() > QColor(cast["b"]).lightness() + 80
 
 

@@ -4,18 +4,22 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.contest.compare import compare, win_grid
 from dicetray.mechanics.contest.contest import METHODS
 from dicetray.odds_worker import Job
+from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.modes.contest import ContestSetup
+from dicetray.table.view import side_tints
 from dicetray.ui.charts.heat_map import HeatMap
 from dicetray.ui.charts.methods import Methods
 from dicetray.ui.charts.pool_sizes import PoolSizes
-from dicetray.ui.controller import WORKING, Controller
+from dicetray.ui.link import Link
+from dicetray.ui.modes.panel import Page
+from dicetray.ui.odds_source import WORKING, OddsSource
 from dicetray.ui.sheets.sheet import PickSheet
-from dicetray.ui.style.side_colours import cast_for
+from dicetray.ui.style.side_colours import side_colours
 from dicetray.ui.style.theme import em, target
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, menu
@@ -26,10 +30,12 @@ _LABELS = {key: method.label for key, method in METHODS.items()}
 
 
 @guarded
-class ComparePage(QWidget):
-    def __init__(self, play: Controller) -> None:
+class ComparePage(Page):
+    """Compare's charts, in place of the tray."""
+
+    def __init__(self, link: Link, source: OddsSource) -> None:
         super().__init__()
-        self._play = play
+        self._link, self._source = link, source
         self._showing = {"topic": "contests", "method": "", "minus": ""}
         self.topic = OneOf(
             {"contests": "Contests", "dungeon": "Skills and doors"}, partial(self._set, "topic")
@@ -51,11 +57,12 @@ class ComparePage(QWidget):
         for part in (self._top, self.methods, self.heat_map, *self.pool_sizes):
             part.setParent(self)
         self.heat_map.picked.connect(self._load)
-        play.odds_came.connect(self._odds_came)
+        source.came.connect(self._odds_came)
 
     def refresh(self) -> None:
-        state, (topic, method, minus) = self._play.state, self._showing.values()
-        contest = state.contest()
+        state, (topic, method, minus) = self._link.state(), self._showing.values()
+        setup = state.setup(ContestSetup)
+        contest = setup.check(state)
         method = method or contest.method
         self.topic.display(topic)
         self.method.dress(f"Map: {_LABELS[method]}")
@@ -64,14 +71,16 @@ class ComparePage(QWidget):
             part.setVisible(topic == "contests")
         for chart in self.pool_sizes:
             chart.setVisible(topic == "dungeon")
-        rows, *grids = self._play.odds(
+        rows, *grids = self._source.want(
             Job(compare, (contest,), replace(contest, method="pools").slow()),
             *(Job(win_grid, (key, contest.marker, contest.tie)) for key in (method, minus) if key),
         )
         failed = [answer for answer in (rows, *grids) if isinstance(answer, RuleError)]
         self.methods.waiting = self.heat_map.waiting = str(failed[0]) if failed else WORKING
         self.methods.display(
-            rows if isinstance(rows, tuple) else (), contest, cast_for(contest, "", state)
+            rows if isinstance(rows, tuple) else (),
+            contest,
+            side_colours(side_tints(state, setup.sides())),
         )
         self.heat_map.display(
             grids if all(isinstance(grid, list) for grid in grids) else [], contest
@@ -98,12 +107,14 @@ class ComparePage(QWidget):
             self.refresh()
 
     def _ask(self, what: str, title: str, labels: dict[str, str]) -> None:
-        PickSheet(self._play, title, labels, self._showing[what], partial(self._set, what)).open()
+        PickSheet(self._link, title, labels, self._showing[what], partial(self._set, what)).open()
 
     def _set(self, what: str, value: str) -> None:
         self._showing[what] = value
         self.refresh()
 
     def _load(self, a: int, b: int) -> None:
-        method = self._showing["method"] or self._play.state.setup.contest.method
-        self._play.revise("contest", a=a, b=b, method=method)
+        setup = self._link.state().setup(ContestSetup)
+        pair = replace(setup.pair[0], dp=a), replace(setup.pair[1], dp=b)
+        method = self._showing["method"] or setup.method
+        self._link.send(SetUp(replace(setup, pair=pair, method=method)))

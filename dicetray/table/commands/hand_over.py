@@ -1,0 +1,69 @@
+"""Commands that lend the screen to a player, and take it back."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import tidy
+from dicetray.table.modes import mode_of, setup_of
+from dicetray.table.state import HandOver, State
+from dicetray.table.table import Command, Edit, InTray, Result, Table
+
+
+@dataclass(frozen=True)
+class HandOverTo(Command):
+    """Lend the screen for the roll that is set up, or for the choice that is waiting."""
+
+    name: str = ""
+    stakes: str = ""
+
+    def run(self, table: Table) -> Result:
+        state, waiting, who = table.state, table.waiting(), None
+        setup, stakes = setup_of(state), tidy(self.stakes, "The stakes")
+        if not mode_of(state).hand_over:
+            raise RuleError(f"{mode_of(state).label} cannot be handed over.")
+        if not waiting:
+            setup.check(state).next_step(())  # refuses a set-up that cannot be rolled
+        if tidy(self.name):
+            characters, player = state.characters.called(self.name)
+            state, who = replace(state, characters=characters), player.id
+            if player.listed and setup.sides():
+                state = state.with_setup(setup.seated(who, state))
+        hand_over = HandOver(who, stakes, waiting.id if waiting else None)
+        return Result(replace(state, hand_over=hand_over), InTray())
+
+
+@dataclass(frozen=True)
+class BackOut(Edit):
+    """The player declines to roll."""
+
+    for_players: ClassVar[bool] = True
+
+    def apply(self, state: State) -> State:
+        if state.hand_over and not state.hand_over.roll:
+            return replace(state, hand_over=replace(state.hand_over, backed_out=True))
+        return state
+
+
+@dataclass(frozen=True)
+class Face(Edit):
+    """Turn the handed-over screen to a side of the table, in quarter turns from the GM's."""
+
+    for_players: ClassVar[bool] = True
+
+    side: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, facing=self.side % 4)
+
+
+@dataclass(frozen=True)
+class EndHandOver(Command):
+    """The GM takes the screen back, with the player's roll in the tray."""
+
+    for_players: ClassVar[bool] = True
+
+    def run(self, table: Table) -> Result:
+        hand_over = table.state.hand_over
+        tray = InTray(hand_over.roll) if hand_over else None
+        return Result(replace(table.state, hand_over=None), tray)

@@ -1,0 +1,94 @@
+"""Commands that choose what will be rolled, and how it is shown."""
+
+from dataclasses import dataclass, replace
+
+from dicetray.mechanics import Check
+from dicetray.mechanics.errors import require_one_of
+from dicetray.mechanics.forecast import View
+from dicetray.table.modes import MODES, mode_of, setup_of
+from dicetray.table.modes.skill import PoolSetup
+from dicetray.table.state import Settings, Setup, State
+from dicetray.table.table import Command, Edit, InTray, Result, Table
+
+
+def in_mode(state: State, mode: str) -> State:
+    require_one_of("The mode", mode, MODES)
+    return state if mode == state.mode else replace(state, mode=mode, secret=False)
+
+
+@dataclass(frozen=True)
+class GoTo(Command):
+    """Go to a mode, and lay out its dice."""
+
+    mode: str
+
+    def run(self, table: Table) -> Result:
+        return Result(in_mode(table.state, self.mode), InTray())
+
+
+@dataclass(frozen=True)
+class SetUp(Command):
+    """Replace a mode's set-up, and lay out its dice."""
+
+    setup: Setup
+
+    def run(self, table: Table) -> Result:
+        return Result(table.state.with_setup(self.setup), InTray())
+
+
+@dataclass(frozen=True)
+class SetUpCheck(Command):
+    """Go to the mode that rolls this check, with it set up."""
+
+    check: Check
+
+    def run(self, table: Table) -> Result:
+        mode = next(mode for mode in MODES.values() if isinstance(self.check, mode.checks[0]))
+        return Result(in_mode(mode.setup.holding(self.check, table.state), mode.key), InTray())
+
+
+@dataclass(frozen=True)
+class SetPoolPart(Command):
+    """Change one part of a skill's or a door's pool."""
+
+    kind: type[PoolSetup]
+    part: str
+    points: int
+
+    def run(self, table: Table) -> Result:
+        setup = table.state.setup(self.kind)
+        pool = replace(setup.pool, **{self.part: self.points})
+        return SetUp(replace(setup, pool=pool, who=None)).run(table)
+
+
+@dataclass(frozen=True)
+class SetSecret(Command):
+    """Hide the rolls that follow, or stop hiding them."""
+
+    secret: bool
+
+    def run(self, table: Table) -> Result:
+        secret = self.secret and mode_of(table.state).secret
+        return Result(replace(table.state, secret=secret), InTray())
+
+
+@dataclass(frozen=True)
+class SetView(Command):
+    """Change what the bars show. The roll in the tray stays, unless this changes its target."""
+
+    view: View
+
+    def run(self, table: Table) -> Result:
+        state = table.state
+        aims_anew = setup_of(state).has_target() and self.view != state.view
+        return Result(replace(state, view=self.view), InTray() if aims_anew else None)
+
+
+@dataclass(frozen=True)
+class ChangeSettings(Edit):
+    """Replace the settings."""
+
+    settings: Settings
+
+    def apply(self, state: State) -> State:
+        return replace(state, settings=self.settings)

@@ -1,0 +1,23 @@
+"""Delve mode, whose roll is the portal."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from dicetray.mechanics.dungeon.portal import Portal
+from dicetray.table.modes.mode import Mode
+from dicetray.table.state import Setup, State
+
+
+@dataclass(frozen=True)
+class DelveSetup(Setup):
+    """The dungeons that the portal may lead to."""
+
+    key: ClassVar[str] = "delve"
+
+    dungeons: tuple[str, ...] = ()
+
+    def check(self, state: State) -> Portal:
+        return Portal(self.dungeons)
+
+
+DELVE = Mode("delve", "Delve", DelveSetup, (Portal,))

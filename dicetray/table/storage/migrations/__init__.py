@@ -1,0 +1,1 @@
+"""The ladder of upgrades: one step from each format to the next."""

@@ -1,0 +1,182 @@
+"""Format 1 to format 2: names become ids.
+
+A step works on plain JSON and SQL, never on today's classes, so it holds when those change.
+"""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+Json = Any
+# What a row that is damaged, or not what its format says, can raise.
+_SPOILT = (ValueError, LookupError, TypeError, AttributeError)
+_STAND_INS = ("Player", "GM", "Players", "Monsters")
+
+
+class _People:
+    """Gives each name an id. Case tells names apart, as format 1 let it, so nobody is lost."""
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, Json] = {}
+        for name in _STAND_INS:
+            self.id(name)
+
+    def id(self, name: str) -> int | None:
+        if name and name not in self.by_name:
+            self.by_name[name] = {"id": len(self.by_name) + 1, "name": str(name), "listed": False}
+        return self.by_name[name]["id"] if name else None
+
+    def enlist(self, roster: Json) -> dict[str, Json]:
+        """Their row is made last, when every name has been met."""
+        for player in roster:
+            self.id(player["name"])
+            self.by_name[player["name"]] = (
+                self.by_name.pop(player["name"]) | player | {"listed": True}
+            )
+        return {}
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    for column in ("roller INTEGER", "people TEXT NOT NULL DEFAULT '{}'", "picture BLOB"):
+        connection.execute(f"ALTER TABLE rolls ADD COLUMN {column}")
+    rows, people = dict(connection.execute("SELECT key, value FROM state")), _People()
+    new: dict[str, Json] = {}
+    spoilt: dict[str, str] = {}
+
+    def convert(key: str, becomes: str, change: Callable[[Json], dict[str, Json]]) -> None:
+        """A row that cannot be read stays unreadable under its new key, for recovery to find."""
+        if key in rows:
+            connection.execute("DELETE FROM state WHERE key = ?", (key,))
+            try:
+                new.update(change(json.loads(rows[key])))
+            except _SPOILT:
+                spoilt[becomes] = f"unreadable: {rows[key]}"
+
+    convert("roster", "characters", people.enlist)
+    convert("delve", "ledger", lambda delve: _delve(delve, people))
+    convert("saved", "saved", lambda saved: {"saved": [_saved(one, people) for one in saved]})
+    convert("winnings", "winnings", lambda lots: {"winnings": {"lots": _owned(lots, people)}})
+    convert("setup", "mode", lambda setup: _setups(setup, new.get("winnings"), people))
+    convert("countdown", "countdown", lambda old: {"countdown": _countdown(old, people)})
+    convert("hand_over", "hand_over", lambda old: {"hand_over": old and _by_id(old, people)})
+    convert("waiting", "waiting", lambda first: {"waiting": _waiting(first, connection)})
+    hidden_lots = _name_the_rolls(connection, people)
+    new.setdefault("winnings", {"lots": []})["lots"] += hidden_lots
+    new["characters"] = {"everyone": list(people.by_name.values())}
+    texts = {key: json.dumps(value, separators=(",", ":")) for key, value in new.items()}
+    connection.executemany("REPLACE INTO state VALUES (?, ?)", (texts | spoilt).items())
+
+
+def _by_id(named: Json, people: _People, key: str = "who") -> Json:
+    others = {field: value for field, value in named.items() if field != "name"}
+    return {key: people.id(named.get("name", "")), **others}
+
+
+def _owned(lots: Json, people: _People) -> Json:
+    return [_by_id(lot, people, "owner") for lot in lots]
+
+
+def _delve(delve: Json, people: _People) -> dict[str, Json]:
+    lines = [
+        {
+            "people": list(map(people.id, line["names"])),
+            "each": line["each"],
+            "rooms": line["rooms"],
+            "rate": line["bounty"],
+        }
+        for line in delve["ledger"]
+    ]
+    return {
+        "bounty": {"rooms": delve["rooms"], "rate": delve["bounty"]},
+        "ledger": {"lines": lines},
+    }
+
+
+def _setup(kind: str, check: Json, people: _People) -> Json:
+    """A mode's set-up, from the check that format 1 kept for it."""
+    own = {field: value for field, value in check.items() if field not in ("kind", "view")}
+    if kind == "contest":
+        sides = zip(own.pop("names"), (own.pop("a"), own.pop("b")), strict=True)
+        own["pair"] = [{"who": people.id(name), "dp": dp} for name, dp in sides]
+    elif kind == "initiative":
+        own["fighters"] = [_by_id(party, people) for party in own.pop("parties")]
+    return own
+
+
+def _saved(saved: Json, people: _People) -> Json:
+    check = saved["check"]
+    return {
+        "name": saved["name"],
+        "owner": people.id(saved["player"]),
+        "mode": check["kind"].replace("portal", "delve"),
+        "setup": _setup(check["kind"], check, people),
+        "secret": saved["secret"],
+        "view": check.get("view", "exactly"),
+    }
+
+
+def _setups(old: Json, winnings: Json, people: _People) -> dict[str, Json]:
+    checks = {kind: old[kind] for kind in ("contest", "skill", "door")} | {
+        "initiative": {"parties": old["parties"], "draw": old["draw"]},
+        "dice": {"text": old["expression"], "target": old["target"]},
+        "delve": {"dungeons": old["dungeons"]},
+    }
+    setups = {kind: _setup(kind, check, people) for kind, check in checks.items()}
+    who, mode = people.id(old["who"]), old["mode"]
+    if mode in ("skill", "door", "dice"):
+        setups[mode]["who"] = who
+    for place, side in enumerate(setups["contest"]["pair"]):
+        if side["who"] == who and mode in ("contest", "compare"):
+            setups["contest"]["actor"] = place
+        side["carry"] = old["carry"][place] * sum(
+            lot["successes"]
+            for lot in (winnings["lots"] if winnings else ())
+            if lot["owner"] == side["who"]
+            and not lot["void"]
+            and (lot["spent_in"] is None or lot["refunded"])
+        )
+    rows = {f"setup.{kind}": setup for kind, setup in setups.items()}
+    return rows | {"mode": mode, "secret": old["secret"], "view": old["view"]}
+
+
+def _countdown(old: Json, people: _People) -> Json:
+    return old and old | {
+        "entrants": [_by_id(entrant, people) for entrant in old["entrants"]],
+        "cut_short": _countdown(old["cut_short"], people),
+    }
+
+
+def _waiting(first: int | None, connection: sqlite3.Connection) -> list[int]:
+    """Format 1 could lose track of a restored door, which gets its choice back here."""
+    query = "SELECT id FROM rolls WHERE outcome IS NULL AND NOT struck ORDER BY id = ? DESC, id"
+    return [number for (number,) in connection.execute(query, (first,))]
+
+
+def _sides(who: str, setup: str) -> dict[str, str]:
+    check = json.loads(setup)
+    if check["kind"] == "contest":
+        return dict(zip("ab", check["names"], strict=True))
+    if parties := check.get("parties") or ("party" in check and [check["party"]]):
+        return {str(number): party["name"] for number, party in enumerate(parties, 1)}
+    return {"a": who} if who else {}
+
+
+def _name_the_rolls(connection: sqlite3.Connection, people: _People) -> list[Json]:
+    """Give each roll its ids. Returns an empty lot for each side whose last contest is hidden."""
+    known: dict[tuple[str, str], tuple[dict[str, int | None], str]] = {}
+    updates, last = [], {}
+    query = "SELECT id, who, setup, hidden, struck FROM rolls ORDER BY id"
+    for number, who, setup, hidden, struck in connection.execute(query):
+        with suppress(*_SPOILT):
+            if (who, setup) not in known:
+                ids = {side: people.id(name) for side, name in _sides(who, setup).items()}
+                known[who, setup] = ids, json.dumps(ids, separators=(",", ":"))
+            sides, text = known[who, setup]
+            if sides or who:
+                updates.append((people.id(who), text, number))
+            if "b" in sides and not struck:
+                last.update(dict.fromkeys(sides.values(), number if hidden else None))
+    connection.executemany("UPDATE rolls SET roller = ?, people = ? WHERE id = ?", updates)
+    return [{"owner": who, "successes": 0, "won_in": won} for who, won in last.items() if won]

@@ -1,0 +1,20 @@
+"""What a control is given, in place of the controller."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.table.state import State
+from dicetray.table.table import Command
+
+
+@dataclass(frozen=True)
+class Link:
+    """The GM's controls read the state and send commands. They never see the log or the dice."""
+
+    state: Callable[[], State]
+    send: Callable[[Command], bool]  # False if it was refused, which has then been said
+    say: Callable[[str], object]
+    open: Callable[[QWidget], object]  # a sheet
+    land: Callable[[], object]  # end any throw

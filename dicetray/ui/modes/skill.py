@@ -1,0 +1,48 @@
+"""Skill mode's controls."""
+
+from dataclasses import replace
+from functools import partial
+
+from dicetray.mechanics.dungeon.skill import SKILLS
+from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.modes.skill import SkillSetup
+from dicetray.ui.link import Link
+from dicetray.ui.modes.panel import Panel
+from dicetray.ui.modes.pool_builder import PoolBuilder
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.layouts import Flow, column, row
+from dicetray.ui.widgets.pickers import OneOf
+
+
+class SkillPanel(Panel):
+    """The skill, its pool, and which rule is used."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self.skills = {name: Button(name, partial(self._name, name)).growing() for name in SKILLS}
+        self.builder = PoolBuilder(link, SkillSetup)
+        self.way = OneOf({False: "Pool", True: "Classic"}, self._classic)
+        self.printed = Button("6 in 6 can fail", self._toggle_printed)
+        row(self.way, self.printed, into=self.options)
+        column(Flow(*self.skills.values()), self.builder, into=self)
+
+    @property
+    def setup(self) -> SkillSetup:
+        return self.link.state().setup(SkillSetup)
+
+    def refresh(self) -> None:
+        setup = self.setup
+        for name, button in self.skills.items():
+            button.dress(lit=name == setup.name)
+        self.builder.refresh()
+        self.way.display(setup.classic)
+        self.printed.dress(lit=setup.printed, small="as printed").setVisible(setup.classic)
+
+    def _name(self, name: str) -> None:
+        self.link.send(SetUp(replace(self.setup, name=name, who=None)))
+
+    def _classic(self, classic: bool) -> None:
+        self.link.send(SetUp(replace(self.setup, classic=classic)))
+
+    def _toggle_printed(self) -> None:
+        self.link.send(SetUp(replace(self.setup, printed=not self.setup.printed)))

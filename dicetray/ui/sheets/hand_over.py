@@ -1,0 +1,46 @@
+"""Starting a hand-over."""
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.table.characters import PLAYER
+from dicetray.table.commands.hand_over import Face, HandOverTo
+from dicetray.table.modes import setup_of
+from dicetray.ui.link import Link
+from dicetray.ui.sheets.people import people
+from dicetray.ui.sheets.sheet import Sheet, note, submit
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.layouts import Flow, spring
+from dicetray.ui.widgets.pickers import OneOf
+
+_FACINGS = ("Facing me", "Left", "Across", "Right")
+
+
+class HandOverSheet(Sheet):
+    """Who gets the screen, what is at stake, and where they sit."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Hand over")
+        state = link.state()
+        self.name = Field("Player's name", "Player's name (optional)")
+        self.stakes = Field("The stakes", "What is at stake? (optional)")
+        self._facing = OneOf(dict(enumerate(_FACINGS)), self._face_to).display(state.facing)
+        if (who := setup_of(state).roller()) and who != PLAYER:
+            self.name.setText(state.characters[who].name)
+
+    def body(self) -> list[QWidget]:
+        said = note(
+            "They can roll once, or back out. Hold the corner button to take the screen back."
+        )
+        present = self.link.state().characters.present()
+        return [said, people(present, lambda one: self.name.setText(one.name))]
+
+    def foot(self) -> list[QWidget]:
+        go = submit("Hand over", self.then_close(self._hand_over), self.name, self.stakes)
+        return [self.name, self.stakes, Flow(self._facing, spring(), go)]
+
+    def _face_to(self, side: int) -> None:
+        self.link.send(Face(side))
+        self._facing.display(side)
+
+    def _hand_over(self) -> bool:
+        return self.link.send(HandOverTo(self.name.text(), self.stakes.text()))

@@ -1,0 +1,57 @@
+"""The sheet of keys."""
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.ui.link import Link
+from dicetray.ui.sheets.sheet import Sheet
+from dicetray.ui.style.lettering import RIGHT
+from dicetray.ui.style.theme import em
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import Flow, row, spring
+
+KEYS = {
+    "Space": "Roll, or skip to the result",
+    "1 … 7": "Go to a mode",
+    "Q A": "First side's DP up, down",
+    "W S": "Second side's DP up, down",
+    "X": "Swap sides",
+    "E D": "Carry successes: first side, second",
+    "V": "Bars: exactly, at least, at most",
+    "Left Right": "Read the bars in turn, or move the target",
+    "L F": "Leave the door; force it or try again",
+    "M Shift+M": "Wandering check, open or secret",
+    "N B": "Next action; take it back",
+    "Ctrl+N Ctrl+E": "New round; end the round",
+    "J": "Add a party",
+    "T": "Type dice, or turn the handed-over screen",
+    "H": "Hand over",
+    "Backspace": "Back out of a hand-over",
+    "Esc": "Close a sheet; hold to take the screen back",
+    "Shift+S": "Roll in secret",
+    "P R": "Hold to peek; reveal",
+    "Ctrl+C Del": "Copy or strike the roll in the tray",
+    "Ctrl+S": "Save this set-up",
+    "Ctrl+P Ctrl+,": "Players; settings",
+    "Ctrl+M Ctrl+I": "Mute; instant dice",
+    "Tab Return": "Move between controls; press one",
+    "F1 ?": "The manual; this sheet",
+    "F11 Ctrl+Q": "Full screen; quit",
+}
+
+
+class KeysSheet(Sheet):
+    """Every key, and what it does."""
+
+    WIDTH = 62
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Keys")
+
+    def body(self) -> list[QWidget]:
+        lines = []
+        for keys, meaning in KEYS.items():
+            key, words = Label(keys, 0.95, "bold", "accent", RIGHT), Label(meaning, 0.95)
+            key.setFixedWidth(8 * em(self))
+            words.setFixedWidth(21 * em(self))
+            lines.append(row(key, words, spring()))
+        return [Flow(*lines)]

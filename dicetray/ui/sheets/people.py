@@ -1,0 +1,29 @@
+"""Choosing someone from a sheet."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.table.characters import Character
+from dicetray.ui.style.side_colours import own_colour
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.layouts import Flow
+from dicetray.ui.widgets.pager import Item, Pager
+
+_FEW = 12  # more than these are shown a page at a time
+
+
+def people(
+    characters: Sequence[Character], pick: Callable[[Character], object], chosen: int | None = None
+) -> QWidget:
+    """A button for each."""
+    items = [
+        Item(one.id, one.name, partial(pick, one), own_colour(one), lit=one.id == chosen)
+        for one in characters
+    ]
+    if len(items) > _FEW:
+        return Pager(lines=3).hold(items)
+    return Flow(
+        *(Button(one.text, one.action).dress(lit=one.lit, colour=one.colour) for one in items)
+    )

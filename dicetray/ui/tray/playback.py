@@ -1,5 +1,0 @@
-"""An earlier place of these names."""
-
-from dicetray.ui.tray.showing import Stage
-
-__all__ = ["Stage"]

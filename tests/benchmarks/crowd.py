@@ -1,0 +1,59 @@
+"""Taps at a large table: 60 characters, 5,000 ledger lines and 200 saved rolls."""
+
+from statistics import median
+
+from dicetray.table.change import EVERYTHING
+from dicetray.table.commands.characters import AddCharacter
+from dicetray.table.commands.saved import SaveRoll
+from dicetray.table.ledger import Ledger, Line
+from dicetray.ui.widgets.button import Button
+from tests.benchmarks.measure import milliseconds, real_window, report
+from tests.benchmarks.window import idle, painted
+from tests.table.evening import do, force
+
+ROUTES = (
+    ("Delve", "Rooms up", "Pay for the map", "Character 0", "1", "Spend"),
+    ("Delve", "Ledger", "Next page", "Previous", "Take back", "Close"),
+    ("Contest", "Save", "Character 1", "Next page", "Forget", "Save this set-up"),
+    ("Players", "Here", "Away", "Next page", "Close"),
+    ("Hand over", "Character 2", "Close", "Roll 0", "More"),
+    ("Initiative", "Add a party", "Close", "Skill", "Door", "Dice", "Settings", "Close"),
+)
+
+
+def fill(table):
+    do(table, *(AddCharacter(f"Character {n}") for n in range(60)))
+    people = tuple(one.id for one in table.state.characters.roster())
+    lines = [
+        Line(people[: 60 - n % 7], 10, 60 - n % 7, 10)
+        if n % 2 == 0
+        else Line((people[n % 50],), -1)
+        for n in range(5000)
+    ]
+    force(table, ledger=Ledger(tuple(lines)))
+    do(table, *(SaveRoll(f"Roll {n}", people[n % 60]) for n in range(200)))
+
+
+def button(window, words):
+    layer = window.sheet or window.face
+    found = (one for one in layer.findChildren(Button) if one.isVisible())
+    return next(one for one in found if words in (one.text(), one.accessibleName()))
+
+
+def run():
+    with real_window() as window:
+        fill(window.controller.table)
+        window.refresh(EVERYTHING)
+        times = {}
+        for _ in range(3):
+            for number, route in enumerate(ROUTES):
+                for place, words in enumerate(route):
+                    idle(0.05)
+                    if words == "Roll 0":
+                        words = next(iter(window.gm.controls.saved.buttons.values())).text()
+                    taken = milliseconds(painted, button(window, words).click)
+                    times.setdefault((number, place, route[place]), []).append(taken)
+        slowest = max(times, key=lambda tap: max(times[tap]))
+        usual = median(taken for tap in times.values() for taken in tap)
+        beside = f"{slowest[2]}; median {usual:.0f} ms"
+        report("The slowest tap at a crowded table", max(times[slowest]), " ms", 50, beside)

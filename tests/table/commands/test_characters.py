@@ -1,0 +1,56 @@
+import pytest
+
+from dicetray.mechanics import RuleError
+from dicetray.table.change import Part
+from dicetray.table.characters import Character
+from dicetray.table.commands.characters import AddCharacter, RemoveCharacter, Rename
+from dicetray.table.commands.contest import Carry, NameSide
+from dicetray.table.commands.setting_up import GoTo
+from dicetray.table.view import Tint, roll_view
+from tests.table.evening import do, loaded, roll, who
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("  ", "Type a name"),
+        ("\u200b\ud83c", "Type a name"),
+        ("ZOE\u0308 ", "taken"),
+        ("Bo\u200b", "taken"),
+        ("x" * 501, "not 501"),
+    ],
+    ids=["blank", "unseen", "accent", "pasted", "long"],
+)
+def test_names_that_are_refused(evening, name, message):
+    for command in (AddCharacter(name), Rename(who(evening, "Away"), name)):
+        with pytest.raises(RuleError, match=message):
+            evening.apply(command)
+
+
+def test_a_player_who_returns_in_any_case_has_their_purse_and_a_free_colour(evening):
+    zoe = who(evening, "Zoë")
+    state = do(evening, RemoveCharacter(zoe), AddCharacter("ZOË")).state
+    assert (state.characters.roster()[-1], state.ledger.cash(zoe)) == (Character(zoe, "ZOË", 0), 10)
+
+
+def test_a_new_name_is_one_change_and_the_log_keeps_the_old_one(evening):
+    zoe = who(evening, "Zoë")
+    assert evening.apply(Rename(zoe, "New")).parts == Part.CHARACTERS
+    first = evening.entry(1)
+    assert (first.who, first.roller, first.sides["a"]) == ("Zoë", zoe, zoe)
+    assert roll_view(evening.state, first).tints["a"] == Tint(own=True, number=0)
+    assert evening.state.ledger.lines[0].words(evening.state.characters).endswith("to New, Bo")
+    assert roll(do(loaded(evening, 3, 4), GoTo("contest"), Carry(1, 0))).check.names == (
+        "New",
+        "Bo",
+    )
+
+
+def test_a_new_name_cannot_merge_two_people(evening):
+    bo, zoe = who(evening, "Bo"), who(evening, "Zoë")
+    state = do(evening, RemoveCharacter(zoe), Rename(bo, "Zoë")).state
+    assert (who(evening, "zoë"), state.ledger.cash(bo), state.ledger.cash(zoe)) == (bo, 6, 10)
+
+
+def test_naming_a_side_after_the_other_swaps_their_names(table):
+    assert roll(do(table, NameSide(0, "gm"))).check.names == ("GM", "Player")

@@ -1,0 +1,62 @@
+import pytest
+
+from dicetray.mechanics import RuleError
+from dicetray.table.commands.characters import AddCharacter
+from dicetray.table.commands.contest import SetDp
+from dicetray.table.commands.hand_over import BackOut, EndHandOver, Face, HandOverTo
+from dicetray.table.commands.rolling import Choose, RollSetUp
+from dicetray.table.commands.setting_up import GoTo
+from dicetray.table.table import Command
+from tests.table.evening import do, loaded, roll
+
+
+@pytest.mark.parametrize("first", [RollSetUp(), BackOut()])
+def test_a_hand_over_is_used_once(table, first):
+    do(table, HandOverTo(" Ann ", "The\nbridge"), first)
+    rolls = [(entry.who, entry.stakes) for entry in table.store.entries()]
+    assert rolls == ([("Ann", "The bridge")] if first == RollSetUp() else [])
+    with pytest.raises(RuleError, match="one roll"):
+        roll(table)
+    entry = roll(do(table, EndHandOver()))
+    assert (entry.id, entry.stakes) == (len(rolls) + 1, "")
+
+
+def every_command(kind=Command):
+    return {kind, *(one for sub in kind.__subclasses__() for one in every_command(sub))}
+
+
+def test_a_player_can_touch_nothing_else(table):
+    allowed = {kind for kind in every_command() if kind.for_players}
+    assert allowed == {RollSetUp, Choose, BackOut, Face, EndHandOver}
+    before = do(table, HandOverTo()).state
+    with pytest.raises(RuleError, match="handed over"):
+        table.apply(SetDp(0, 100))
+    assert table.state == before
+
+
+@pytest.mark.parametrize("rolled_first", [False, True])
+def test_the_doors_choice_is_the_players_but_a_second_door_is_not(table, rolled_first):
+    steps = [HandOverTo(), RollSetUp()]
+    do(loaded(table, 5, 1), GoTo("door"), *(reversed(steps) if rolled_first else steps))
+    do(table, BackOut(), Choose("force"))
+    assert table.shown().verdict == "Forced open: an encounter!"
+    for again in (RollSetUp(), Choose("force")):
+        with pytest.raises(RuleError):
+            table.apply(again)
+    assert len(table.store.ids) == 1
+
+
+def test_a_name_is_known_in_any_case(table):
+    entry = roll(do(table, AddCharacter("Ada"), HandOverTo("ada")))
+    assert (entry.who, entry.check.names) == ("Ada", ("Ada", "GM"))
+
+
+@pytest.mark.parametrize("stuck", [False, True])
+def test_a_second_copy_takes_no_roll_and_no_choice_until_its_gm_hands_over(start, stuck):
+    first = do(start(), GoTo("door"), HandOverTo())
+    if stuck:
+        roll(first, 4)
+    second = start()
+    with pytest.raises(RuleError, match="cannot take this roll"):
+        second.apply(Choose("force") if stuck else RollSetUp())
+    assert roll(do(second, EndHandOver(), GoTo("skill"), HandOverTo()), 6).verdict == "Success"

@@ -1,0 +1,31 @@
+import pytest
+
+from dicetray.mechanics import RuleError
+from dicetray.table.commands.log import Strike
+from dicetray.table.commands.rolling import Choose
+from dicetray.table.commands.setting_up import GoTo, SetSecret
+from tests.table.evening import do, loaded, roll
+
+
+def test_a_waiting_choice_outlasts_other_rolls_and_stays_one_story(table):
+    roll(do(table, GoTo("door")), 4)
+    with pytest.raises(RuleError, match="waiting"):
+        roll(table)
+    roll(do(table, GoTo("skill")), 1)
+    assert table.waiting() is None
+    assert do(loaded(table, 2, 3), GoTo("door")).apply(Choose("force")).thrown == 1
+    assert (table.shown().id, table.shown().answers) == (1, '[[4],"force",[2,3]]')
+    assert (table.state.waiting, len(table.store.ids)) == ((), 2)
+
+
+def test_a_restored_door_has_its_choice_even_while_another_waits(table):
+    roll(do(table, GoTo("door")), 4)
+    assert do(table, Strike(1)).waiting() is None
+    roll(table, 3)
+    assert do(table, Strike(1)).waiting().id == 1
+    assert do(table, Choose("leave")).waiting().id == 2
+
+
+def test_secrecy_ends_with_the_mode_and_a_door_has_none(table):
+    assert not do(table, SetSecret(True), GoTo("skill")).state.secret
+    assert not roll(do(table, GoTo("door"), SetSecret(True))).hidden

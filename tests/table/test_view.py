@@ -1,0 +1,47 @@
+"""What each audience sees."""
+
+import io
+
+import pytest
+
+from dicetray.mechanics import Contest, Dice, Pool, Skill
+from dicetray.table.commands.hand_over import EndHandOver
+from dicetray.table.commands.log import Peek, Reveal
+from dicetray.table.commands.setting_up import GoTo, SetSecret, SetUpCheck
+from dicetray.table.log.export import export
+from dicetray.table.storage.store import Store
+from dicetray.table.view import Audience, throw_view, view
+from tests.table.evening import do, play_an_evening, roll
+
+
+def seen_by_all(table):
+    exported = io.StringIO()
+    for form in ("text", "json", "csv"):
+        export(table.store.entries(), form, exported)
+    views = [(view(table, one), throw_view(table, one, 0)) for one in Audience]
+    return exported.getvalue(), views, table.state
+
+
+@pytest.mark.parametrize(
+    ("check", "one", "other"),
+    [
+        (Contest(1, 1, method="flat"), [20, 1], [1, 2]),
+        (Contest(1, 1, method="flat", tie="coin"), [3] * 2, [9, 2]),
+        (Skill(Pool()), [1], [6]),
+        (Dice("d6!"), [6, 6, 2], [1]),
+    ],
+)
+def test_hidden_rolls_that_differ_look_exactly_alike(check, one, other):
+    tables = [play_an_evening(Store(None)) for _ in range(2)]
+    for table, faces in zip(tables, (one, other), strict=True):
+        roll(do(table, EndHandOver(), SetUpCheck(check), SetSecret(True)), *faces, 1)
+    assert seen_by_all(tables[0]) == seen_by_all(tables[1])
+    for table in tables:
+        table.apply(Reveal())
+    assert seen_by_all(tables[0])[0] != seen_by_all(tables[1])[0]
+
+
+def test_only_the_gm_can_peek(table):
+    roll(do(table, GoTo("skill"), SetSecret(True)), 6)
+    table.apply(Peek(True))
+    assert [view(table, one).roll.proof.verdict for one in Audience] == ["Success", "Hidden"]
