@@ -1,203 +1,171 @@
-"""The SQLite file: its format, and plain reading and writing."""
+"""A table's file: opening it, upgrading it, and keeping it whole."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
-from dataclasses import fields
+from contextlib import closing
 from pathlib import Path
-from typing import Any
 
-import msgspec
+from dicetray.table.storage.connections import (
+    alone,
+    check,
+    closed_on_error,
+    connect,
+    copy,
+    copy_to,
+    in_memory,
+    pragma,
+    reader,
+)
+from dicetray.table.storage.contents import Contents
+from dicetray.table.storage.faults import Damaged, code_of
+from dicetray.table.storage.files import (
+    FILE_NAME,
+    backups_in,
+    beside,
+    dated,
+    identity,
+    signature,
+    size,
+)
+from dicetray.table.storage.migrations import FORMAT, blank, climb, format_of, step_up
+from dicetray.table.storage.stamps import base_of, put_stamp, set_wal_aside, stamp_of, wal_is_stale
 
-from dicetray.table.log.check_json import storable
-from dicetray.table.log.entry import Entry
-from dicetray.table.log.record import Faces
-from dicetray.table.state import State
-from dicetray.table.storage.state_rows import changed_rows, state_from
+__all__ = ["FILE_NAME", "Database"]
 
-FILE_NAME = "table.sqlite"
-FORMAT = 2
-
-Row = tuple[Any, ...]
-# SQLite's message about a damaged schema quotes it, and Python may then fail to decode that.
-SQL_FAULTS = (sqlite3.Error, UnicodeDecodeError)
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE rolls (
-    id INTEGER PRIMARY KEY,
-    time TEXT NOT NULL,
-    who TEXT NOT NULL,
-    stakes TEXT NOT NULL,
-    seeded INTEGER NOT NULL,
-    hidden INTEGER NOT NULL,
-    struck INTEGER NOT NULL,
-    what TEXT NOT NULL,
-    outcome TEXT,
-    verdict TEXT NOT NULL,
-    reason TEXT NOT NULL,
-    setup TEXT NOT NULL,
-    answers TEXT NOT NULL,
-    faces TEXT NOT NULL,
-    roller INTEGER,
-    people TEXT NOT NULL DEFAULT '{{}}',
-    picture BLOB
-);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-_COLUMNS = [field.name for field in fields(Entry)]
-_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM rolls"
-_SELECT_STATE = "SELECT key, value FROM state"
-_INTO = f"INTO rolls ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
-# A whole check of a larger file would slow the start; damage there is met when it is read.
+# A whole check of a larger file would slow the start. The daily backup checks that.
 _CHECK_UP_TO = 2_000_000
+_WRITE_VERSION = 18  # its place in SQLite's header
 
 
-class TooNew(Exception):
-    def __init__(self, path: Path, version: int) -> None:
-        super().__init__(
-            f"{path} is from a newer Dice Tray (format {version}; this one reads {FORMAT}), "
-            "and is left untouched"
-        )
+class Database(Contents):
+    """An open file. A writer makes or upgrades it; a reader upgrades a copy in memory."""
 
-
-class Damaged(Exception):
-    pass
-
-
-def is_damage(error: Exception) -> bool:
-    """Whether the file is at fault, rather than the disk or a lock."""
-    if isinstance(error, sqlite3.Error):
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return isinstance(error, Damaged | UnicodeDecodeError)
-
-
-class Database:
     def __init__(self, path: Path, writing: bool) -> None:
-        self._refuse_newer(path)
-        self.writing = writing
-        self.unreadable: set[int] = set()  # the rolls that have been met and left out
-        self._connection = _connect(path, "mode=rwc") if writing else _reader(path)
+        self.path, self.writing = path, writing
+        self.stale_wal: Path | None = None  # where one was set aside
+        self.merged = False  # whether the file alone is whole, as of the last `merge`
+        self._witness: sqlite3.Connection | None = None
+        if not writing:
+            super().__init__(_read(path))
+            return
+        self._make_ready()
+        super().__init__(connect(path, "mode=rw"))
         try:
-            if writing:
-                self._prepare(path)
-        except (*SQL_FAULTS, Damaged):
-            self.close()
+            self._begin_writing()
+        except BaseException as error:
+            self.abandon()
+            if isinstance(error, sqlite3.Error) and code_of(error) == sqlite3.SQLITE_READONLY:
+                _require_writable_header(path)
             raise
 
     def close(self) -> None:
-        self._connection.close()
+        if self._witness:
+            self._witness.close()
+        super().close()
 
-    def state(self) -> State:
-        """A row that cannot be read is damage to a writer. A reader does without it."""
-        state, unreadable = state_from(self._connection.execute(_SELECT_STATE))
-        if self.writing and unreadable:
-            raise Damaged("a state row cannot be read")
-        return state
+    def abandon(self) -> None:
+        """Close without merging the `-wal` into a file that is damaged, or no longer ours.
 
-    def ids(self) -> range:
-        """Rolls are never erased, so their ids have no gaps unless damage has lost some."""
-        query = "SELECT (SELECT min(id) FROM rolls), (SELECT max(id) FROM rolls)"
-        first, last = self._connection.execute(query).fetchone()
-        return range(first or 1, (last or 0) + 1)
+        Only the last connection to close merges it, and the witness is one that cannot write.
+        """
+        super().close()
+        self.close()
 
-    def entries(self, ids: range) -> Iterator[Entry]:
-        query = f"{_SELECT} WHERE id >= ? AND id < ? ORDER BY id"
-        for row in self._connection.execute(query, (ids.start, ids.stop)):
-            if entry := _entry(row):
-                yield entry
-            else:
-                self.unreadable.add(row[0])
+    def in_place(self) -> bool:
+        """Whether the path still leads to this file, as we left it. Costs one `stat`."""
+        return signature(self.path) == self._left
 
-    def salvage(self, damaged: Path) -> State:
-        """Copy in the rolls that can be read from a damaged file, and return its state."""
-        rows: list[Row] = []
-        with suppress(*SQL_FAULTS), closing(_connect(damaged, "mode=ro")) as old:
-            old.execute("PRAGMA writable_schema = ON")  # or SQLite refuses a file that is cut short
-            if _version(old) == FORMAT:
-                rows = list(_until_damage(old, _SELECT_STATE))
-                with self._connection:
-                    # From both ends, to get round a bad page.
-                    for order in ("DESC", "ASC"):
-                        rolls = _until_damage(old, f"{_SELECT} ORDER BY id {order}")
-                        self._connection.executemany(f"INSERT OR IGNORE {_INTO}", rolls)
-        return state_from(rows)[0]
+    def wal_in_place(self) -> bool:
+        """Without it the file can still be written, but a crash would lose what is not merged."""
+        return identity(beside(self.path, "-wal")) == self._wal
 
-    def write(self, state: State, before: State | None, entries: Iterable[Entry]) -> None:
-        """One transaction for the rolls and for whatever differs from `before`."""
-        rolls = list(map(_row, entries))
-        changes = changed_rows(state, before)
-        # Only a roll is worth waiting for the disk: either way a crash loses nothing.
-        self._connection.execute(f"PRAGMA synchronous = {'FULL' if rolls else 'NORMAL'}")
-        with self._connection:
-            self._connection.executemany(f"REPLACE {_INTO}", rolls)
-            self._connection.executemany("REPLACE INTO state VALUES (?, ?)", changes)
+    def overwritten(self) -> bool:
+        """Whether another program has written into this very file."""
+        now, left = signature(self.path), self._left
+        return bool(now and left and now != left and now.identity == left.identity)
 
-    def _prepare(self, path: Path) -> None:
-        execute = self._connection.execute
-        if path.stat().st_size < _CHECK_UP_TO:
-            (finding,) = execute("PRAGMA quick_check(1)").fetchone()
-            if finding != "ok":
-                raise Damaged(finding)
-        tables = [sql for (sql,) in execute("SELECT sql FROM sqlite_master WHERE type = 'table'")]
-        ours = sum(f"{sql};" in _SCHEMA for sql in tables) == _SCHEMA.count("CREATE TABLE")
-        if tables and not (ours and _version(self._connection) == FORMAT):
-            raise Damaged("its tables are not ours")
+    def merge(self) -> None:
+        """Move everything from the `-wal` into the file, unless a reader is in the way."""
+        self.merged = False
+        try:
+            query = "PRAGMA wal_checkpoint(TRUNCATE)"
+            _, written, moved = self.connection.execute(query).fetchone()
+        finally:
+            self._left = signature(self.path)
+        self.merged = written == moved
+        self._base = base_of(stamp_of(self.connection), self.merged)
+
+    def load(self, table: Contents) -> None:
+        """Replace all that the file holds, in one transaction."""
+        with closing(in_memory(table.connection)) as source:
+            put_stamp(source, self._base)
+            self.connection.execute("PRAGMA synchronous = FULL")
+            copy(source, self.connection)
+
+    def _make_ready(self) -> None:
+        """See to it that there is a sound file of ours, before anything can write to it."""
+        path = self.path
+        if not path.exists():
+            self.stale_wal = set_wal_aside(path)
+            # Made whole, so that an empty file is always a damaged one.
+            with closing(blank()) as new, copy_to(new, path):
+                return
+        _require_pages(path)
+        if wal_is_stale(path, thorough=True):
+            self.stale_wal = set_wal_aside(path)
+        with closing(reader(path)) as connection:
+            format_of(connection, path)
+            if size(path) < _CHECK_UP_TO:
+                check(connection)
+
+    def _begin_writing(self) -> None:
+        execute = self.connection.execute
         execute("PRAGMA journal_mode = WAL")
-        if not tables:
-            self._connection.executescript(_SCHEMA)
+        execute("PRAGMA wal_autocheckpoint = 0")  # so that only `merge` changes the file
+        execute("BEGIN IMMEDIATE")  # a file that cannot be written says so only now
+        execute("COMMIT")
+        self._witness = connect(self.path, "mode=ro")
+        self._wal = identity(beside(self.path, "-wal"))
+        if pragma(self.connection, "user_version") < FORMAT:
+            self._upgrade()
+        if self.unreadable_state():
+            raise Damaged("a state row cannot be read")
+        self.merge()
 
-    @staticmethod
-    def _refuse_newer(path: Path) -> None:
-        if path.exists():
-            with closing(_reader(path)) as connection:
-                if (version := _version(connection)) > FORMAT:
-                    raise TooNew(path, version)
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _connect(path: Path, options: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True, timeout=0.2)
-    connection.text_factory = lambda raw: raw.decode(errors="replace")
-    return connection
-
-
-def _reader(path: Path) -> sqlite3.Connection:
-    """A connection that cannot change the file."""
-    connection = _connect(path, "mode=ro")
-    try:
-        _version(connection)
-    except SQL_FAULTS as error:
-        connection.close()
-        if is_damage(error):
-            raise
-        # Even a reader makes a side file, which a full or read-only disk refuses.
-        return _connect(path, "mode=ro&immutable=1")
-    return connection
+    def _upgrade(self) -> None:
+        folder = backups_in(self.path.parent)
+        folder.mkdir(exist_ok=True)
+        while (found := pragma(self.connection, "user_version")) < FORMAT:
+            backup = dated(folder, f"format-{found}")
+            with copy_to(self.connection, backup):
+                pass
+            try:
+                step_up(self.connection)
+            except sqlite3.Error:
+                backup.unlink()  # nothing has changed, and each new try would leave another
+                raise
 
 
-def _until_damage(connection: sqlite3.Connection, query: str) -> Iterator[Row]:
-    with suppress(*SQL_FAULTS):
-        yield from connection.execute(query)
+def _read(path: Path) -> sqlite3.Connection:
+    _require_pages(path)
+    connection = alone(path) if wal_is_stale(path, thorough=False) else reader(path)
+    with closed_on_error(connection):
+        if format_of(connection, path) == FORMAT:
+            return connection
+    with closing(connection):
+        upgraded = in_memory(connection)
+    with closed_on_error(upgraded):
+        climb(upgraded)
+    return upgraded
 
 
-def _row(entry: Entry) -> Row:
-    cells = (getattr(entry, column) for column in _COLUMNS)
-    return tuple(storable(cell) if isinstance(cell, str) else cell for cell in cells)
+def _require_pages(path: Path) -> None:
+    """SQLite takes a file of under two bytes for a new database, and deletes its `-wal`."""
+    if path.stat().st_size < 2 and path.is_file():
+        raise Damaged("it is empty")
 
 
-def _entry(row: Row) -> Entry | None:
-    """None if it is not fit to export."""
-    try:
-        entry = msgspec.convert(dict(zip(_COLUMNS, row, strict=True)), Entry, strict=False)
-        msgspec.json.decode(entry.setup, type=dict)
-        msgspec.json.decode(entry.faces, type=Faces)
-    except msgspec.MsgspecError:
-        return None
-    return entry
+def _require_writable_header(path: Path) -> None:
+    """SQLite reports one damaged byte of the header as a read-only disk."""
+    with path.open("rb") as file:
+        if file.read(_WRITE_VERSION + 1)[-1] > 2:
+            raise Damaged("its header is damaged")

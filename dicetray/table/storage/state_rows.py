@@ -1,17 +1,20 @@
 """The state as rows of JSON: one for each field, and one for each mode's set-up."""
 
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, replace
 from typing import Any
 
 import msgspec
 
 from dicetray.table.change import changed_fields
+from dicetray.table.characters import Characters
 from dicetray.table.log.check_json import to_json
 from dicetray.table.modes import MODES
 from dicetray.table.state import State
 
 _SETUP = "setup."
+_UNREADABLE = "unreadable."  # a row that an upgrade could not read
+_ID_FIELDS = ("who", "owner", "people")  # wherever they are in the state
 _TYPES = {field.name: field.type for field in fields(State) if field.name != "setups"}
 
 
@@ -38,9 +41,40 @@ def state_from(rows: Iterable[tuple[Any, Any]]) -> tuple[State, set[str]]:
                 setups[kinds[key].key] = msgspec.json.decode(value, type=kinds[key])
             elif key in _TYPES:
                 parts[key] = msgspec.json.decode(value, type=_TYPES[key])
-        except (msgspec.MsgspecError, TypeError):
+            elif str(key).startswith(_UNREADABLE):
+                unreadable.add(key)
+        except (msgspec.MsgspecError, TypeError, ValueError):
             unreadable.add(key)
     if parts.get("mode", State.mode) not in MODES:
         unreadable.add("mode")
         del parts["mode"]
-    return State(setups=setups, **parts), unreadable
+    state = State(setups=setups, **parts)
+    if "characters" not in parts:  # every table has this row from the start
+        return with_everyone(state), unreadable | {"characters"}
+    return state, unreadable
+
+
+def with_everyone(state: State, others: Iterable[int] = ()) -> State:
+    """The state with a character for every id in use, so that no newcomer is given one."""
+    characters = state.characters
+    lost = {*_ids_in(msgspec.to_builtins(state)), *others} - {one.id for one in characters}
+    everyone = (*characters, *(characters[who] for who in sorted(lost)))
+    return replace(state, characters=Characters(everyone))
+
+
+def last_roll_in(state: State) -> int:
+    """The latest roll that the state refers to. If damage took it, its id still stays used."""
+    lots = (number for lot in state.winnings.lots for number in (lot.won_in, lot.spent_in))
+    handed = state.hand_over.roll if state.hand_over else None
+    return max(filter(None, (*lots, *state.waiting, handed)), default=0)
+
+
+def _ids_in(value: object, field: str = "") -> Iterator[int]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _ids_in(inner, name)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _ids_in(inner, field)
+    elif isinstance(value, int) and field in _ID_FIELDS:
+        yield value

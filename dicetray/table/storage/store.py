@@ -1,55 +1,49 @@
 """Keeping the table: on disk when that works, and in memory, saying why, when it does not."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from dicetray.mechanics import RuleError
 from dicetray.table.log.entry import Entry
 from dicetray.table.state import State
-from dicetray.table.storage.database import (
-    FILE_NAME,
-    SQL_FAULTS,
-    Damaged,
-    Database,
-    TooNew,
-    is_damage,
-)
-from dicetray.table.storage.lock import Taken, take_lock
+from dicetray.table.storage.backups import back_up_daily, read_backup, refusing, write_backup
+from dicetray.table.storage.contents import PAGE, Contents
+from dicetray.table.storage.database import Database
+from dicetray.table.storage.faults import FAULTS, cause, is_damage
+from dicetray.table.storage.files import backups_in, dated
+from dicetray.table.storage.keeper import Keeper
+from dicetray.table.storage.migrations import blank
+from dicetray.table.storage.state_rows import last_roll_in
 
-FAULTS = (OSError, *SQL_FAULTS, Damaged)
-_PAGE = 500
 _RECENT = 200
-
-
-def default_folder() -> Path:
-    return user_data_path("dicetray", appauthor=False)
+_WRITES_TO_A_MERGE = 500  # if play never rests
 
 
 class Store:
-    """With no folder, nothing is stored and that is no trouble."""
+    """The table's state and log. With no folder, nothing is stored and that is no trouble."""
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self.state = State()
         self.ids = range(1, 1)
-        self.trouble = ""  # why play is not being saved
         self.notice = ""  # something to tell the user once
-        self._database: Database | None = None
-        self._lock: sqlite3.Connection | None = None
-        self._may_write = True
-        self._found: tuple[State, range] | None = None  # what play began from, once it has
-        self._written: State | None = None
+        self._written: tuple[Contents | None, State] = None, self.state  # a file, and its state
         self._unsaved: dict[int, Entry] = {}
         self._recent: dict[int, Entry] = {}
         self._left_out: set[int] = set()
-        self._flush()
-        if folder and not self._database:
-            self._look(folder)
-        self._found = self.state, self.ids
+        self._writes = 0
+        self._owes_backup = False
+        self._last_trouble = ""  # once it is closed
+        self._keeper = Keeper(folder, self._tell) if folder else None
+        if self._keeper and (found := self._keeper.contents):
+            self._play_from(found)
+            self._owes_backup = bool(self.ids) or self.state != State()
+
+    @property
+    def trouble(self) -> str:
+        """Why play is not being saved."""
+        return self._keeper.trouble if self._keeper else self._last_trouble
 
     def save(self, state: State, entry: Entry | None = None) -> None:
         """Whatever could not be written before is written with it, once the disk allows."""
@@ -57,7 +51,19 @@ class Store:
         if entry:
             self._unsaved[entry.id] = self._recent[entry.id] = entry
             self.ids = range(self.ids.start, max(self.ids.stop, entry.id + 1))
-        self._flush()
+        self._writes += 1
+        if self._writes > _WRITES_TO_A_MERGE:
+            self.rest()
+        else:
+            self._flush()
+
+    def rest(self) -> None:
+        """Use a pause in play: make the day's backup, and put everything in the one file."""
+        self._writes = 0
+        if keeper := self._keeper:
+            if keeper.writer and not keeper.writer.wal_in_place():
+                keeper.detach()
+            keeper.write(self._settle)
 
     def entry(self, number: int) -> Entry | None:
         """None if there is no such roll, or it cannot be read."""
@@ -70,36 +76,65 @@ class Store:
         return self._recent.get(number)
 
     def entries(self) -> Iterator[Entry]:
-        for start in self.ids[::_PAGE]:
-            page = range(start, min(start + _PAGE, self.ids.stop))
+        ids = self.ids
+        for start in ids[::PAGE]:
+            page = range(start, min(start + PAGE, ids.stop))
             found = {entry.id: entry for entry in self._read(page)} | self._unsaved
             yield from (found[number] for number in page if number in found)
 
+    def back_up(self, path: Path) -> None:
+        """Write the table, saved or not, as one whole file. Raises RuleError if it cannot."""
+        self._flush()
+        with refusing(f"back up to {path}"):
+            try:
+                self._copy_to(path)
+            except FAULTS as error:
+                if not self._mended(error):
+                    raise
+                self._copy_to(path)
+
+    def restore(self, path: Path) -> None:
+        """Set the table aside, and play on from a backup. Raises RuleError if it cannot."""
+        with refusing(f"restore {path}"), closing(read_backup(path)) as backup:
+            if not (keeper := self._keeper):
+                raise RuleError(f"Cannot restore {path}: nothing is being kept.")
+            if self._flush():
+                backups_in(keeper.folder).mkdir(exist_ok=True)
+                self.back_up(aside := dated(backups_in(keeper.folder), "before-restore"))
+            if self.trouble or not keeper.write(lambda database: database.load(backup)):
+                raise RuleError(f"Cannot restore {path}: {self.trouble}.")
+            self._play_from(backup)
+        self._recent, self._left_out, self._owes_backup = {}, set(), False
+        self.rest()
+        self.notice = f"Restored {path}. The table as it was is kept as {aside}"
+
     def close(self) -> None:
-        if self.trouble:
-            self._flush()
-        self._use(None)
-        self._let_go()
+        if keeper := self._keeper:
+            self.rest()
+            keeper.close()
+            self._last_trouble, self._keeper = keeper.trouble, None
+
+    def _tell(self, notice: str) -> None:
+        self.notice = notice
 
     # Reading
 
-    def _look(self, folder: Path) -> None:
-        """Play on from a file that we cannot write to."""
-        with suppress(*FAULTS, TooNew):
-            self._database = Database(folder / FILE_NAME, writing=False)
-            self.state, self.ids = self._database.state(), self._database.ids()
+    def _play_from(self, table: Contents) -> None:
+        self.state, ids = table.state(), table.ids()
+        self.ids = range(ids.start, max(ids.stop, last_roll_in(self.state) + 1))
+        self._written = table, self.state
 
     def _read(self, ids: range) -> Iterator[Entry]:
         for _ in range(2):  # meeting damage makes a new file, which may hold them
-            if database := self._database:
+            if table := self._keeper and self._keeper.contents:
                 try:
-                    found = list(database.entries(ids))
+                    found = list(table.entries(ids))
                 except FAULTS as error:
-                    if database.writing:
-                        self._meet(error)
+                    if not self._mended(error):
+                        self.notice = self.notice or f"Some rolls cannot be read: {cause(error)}."
                 else:
-                    while database.unreadable:
-                        self._leave_out(database.unreadable.pop())
+                    while table.unreadable:
+                        self._leave_out(table.unreadable.pop())
                     return iter(found)
         return iter(())
 
@@ -108,85 +143,43 @@ class Store:
             self._left_out.add(number)
             self.notice = self.notice or f"Roll {number} cannot be read, and is left out."
 
+    def _mended(self, error: Exception) -> bool:
+        if not (self._keeper and self._keeper.writer and is_damage(error)):
+            return False
+        self._keeper.damaged = True
+        return self._flush()
+
     # Writing
 
-    def _flush(self) -> None:
-        if not (self.folder and self._may_write):
-            return
-        try:
-            if database := self._writer(self.folder):
-                self._write(database)
-        except TooNew as error:
-            self.trouble = str(error)
-            self._let_go()  # the newer program may want the lock
-        except Taken as error:
-            self.trouble = str(error)
-        except FAULTS as error:
-            self._meet(error)
-
-    def _writer(self, folder: Path) -> Database | None:
-        """Open the file for writing, at the start or once whatever stood in the way has gone."""
-        if self._database and self._database.writing:
-            return self._database
-        folder.mkdir(parents=True, exist_ok=True)
-        self._lock = self._lock or take_lock(folder)
-        database = Database(folder / FILE_NAME, writing=True)
-        try:
-            found = database.state(), database.ids()
-        except FAULTS:
-            database.close()
-            raise
-        if not self._found:
-            self.state, self.ids = found
-        elif found not in (self._found, (State(), range(0))):  # ours would overwrite its rolls
-            database.close()
-            self.trouble = "the data holds changes that this window lacks; start it again"
-            self._let_go()
-            return None
-        self._written = None
-        self._use(database)
-        return database
+    def _flush(self) -> bool:
+        return self._keeper is not None and self._keeper.write(self._write)
 
     def _write(self, database: Database) -> None:
-        database.write(self.state, self._written, self._unsaved.values())
-        self._written, self._unsaved, self.trouble = self.state, {}, ""
+        file, state = self._written
+        before = state if file is database else database.state()
+        database.write(self.state, before, self._unsaved.values())
+        self._written, self._unsaved = (database, self.state), {}
 
-    def _meet(self, error: Exception) -> None:
-        if self.folder and self._lock and is_damage(error):
-            try:
-                self._start_again(self.folder)
-            except FAULTS as failure:
-                self.trouble = f"the data file is damaged and cannot be replaced ({failure})"
-        else:
-            self.trouble = f"cannot write to {self.folder} ({error})"
-
-    def _start_again(self, folder: Path) -> None:
-        """Set the damaged file aside, and carry all that can be had into a new one."""
-        self._use(None)
-        aside = folder / f"damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite"
-        for ending in ("", "-wal", "-shm"):
-            with suppress(FileNotFoundError):
-                (folder / f"{FILE_NAME}{ending}").rename(f"{aside}{ending}")
-        self.notice = (
-            "The data file was damaged. Play goes on in a new one, with all that could be read; "
-            f"the old is {aside}"
-        )
-        self._database = database = Database(folder / FILE_NAME, writing=True)
-        self._written = None
-        salvaged = database.salvage(aside)
-        if not self._found:
-            self.state, self.ids = salvaged, database.ids()
+    def _settle(self, database: Database) -> None:
         self._write(database)
-        kept = database.ids()
-        self.ids = range(kept.start if kept else self.ids.stop, max(kept.stop, self.ids.stop))
+        if self._owes_backup:  # before the merge, while the file alone is as it was found
+            self._owes_backup = False
+            try:
+                back_up_daily(database)
+            except FAULTS as error:
+                if is_damage(error):
+                    raise
+                self.notice = self.notice or f"Today's backup could not be made: {cause(error)}."
+        database.merge()
 
-    def _use(self, database: Database | None) -> None:
-        if self._database:
-            self._database.close()
-        self._database = database
-
-    def _let_go(self) -> None:
-        """Stop writing, for good."""
-        if self._lock:
-            self._lock.close()
-        self._lock, self._may_write = None, False
+    def _copy_to(self, path: Path) -> None:
+        with ExitStack() as stack:
+            table = self._keeper and self._keeper.contents
+            if not table:
+                table = stack.enter_context(closing(Contents(blank())))
+                if len(self._unsaved) < len(self.ids):
+                    self.notice = "The earlier rolls cannot be read, so the backup lacks them."
+            copy = stack.enter_context(write_backup(table, path, self.folder))
+            # A second window reads a file that the first goes on adding to.
+            copy.connection.execute("DELETE FROM rolls WHERE id >= ?", (self.ids.stop,))
+            copy.write(self.state, copy.state(), self._unsaved.values())

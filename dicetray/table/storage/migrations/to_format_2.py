@@ -9,14 +9,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from dicetray.table.storage.migrations import format_1
+
 Json = Any
+# In the order of their fields in `Entry`.
+_NEW_COLUMNS = (
+    "roller INTEGER",
+    "people TEXT NOT NULL DEFAULT '{}'",
+    "picture BLOB",
+)
 # What a row that is damaged, or not what its format says, can raise.
 _SPOILT = (ValueError, LookupError, TypeError, AttributeError)
 _STAND_INS = ("Player", "GM", "Players", "Monsters")
 
 
 class _People:
-    """Gives each name an id. Case tells names apart, as format 1 let it, so nobody is lost."""
+    """Everyone met so far. Case tells names apart, as it did in format 1, so nobody is lost."""
 
     def __init__(self) -> None:
         self.by_name: dict[str, Json] = {}
@@ -24,49 +32,50 @@ class _People:
             self.id(name)
 
     def id(self, name: str) -> int | None:
+        if not isinstance(name, str):
+            raise TypeError(name)
         if name and name not in self.by_name:
-            self.by_name[name] = {"id": len(self.by_name) + 1, "name": str(name), "listed": False}
+            self.by_name[name] = {"id": len(self.by_name) + 1, "name": name, "listed": False}
         return self.by_name[name]["id"] if name else None
 
     def enlist(self, roster: Json) -> dict[str, Json]:
         """Their row is made last, when every name has been met."""
         for player in roster:
-            self.id(player["name"])
-            self.by_name[player["name"]] = (
-                self.by_name.pop(player["name"]) | player | {"listed": True}
-            )
+            name, here = player["name"], bool(player.get("here", True))
+            listing = {"colour": int(player["colour"]), "here": here, "listed": True}
+            self.id(name)
+            self.by_name[name] = self.by_name.pop(name) | listing  # moved, to keep their order
         return {}
 
 
 def upgrade(connection: sqlite3.Connection) -> None:
-    for column in ("roller INTEGER", "people TEXT NOT NULL DEFAULT '{}'", "picture BLOB"):
+    for column in _NEW_COLUMNS:
         connection.execute(f"ALTER TABLE rolls ADD COLUMN {column}")
     rows, people = dict(connection.execute("SELECT key, value FROM state")), _People()
     new: dict[str, Json] = {}
-    spoilt: dict[str, str] = {}
 
-    def convert(key: str, becomes: str, change: Callable[[Json], dict[str, Json]]) -> None:
-        """A row that cannot be read stays unreadable under its new key, for recovery to find."""
+    def convert(key: str, change: Callable[[Json], dict[str, Json]]) -> None:
         if key in rows:
             connection.execute("DELETE FROM state WHERE key = ?", (key,))
             try:
                 new.update(change(json.loads(rows[key])))
-            except _SPOILT:
-                spoilt[becomes] = f"unreadable: {rows[key]}"
+            except _SPOILT:  # left for recovery to find, so that the loss is reported
+                new[f"unreadable.{key}"] = str(rows[key])
 
-    convert("roster", "characters", people.enlist)
-    convert("delve", "ledger", lambda delve: _delve(delve, people))
-    convert("saved", "saved", lambda saved: {"saved": [_saved(one, people) for one in saved]})
-    convert("winnings", "winnings", lambda lots: {"winnings": {"lots": _owned(lots, people)}})
-    convert("setup", "mode", lambda setup: _setups(setup, new.get("winnings"), people))
-    convert("countdown", "countdown", lambda old: {"countdown": _countdown(old, people)})
-    convert("hand_over", "hand_over", lambda old: {"hand_over": old and _by_id(old, people)})
-    convert("waiting", "waiting", lambda first: {"waiting": _waiting(first, connection)})
+    convert("roster", people.enlist)
+    convert("delve", lambda delve: _delve(delve, people))
+    convert("saved", lambda saved: {"saved": [_saved(one, people) for one in saved]})
+    convert("winnings", lambda lots: {"winnings": {"lots": _owned(lots, people)}})
+    convert("setup", lambda setup: _setups(format_1.SETUP | setup, new.get("winnings"), people))
+    convert("countdown", lambda old: {"countdown": _countdown(old, people)})
+    convert("hand_over", lambda old: {"hand_over": old and _by_id(old, people)})
+    convert("waiting", lambda first: {"waiting": first and int(first)})
+    new["waiting"] = _waiting(new.get("waiting"), connection)
     hidden_lots = _name_the_rolls(connection, people)
     new.setdefault("winnings", {"lots": []})["lots"] += hidden_lots
     new["characters"] = {"everyone": list(people.by_name.values())}
     texts = {key: json.dumps(value, separators=(",", ":")) for key, value in new.items()}
-    connection.executemany("REPLACE INTO state VALUES (?, ?)", (texts | spoilt).items())
+    connection.executemany("REPLACE INTO state VALUES (?, ?)", texts.items())
 
 
 def _by_id(named: Json, people: _People, key: str = "who") -> Json:
@@ -83,20 +92,21 @@ def _delve(delve: Json, people: _People) -> dict[str, Json]:
         {
             "people": list(map(people.id, line["names"])),
             "each": line["each"],
-            "rooms": line["rooms"],
-            "rate": line["bounty"],
+            "rooms": line.get("rooms", 0),
+            "rate": line.get("bounty", 0),
         }
-        for line in delve["ledger"]
+        for line in delve.get("ledger", ())
     ]
     return {
-        "bounty": {"rooms": delve["rooms"], "rate": delve["bounty"]},
+        "bounty": {"rooms": delve.get("rooms", 0), "rate": delve.get("bounty", 10)},
         "ledger": {"lines": lines},
     }
 
 
 def _setup(kind: str, check: Json, people: _People) -> Json:
     """A mode's set-up, from the check that format 1 kept for it."""
-    own = {field: value for field, value in check.items() if field not in ("kind", "view")}
+    whole = format_1.CHECKS.get(kind, {}) | check
+    own = {field: value for field, value in whole.items() if field not in ("kind", "view")}
     if kind == "contest":
         sides = zip(own.pop("names"), (own.pop("a"), own.pop("b")), strict=True)
         own["pair"] = [{"who": people.id(name), "dp": dp} for name, dp in sides]
@@ -112,7 +122,7 @@ def _saved(saved: Json, people: _People) -> Json:
         "owner": people.id(saved["player"]),
         "mode": check["kind"].replace("portal", "delve"),
         "setup": _setup(check["kind"], check, people),
-        "secret": saved["secret"],
+        "secret": saved.get("secret", False),
         "view": check.get("view", "exactly"),
     }
 
@@ -134,8 +144,8 @@ def _setups(old: Json, winnings: Json, people: _People) -> dict[str, Json]:
             lot["successes"]
             for lot in (winnings["lots"] if winnings else ())
             if lot["owner"] == side["who"]
-            and not lot["void"]
-            and (lot["spent_in"] is None or lot["refunded"])
+            and not lot.get("void")
+            and (lot.get("spent_in") is None or lot.get("refunded"))
         )
     rows = {f"setup.{kind}": setup for kind, setup in setups.items()}
     return rows | {"mode": mode, "secret": old["secret"], "view": old["view"]}
@@ -144,7 +154,7 @@ def _setups(old: Json, winnings: Json, people: _People) -> dict[str, Json]:
 def _countdown(old: Json, people: _People) -> Json:
     return old and old | {
         "entrants": [_by_id(entrant, people) for entrant in old["entrants"]],
-        "cut_short": _countdown(old["cut_short"], people),
+        "cut_short": _countdown(old.get("cut_short"), people),
     }
 
 
@@ -157,16 +167,17 @@ def _waiting(first: int | None, connection: sqlite3.Connection) -> list[int]:
 def _sides(who: str, setup: str) -> dict[str, str]:
     check = json.loads(setup)
     if check["kind"] == "contest":
-        return dict(zip("ab", check["names"], strict=True))
+        return dict(zip("ab", (format_1.CHECKS["contest"] | check)["names"], strict=True))
     if parties := check.get("parties") or ("party" in check and [check["party"]]):
         return {str(number): party["name"] for number, party in enumerate(parties, 1)}
     return {"a": who} if who else {}
 
 
 def _name_the_rolls(connection: sqlite3.Connection, people: _People) -> list[Json]:
-    """Give each roll its ids. Returns an empty lot for each side whose last contest is hidden."""
+    """Give each roll its ids. Returns an empty lot for each hidden win that has not lapsed."""
     known: dict[tuple[str, str], tuple[dict[str, int | None], str]] = {}
-    updates, last = [], {}
+    updates = []
+    lots: dict[int | None, list[Json]] = {}
     query = "SELECT id, who, setup, hidden, struck FROM rolls ORDER BY id"
     for number, who, setup, hidden, struck in connection.execute(query):
         with suppress(*_SPOILT):
@@ -176,7 +187,11 @@ def _name_the_rolls(connection: sqlite3.Connection, people: _People) -> list[Jso
             sides, text = known[who, setup]
             if sides or who:
                 updates.append((people.id(who), text, number))
-            if "b" in sides and not struck:
-                last.update(dict.fromkeys(sides.values(), number if hidden else None))
+            for owner in sides.values() if "b" in sides else ():
+                if not struck:
+                    lots[owner] = []
+                if hidden:
+                    lot = {"owner": owner, "successes": 0, "won_in": number, "void": bool(struck)}
+                    lots.setdefault(owner, []).append(lot)
     connection.executemany("UPDATE rolls SET roller = ?, people = ? WHERE id = ?", updates)
-    return [{"owner": who, "successes": 0, "won_in": won} for who, won in last.items() if won]
+    return [lot for own in lots.values() for lot in own]
