@@ -26,12 +26,14 @@ _DEFAULTS = {
 }
 # The commands and checks, which may be typed in any case.
 _NAMES = (
-    *("odds", "roll", "snapshot", "log", "compare", "self-test"),
+    *("odds", "roll", "snapshot", "log", "compare", "self-test", "backup", "restore"),
     *("contest", "skill", "door", "initiative", "dice"),
 )
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises RuleError, where argparse would print its usage and exit."""
+
     def error(self, message: str) -> NoReturn:
         raise RuleError(re.sub(r"^argument \S+: (?=[A-Z])", "", message))
 
@@ -136,6 +138,12 @@ def _parser() -> argparse.ArgumentParser:
     ):
         _checks(commands.add_parser(name, parents=_flags(*flags), help=about), _flags(*flags))
     commands.add_parser("log", parents=_flags("form", "data"), help="print the stored rolls")
+    for name, about in (
+        ("backup", "copy the table to one file; safe while the window is open"),
+        ("restore", "set the table aside, and put a backup in its place"),
+    ):
+        command = commands.add_parser(name, parents=_flags("data"), help=about, description=about)
+        command.add_argument("file", metavar="FILE", type=_path)
     _sides(commands.add_parser("compare", parents=_flags("json"), help="all five contest methods"))
     about = "check that this copy works; needs a display"
     commands.add_parser("self-test", parents=_flags("data"), help=about, description=about)
@@ -150,7 +158,7 @@ def parse(words: list[str]) -> argparse.Namespace:
         is_path = place and words[place - 1].startswith(("--d", "--o"))
         if word.lower() in _NAMES and not is_path:
             words[place] = word.lower()
-            if word.lower() == "dice":  # what follows is an expression, labels and all
+            if word.lower() in ("dice", "backup", "restore"):  # an expression or a file follows
                 break
     return argparse.Namespace(**(_DEFAULTS | vars(_parser().parse_args(words))))
 

@@ -1,0 +1,58 @@
+"""The commands that work on a check and store nothing: `odds`, `roll` and `compare`."""
+
+import json
+from argparse import Namespace
+from random import Random
+
+from dicetray.cli.grammar import check_from
+from dicetray.mechanics import Choice, Contest
+from dicetray.mechanics.contest.compare import COLUMNS, compare
+from dicetray.mechanics.forecast import in_words
+from dicetray.table.log.record import faces_in_words, record
+
+
+def print_odds(given: Namespace) -> None:
+    check = check_from(given)
+    if given.json:
+        outcomes = {str(outcome): str(chance) for outcome, chance in check.odds().items()}
+        others = {name: str(chance) for name, chance in check.other_odds().items()}
+        print(json.dumps({"outcomes": outcomes, **others}))
+    else:
+        print(check.title(), *in_words(check.forecast(), bar_width=30), sep="\n")
+
+
+def print_rolls(given: Namespace) -> None:
+    check = check_from(given)
+    source = None if given.seed is None else Random(given.seed)
+    for _ in range(given.times):
+        roll = check.roll(source)
+        while isinstance(step := roll.step, Choice):
+            roll = roll.choose(step.options[-1].key, source)
+        if given.json:
+            seeded = {"seeded": True} if source else {}
+            print(json.dumps({"outcome": str(roll.outcome), **record(roll), **seeded}))
+        else:
+            proof, faces = check.proof(roll.answers), faces_in_words(record(roll))
+            print(f"{proof.verdict} ({proof.reason}) [{faces}]{' [seeded]' if source else ''}")
+
+
+def print_comparison(given: Namespace) -> None:
+    rows = compare(Contest(given.a, given.b, marker=given.marker, tie=given.tie))
+    if not given.json:
+        print(f"{given.a} v {given.b}".ljust(11), *(name.rjust(10) for name in COLUMNS))
+    for row in rows:
+        if given.json:
+            exact = {
+                "win": row.win,
+                "tie": row.tie,
+                "per_win": row.per_win,
+                "distance": row.distance,
+            }
+            print(
+                json.dumps({"method": row.contest.method, "dice": row.dice, **exact}, default=str)
+            )
+        else:
+            print(row.contest.method.ljust(11), *(cell.rjust(10) for cell in row.cells()))
+
+
+COMMANDS = {"odds": print_odds, "roll": print_rolls, "compare": print_comparison}

@@ -1,0 +1,79 @@
+"""The commands that work on the stored table: `log`, `backup` and `restore`."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import count
+from dicetray.table.log.entry import Entry
+from dicetray.table.log.export import export
+from dicetray.table.storage.backups import read_backup, refusing, write_backup
+from dicetray.table.storage.database import Database
+from dicetray.table.storage.faults import FAULTS, is_damage
+from dicetray.table.storage.files import FILE_NAME, default_folder
+from dicetray.table.storage.recovery import Rescued
+from dicetray.table.storage.store import Store
+
+
+def print_log(given: Namespace) -> None:
+    form = "json" if given.json else "csv" if given.csv else "text"
+    if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    export(_stored(_table_file(given)), form, sys.stdout)
+
+
+def back_up(given: Namespace) -> None:
+    path = _table_file(given)
+    if not path.exists():
+        raise RuleError(f"There is no table in {path.parent}.")
+    with (
+        refusing(f"back up {path} to {given.file}"),
+        closing(Database(path, writing=False)) as table,
+        write_backup(table, given.file, path.parent) as backup,
+    ):
+        if backup.unreadable_state():  # `restore` would refuse it
+            raise RuleError(f"Cannot back up {path}: part of its state cannot be read.")
+    print(f"Backed up to {given.file}")
+
+
+def restore(given: Namespace) -> None:
+    with refusing(f"restore {given.file}"):  # before the folder is made, or its table upgraded
+        read_backup(given.file).close()
+    with closing(Store(given.data_dir or default_folder())) as store:
+        found = store.notice
+        store.restore(given.file)
+        print(*filter(None, (found, store.notice)), sep="\n")
+
+
+def _table_file(given: Namespace) -> Path:
+    if given.data_dir and not given.data_dir.is_dir():
+        raise RuleError(f"There is no folder {given.data_dir}.")
+    return Path(given.data_dir or default_folder(), FILE_NAME)
+
+
+def _stored(path: Path) -> Iterator[Entry]:
+    """Every roll that can be read; then a RuleError, if any cannot."""
+    last = 0
+    with refusing(f"read {path}"):
+        if not path.exists():
+            return
+        try:
+            with closing(Database(path, writing=False)) as database:
+                for entry in database.entries(database.ids()):
+                    last = entry.id
+                    yield entry
+        except FAULTS as error:
+            if is_damage(error):
+                with closing(Rescued(path)) as rescued:
+                    yield from rescued.entries(range(last + 1, rescued.ids().stop))
+            raise
+    if left_out := database.unreadable:
+        rolls = count(len(left_out), "roll")
+        raise RuleError(f"Cannot read {rolls} in {path}, starting with roll {min(left_out)}.")
+
+
+COMMANDS = {"log": print_log, "backup": back_up, "restore": restore}

@@ -1,0 +1,31 @@
+"""The commands that need Qt: the window itself, `snapshot` and `self-test`."""
+
+from argparse import Namespace
+
+from dicetray.cli.grammar import check_from
+from dicetray.mechanics import RuleError
+from dicetray.table.storage.files import default_folder
+
+
+def take_snapshot(given: Namespace) -> None:
+    check = check_from(given)
+    if not given.out:
+        raise RuleError("A snapshot needs --out FILE.png.")
+    from dicetray.ui.app.snapshot import snapshot
+
+    snapshot(check, given.out, given.size, given.seed)
+
+
+def run_self_test(given: Namespace) -> None:
+    from dicetray.ui.app.self_test import self_test
+
+    self_test(given.data_dir)
+
+
+def open_window(given: Namespace) -> None:
+    from dicetray.ui.app.launch import launch
+
+    launch(given.data_dir or default_folder(), given.seed, given.fullscreen, given.screen)
+
+
+COMMANDS = {None: open_window, "snapshot": take_snapshot, "self-test": run_self_test}
