@@ -121,8 +121,8 @@ class Database(Contents):
         execute = self.connection.execute
         execute("PRAGMA journal_mode = WAL")
         execute("PRAGMA wal_autocheckpoint = 0")  # so that only `merge` changes the file
-        execute("BEGIN IMMEDIATE")  # a file that cannot be written says so only now
-        execute("COMMIT")
+        # A file that cannot be written says so only when that is tried.
+        self.connection.executescript("BEGIN; PRAGMA application_id = 0; ROLLBACK")
         self._witness = connect(self.path, "mode=ro")
         self._wal = identity(beside(self.path, "-wal"))
         if pragma(self.connection, "user_version") < FORMAT:

@@ -9,6 +9,9 @@ from pathlib import Path
 from dicetray.table.storage.faults import Taken, code_of
 from dicetray.table.storage.files import LOCK_NAME, identity, size
 
+if sys.platform != "win32":
+    import fcntl
+
 
 class Lock:
     """A hold on a folder. It is the system's own lock, so it ends with its process."""
@@ -44,8 +47,6 @@ def _lock_file(path: Path, held: ExitStack) -> None:
 def _lock_folder(folder: Path, held: ExitStack) -> None:
     """This one outlasts the deletion of the lock's file, which Windows does not allow at all."""
     if sys.platform != "win32":
-        import fcntl
-
         handle = os.open(folder, os.O_RDONLY)
         held.callback(os.close, handle)
         try:
