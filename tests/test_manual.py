@@ -116,7 +116,7 @@ def test_the_commands_examples(capsys):
 @pytest.mark.parametrize(
     "command",
     [
-        *("", "log", "compare", "self-test", "snapshot dice"),
+        *("", "log", "backup", "restore", "compare", "self-test", "snapshot dice"),
         *("roll contest", "odds skill", "odds door", "odds initiative"),
     ],
 )
@@ -146,6 +146,7 @@ def test_the_schema_and_every_stored_key(tmp_path):
         stored = database.execute("SELECT value FROM state UNION SELECT setup FROM rolls")
         keys = keys_in([json.loads(value) for (value,) in stored])
     documented = re.search(r"```sql\n(.*?)```", page("storage"), re.DOTALL)[1]
-    assert documented == "".join(f"{sql};\n" for (sql,) in schema)
+    assert "".join(documented.split()) == "".join("".join(f"{sql};".split()) for (sql,) in schema)
     assert keys <= set(re.findall(r"`(\w+)`", page("storage")))
-    assert [key for key, _ in rows("storage", "Key")] == [f"`{f.name}`" for f in fields(State)]
+    listed = {re.match(r"`(\w+)", key)[1] for key, _ in rows("storage", "Key")}
+    assert listed == {field.name for field in fields(State)} - {"setups"} | {"setup"}

@@ -1,47 +1,22 @@
 """Files that are damaged, or not ours to write."""
 
-import sqlite3
-from contextlib import closing
+import json
+import shutil
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from dicetray.cli import main
+from dicetray.table.commands.characters import AddCharacter
+from dicetray.table.commands.hand_over import Face
+from dicetray.table.commands.setting_up import GoTo
 from dicetray.table.state import State
-from tests.table.evening import play_an_evening
+from dicetray.table.storage.migrations import FORMAT
+from tests.table.evening import do, roll, who
+from tests.table.storage.folders import campaign, execute, files, held, lengthen, read
 
 PAGE = 4096
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "table.sqlite"
-
-
-@pytest.fixture
-def evening(start):
-    """The state and the rolls that the file holds."""
-    table = play_an_evening(start().store)
-    table.take_back()
-    table.set_up(mode="contest")
-    with closing(table.store) as store:
-        return store.state, list(store.entries())
-
-
-def execute(path, sql, *values):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(sql, values)
-
-
-def lengthen(path, rolls):
-    columns = "time, who, stakes, seeded, hidden, struck, what, outcome, verdict, reason"
-    execute(
-        path,
-        "WITH RECURSIVE n(i) AS (SELECT 13 UNION SELECT i + 1 FROM n WHERE i < ?) INSERT INTO rolls"
-        f" SELECT i, {columns}, setup, answers, faces FROM n, rolls WHERE id = 1",
-        rolls,
-    )
 
 
 def spoil_page(path, page):
@@ -57,7 +32,7 @@ def set_aside(table):
 
 
 def assert_play_goes_on(table, start):
-    table.roll()
+    roll(table)
     assert table.store.trouble == ""
     table.store.close()
     after = start().store
@@ -76,13 +51,23 @@ def log(path, capsys):
     [
         lambda data: Random(1).randbytes(len(data)),
         lambda data: b"my notes\n",
+        lambda data: b"",
         lambda data: data[:50],
         lambda data: data[: PAGE + 100],
         lambda data: data[:-PAGE],
         lambda data: data[:100] + bytes(len(data) - 100),
         lambda data: data.replace(b"CREATE TABLE rolls", b"CREATE \xc8ABLE rolls"),
     ],
-    ids=["garbage", "text", "half a header", "one page", "last page gone", "zeroed", "schema"],
+    ids=[
+        "garbage",
+        "text",
+        "empty",
+        "half a header",
+        "one page",
+        "last page gone",
+        "zeroed",
+        "schema",
+    ],
 )
 def test_a_damaged_file_is_set_aside_as_it_was(evening, path, start, spoil, capsys):
     path.write_bytes(spoilt := spoil(path.read_bytes()))
@@ -112,100 +97,175 @@ def test_a_file_cut_short_keeps_its_state_and_early_rolls(evening, path, start):
     lengthen(path, 200)
     path.write_bytes(path.read_bytes()[: -3 * PAGE])
     store = start().store
-    assert (store.state, list(store.entries())[:12]) == evening
-    assert 160 < len(store.ids) < 200
+    assert (store.state, list(store.entries())[:13]) == evening
+    assert 180 < len(store.ids) < 200
+
+
+@pytest.mark.parametrize("old", [False, True], ids=["format 2", "format 1"])
+def test_a_flipped_byte_in_the_header_or_schema_loses_nothing(evening, path, start, old):
+    if old:
+        campaign(path.parent)
+    sound, expected = path.read_bytes(), read(path)
+    # The last byte of the format's number is left out: changed, it is a newer format.
+    header = [0, 16, 18, 19, 20, 21, 28, 31, 35, 47, 55, 59, 60, 62, 100, 104, 108]
+    for place in (*header, *range(sound.index(b"tablerolls") - 9, PAGE, 67)):
+        path.write_bytes(sound[:place] + bytes([sound[place] ^ 0xFF]) + sound[place + 1 :])
+        table = start()
+        assert (place, held(table.store)) == (place, expected)
+        do(table, Face(2)).store.close()
+        assert (place, table.store.trouble) == (place, "")
+        shutil.rmtree(path.with_name("backups"))  # or they would make up for it
+
+
+@pytest.mark.parametrize("pages", [(3,), (40, 160)], ids=["the root", "two leaves"])
+def test_bad_pages_cost_only_their_own_rolls(evening, path, start, pages, capsys):
+    lengthen(path, 1000)
+    data = path.read_bytes()
+    rows = [data[n * PAGE + 4] for n in pages if data[n * PAGE] == 13]  # a leaf's count of rows
+    for page in pages:
+        spoil_page(path, page)
+    assert log(path, capsys)[:2] == (2, 1000 - sum(rows))
+    state, entries = held(start().store)
+    assert (state, len(entries), entries[-1].id) == (evening[0], 1000 - sum(rows), 1000)
 
 
 def test_a_bad_page_met_in_mid_play_costs_only_its_own_rolls(evening, path, start):
-    lengthen(path, 5000)  # too long to be checked at the start
+    lengthen(path, 3000)  # too long to be checked at the start
     spoil_page(path, 100)
     table = start()
-    table.roll()
+    roll(table)
     assert table.store.notice == ""
     kept = [entry.id for entry in table.store.entries()]
-    assert (kept[0], kept[-1], set_aside(table).is_file()) == (1, 5001, True)
-    assert 4980 < len(kept) < 5001
-    assert table.entry(min(set(range(1, 5001)) - set(kept))) is None
-    assert table.state.roster == evening[0].roster
+    assert (kept[0], kept[-1], set_aside(table).is_file()) == (1, 3001, True)
+    assert 2990 < len(kept) < 3001
+    assert table.entry(min(set(range(1, 3001)) - set(kept))) is None
+    assert table.state.characters == evening[0].characters
     assert_play_goes_on(table, start)
+
+
+def test_salvage_brings_back_no_row_from_a_freed_page(evening, path, start):
+    lengthen(path, 200)
+    execute(path, "PRAGMA secure_delete = OFF", "DELETE FROM rolls WHERE id > 13")
+    spoil_page(path, 3)
+    assert held(start().store) == evening
+
+
+def test_a_lost_page_of_a_long_row_costs_no_other_row(evening, path, start):
+    long = json.dumps({"text": "~" * 20_000})
+    execute(path, f"UPDATE state SET value = '{long}' WHERE key = 'setup.dice'")
+    spoil_page(path, path.read_bytes().index(b"~" * 4000) // PAGE)
+    setups = {key: setup for key, setup in evening[0].setups.items() if key != "dice"}
+    assert start().state == replace(evening[0], setups=setups)
 
 
 @pytest.mark.parametrize(
     ("key", "value"),
     [
-        ("roster", "[{"),
-        ("roster", b"\xff\x00"),
-        ("roster", '[{"name":7}]'),
-        ("settings", '{"theme":"plaid"}'),
-        ("setup", '{"mode":"juggling"}'),
-        ("setup", '{"draw":"hat"}'),
-        ("setup", '{"contest":{"a":0,"b":1}}'),
-        ("countdown", '{"draw":"d20","entrants":[],"taken":[{"entrant":3,"nth":0,"number":1}]}'),
-        ("delve", '{"ledger":[{"names":[],"each":-1}]}'),
+        ("saved", "'[{'"),
+        ("saved", "x'22ff22'"),
+        ("saved", """'[{"name":7}]'"""),
+        ("settings", """'{"theme":"plaid"}'"""),
+        ("mode", """'"juggling"'"""),
+        ("countdown", """'{"draw":"hat","entrants":[]}'"""),
+        ("bounty", """'{"rooms":-1}'"""),
     ],
 )
 def test_a_bad_state_row_costs_only_itself(evening, path, start, key, value, capsys):
     state, entries = evening
-    execute(path, "REPLACE INTO state VALUES (?, ?)", key, value)
-    assert log(path, capsys) == (0, 12, "")
+    execute(path, f"REPLACE INTO state VALUES ('{key}', {value})")
+    assert log(path, capsys) == (0, 13, "")
     table = start()
     assert set_aside(table).is_file()
-    assert table.state == replace(state, **{key: getattr(State(), key)})
-    assert list(table.store.entries()) == entries
+    assert held(table.store) == (replace(state, **{key: getattr(State(), key)}), entries)
+    assert_play_goes_on(table, start)
+
+
+@pytest.mark.parametrize("loss", ["DELETE FROM state", "UPDATE state SET value = '{'"])
+def test_a_newcomer_never_gets_the_id_of_a_lost_character(evening, path, start, loss):
+    execute(path, f"{loss} WHERE key = 'characters'", """UPDATE rolls SET people = '{"a":40}'""")
+    table = do(start(), AddCharacter("New"))
+    assert (who(table, "New"), table.state.ledger) == (41, evening[0].ledger)
+    assert table.state.ledger.cash(who(table, "Unknown 5")) == 10
+
+
+def test_a_new_roll_never_gets_the_id_of_a_lost_one_that_won_successes(path, start):
+    table = start()
+    roll(table, 20, 20, 2, 1, 1)
+    table.store.close()
+    execute(path, "DELETE FROM rolls")
+    assert roll(do(start(), GoTo("skill"))).id == 2
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "setup = '{'",
+        "faces = 'null'",
+        "faces = '{\"dice\":[{}]}'",
+        "faces = replace(faces, 'd6', 'dx')",
+        "faces = replace(faces, ':5', ':9')",
+        "hidden = 'perhaps'",
+        "people = '{'",
+        "people = '[1]'",
+    ],
+)
+def test_a_bad_roll_is_left_out_even_if_its_choice_is_waiting(evening, path, start, change, capsys):
+    execute(path, f"UPDATE rolls SET {change} WHERE id = 13")
+    code, lines, err = log(path, capsys)
+    assert (code, lines, "roll 13" in err) == (2, 12, True)
+    table = do(start(), GoTo("door"))
+    assert (table.state.waiting, table.shown(), table.entry(13)) == ((13,), None, None)
+    assert "Roll 13 cannot be read" in table.store.notice
+    table.store.notice = ""
+    assert (table.entry(13), table.entry(12), table.store.notice) == (None, evening[1][11], "")
     assert_play_goes_on(table, start)
 
 
 @pytest.mark.parametrize(
-    ("change", "exportable"),
-    [
-        ("setup = '{'", False),
-        ("faces = 'null'", False),
-        ("faces = '{\"dice\":[{}]}'", False),
-        ("hidden = 'perhaps'", False),
-        ('setup = \'{"kind":"juggling"}\'', True),
-        ("answers = 'x'", True),
-        ("answers = CAST(x'ff' AS TEXT)", True),
-        ("answers = '[]'", True),
-        ("answers = '[[5]]'", True),
-        ("answers = '[[5,9],[4]]'", True),
-        ("answers = '[[5,2],[4],\"force\"]'", True),
-    ],
+    "change",
+    ['setup = \'{"kind":"juggling"}\'', "answers = CAST(x'ff' AS TEXT)", "answers = '[[5,9],[4]]'"],
 )
-def test_a_bad_roll_is_left_out_even_if_its_choice_is_waiting(
-    evening, path, start, change, exportable, capsys
-):
-    execute(path, f"UPDATE rolls SET {change} WHERE id = 12")
-    code, lines, err = log(path, capsys)
-    assert (code, lines, "roll 12" in err) == ((0, 12, False) if exportable else (2, 11, True))
+def test_a_roll_that_cannot_be_replayed_still_shows_its_faces(evening, path, start, change, capsys):
+    execute(path, f"UPDATE rolls SET {change}, picture = NULL WHERE id = 13")
+    assert log(path, capsys) == (0, 13, "")
+    table = do(start(), GoTo("door"))
+    faces = [piece.value for row in table.entry(13).shown.proof.rows for piece in row.pieces]
+    assert (faces, table.entry(13).roll, table.store.notice) == ([5, 2, 4], None, "")
+    assert_play_goes_on(table, start)
+
+
+@pytest.mark.parametrize("mistake", ["INTO rols VALUES (?)", "INTO rolls (id) VALUES (?)"])
+def test_a_mistake_in_our_sql_is_not_damage(evening, path, start, monkeypatch, mistake):
     table = start()
-    table.set_up(mode="door")
-    assert (table.state.waiting, table.shown(), table.entry(12)) == (12, None, None)
-    assert "Roll 12 cannot be read" in table.store.notice
-    table.store.notice = ""
-    assert (table.entry(12), table.entry(11), table.store.notice) == (None, evening[1][10], "")
+    with monkeypatch.context() as patch:
+        patch.setattr("dicetray.table.storage.contents.INTO_ROLLS", mistake)
+        patch.setattr("dicetray.table.storage.contents.SELECT_ROLLS", "SELECT colour FROM rolls")
+        roll(table)
+        assert table.entry(1) is None
+    assert "a mistake in Dice Tray" in table.store.trouble
+    assert "a mistake in Dice Tray" in table.store.notice
+    assert list(path.parent.glob("damaged*")) == []
     assert_play_goes_on(table, start)
 
 
 def test_waiting_for_a_roll_that_has_no_choice_blocks_nothing(evening, path, start):
-    execute(path, "REPLACE INTO state VALUES ('waiting', '1')")
-    table = start()
-    table.set_up(mode="door")
+    execute(path, "REPLACE INTO state VALUES ('waiting', '[1]')")
+    table = do(start(), GoTo("door"))
     assert_play_goes_on(table, start)
 
 
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])
 def test_a_newer_file_is_left_untouched(evening, path, start, journal, capsys):
-    for sql in ("DROP TABLE state", "PRAGMA user_version = 2", f"PRAGMA journal_mode = {journal}"):
-        execute(path, sql)
-    before = path.read_bytes()
+    newer = f"PRAGMA user_version = {FORMAT + 1}"
+    execute(path, "DROP TABLE state", newer, f"PRAGMA journal_mode = {journal}")
+    before = files(path.parent)
     table = start()
-    table.roll()
-    assert "newer Dice Tray (format 2" in table.store.trouble
+    roll(table)
+    assert f"newer Dice Tray (format {FORMAT + 1}" in table.store.trouble
     assert start().store.trouble == table.store.trouble  # it holds no lock against the newer one
     table.store.close()
     code, _, err = log(path, capsys)
-    assert (code, "newer" in err, path.read_bytes()) == (2, True, before)
-    assert list(path.parent.glob("damaged*")) == []
+    assert (code, "newer" in err, files(path.parent)) == (2, True, before)
 
 
 def test_a_damaged_lock_still_keeps_a_second_copy_out(tmp_path, start):
@@ -216,7 +276,7 @@ def test_a_damaged_lock_still_keeps_a_second_copy_out(tmp_path, start):
 def test_something_in_the_files_way_is_trouble_until_it_goes(path, start):
     path.mkdir()
     table = start()
-    table.roll()
+    roll(table)
     assert "cannot write" in table.store.trouble
     path.rmdir()
     assert_play_goes_on(table, start)

@@ -1,23 +1,28 @@
-"""What is stored comes back: after a restart, from version 1, and whatever the names."""
+"""What is stored comes back: after a restart, and whatever the names."""
 
 import csv
 import io
 import json
-import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import fields, replace
-from pathlib import Path
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from dicetray.mechanics import Contest
-from dicetray.table import edits
-from dicetray.table.log.check_json import _KINDS, to_json
-from dicetray.table.log.export import export
+from dicetray.table.commands.characters import AddCharacter
+from dicetray.table.commands.contest import NameSide
+from dicetray.table.commands.hand_over import HandOverTo
+from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.log.export import export, export_file
+from dicetray.table.modes import MODES
+from dicetray.table.modes.dice import DiceSetup
 from dicetray.table.state import State
+from dicetray.table.storage.connections import connect, pragma, uri
 from dicetray.table.storage.store import Store
-from tests.table.evening import edit, loaded, play_an_evening
-
-FIXTURES = Path(__file__).parent / "fixtures"
+from tests.table.evening import do, play_an_evening, roll
+from tests.table.storage.folders import execute, held, lengthen
 
 
 def exported(store, form):
@@ -26,43 +31,28 @@ def exported(store, form):
     return list(csv.DictReader(out)) if form == "csv" else list(map(json.loads, out))
 
 
-def holds(value, old):
-    """Whether nothing of the old JSON is lost. Later releases may add fields."""
-    if isinstance(old, dict):
-        return all(key in value and holds(value[key], old[key]) for key in old)
-    if isinstance(old, list):
-        return len(value) == len(old) and all(map(holds, value, old))
-    return value == old
-
-
 def test_every_field_and_every_kind_of_roll_survives_a_restart(start):
     before = play_an_evening(start().store).store
-    state, entries = before.state, list(before.entries())
-    for value, default in ((state, State()), (state.setup, State().setup)):
-        same = [f.name for f in fields(value) if getattr(value, f.name) == getattr(default, f.name)]
-        assert same == []
-    assert {entry.roll.check.kind for entry in entries} == set(_KINDS)
+    state, entries = held(before)
+    assert [
+        f.name for f in fields(state) if getattr(state, f.name) == getattr(State(), f.name)
+    ] == []
+    kinds = {check.kind for mode in MODES.values() for check in mode.checks}
+    assert {entry.roll.check.kind for entry in entries} == kinds
     before.close()
     after = start().store
     assert (after.state, list(map(after.entry, after.ids))) == (state, entries)
     assert (after.trouble, after.notice) == ("", "")
 
 
-def test_a_version_1_file_opens_whole(tmp_path, start):
-    """Never make these fixtures again: they stand for the files that users already have."""
-    shutil.copy(FIXTURES / "version-1.sqlite", tmp_path / "table.sqlite")
-    expected = json.loads((FIXTURES / "version-1.json").read_text(encoding="utf-8"))
+def test_a_roll_shows_what_it_showed_after_its_rule_is_corrected(start, monkeypatch):
     table = start()
-    assert holds(json.loads(to_json(table.state)), expected["state"])
-    assert holds(exported(table.store, "json"), expected["log"])
-    outcomes = [table.store.entry(number).roll.outcome for number in table.store.ids]
-    assert outcomes == [2, -1, -1, "success", "failure", 2, "quiet", 1, 55, 2, 11, None]
-    assert (table.state.delve.cash("Bo"), table.state.can_carry(1)) == (6, 1)
-    loaded(table, 6, 1).choose("again")
-    table.take_back()
-    edit(table, edits.recall_roll, table.state.saved[0])
-    loaded(table, 1, 2).roll()
-    assert (table.shown().id, table.store.trouble, table.store.notice) == (13, "", "")
+    shown = roll(table, 17, 9, 2, 14, 5).shown
+    table.store.close()
+    proof = Contest.proof
+    monkeypatch.setattr(Contest, "proof", lambda *all: replace(proof(*all), rows=(), reason="new"))
+    entry = start().entry(1)
+    assert (entry.roll, entry.shown) == (None, shown)
 
 
 @pytest.mark.parametrize(
@@ -75,13 +65,10 @@ def test_a_version_1_file_opens_whole(tmp_path, start):
 )
 def test_awkward_names_stay_plain_text(start, name):
     table = start()
-    edit(table, edits.add_player, name)
-    edit(table, edits.name_side, 0, name)
-    table.hand_over(name, name)
-    loaded(table, 20, 20, 2, 1, 1).roll()
+    roll(do(table, AddCharacter(name), NameSide(0, name), HandOverTo(name, name)), 20, 20, 2, 1, 1)
     table.store.close()
     store = start().store
-    assert store.state.present() == (name,) == store.entry(1).roll.check.names[:1]
+    assert store.state.characters.present()[0].name == name == store.entry(1).check.names[0]
     (line,), (row,) = exported(store, "json"), exported(store, "csv")
     assert (line["who"], line["stakes"]) == (name, name)
     assert row["who"] == row["stakes"] == ("'" + name if name[0] in "=@-＝" else name)
@@ -90,13 +77,11 @@ def test_awkward_names_stay_plain_text(start, name):
 
 def test_half_an_emoji_stops_nothing_from_being_saved(start):
     table = start()
-    table.set_up(expression="d6 \ud83c", contest=Contest(1, 1, names=("A\ud83c", "GM")))
-    edit(table, edits.save_roll, "Axe\ud83c", "")
-    table.roll()
+    entry = replace(roll(do(table, SetUp(DiceSetup("d6 \ud83c")))), who="A\ud83c")
+    table.store.save(table.state, entry)
     table.store.close()
     store = start().store
-    assert (store.state.setup.expression, store.state.saved[0].name) == ("d6 ?", "Axe")
-    assert exported(store, "csv")[0]["who"] == "A?"
+    assert (store.state.setup(DiceSetup).text, store.entry(1).who) == ("d6 ?", "A?")
 
 
 def test_a_folder_with_an_awkward_name_is_made(tmp_path):
@@ -109,10 +94,57 @@ def test_a_folder_with_an_awkward_name_is_made(tmp_path):
     assert (folder / "table.sqlite").is_file()
 
 
-def test_a_long_log_is_exported_whole_and_in_order(start):
-    table = start()
-    table.roll()
-    entries = [replace(table.shown(), id=number) for number in range(2, 1202)]
-    table.store._database.write(table.state, None, entries)
-    table.store.close()
-    assert [line["id"] for line in exported(start().store, "json")] == list(range(1, 1202))
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        (PureWindowsPath(r"\\nas\games\dice #1\t.db"), "file:////nas/games/dice%20%231/t.db"),
+        (PureWindowsPath(r"Z:\Zoë\100%\t.db"), "file:///Z:/Zo%C3%AB/100%25/t.db"),
+        (PurePosixPath("/home/who?/t.db"), "file:///home/who%3F/t.db"),
+    ],
+)
+def test_a_uri_names_no_host(path, expected):
+    assert uri(path) == expected
+
+
+def test_sqlite_opens_the_uri_of_a_share(path, start):
+    """A share's path starts with two slashes, which elsewhere mean the root."""
+    start().store.close()
+    if path.drive:
+        pytest.skip("Windows would look for that server")
+    with closing(sqlite3.connect(f"{uri(PureWindowsPath(f'/{path}'))}?mode=ro", uri=True)) as share:
+        assert pragma(share, "user_version") > 0
+
+
+def test_every_connection_asks_macos_for_a_full_sync(path, start):
+    start().store.close()
+    with closing(connect(path, "mode=rw")) as connection:
+        assert pragma(connection, "fullfsync") == 1
+
+
+@pytest.mark.parametrize(("form", "encoding"), [("csv", "utf-8-sig"), ("json", "utf-8")])
+def test_an_export_counts_what_it_writes(evening, path, start, form, encoding):
+    lengthen(path, 700)
+    execute(path, "UPDATE rolls SET faces = '{' WHERE id = 20")
+    store, out = start().store, path.with_name("log")
+    assert list(export_file(store.entries(), form, out)) == [250, 500, 699]
+    export(store.entries(), form, whole := io.StringIO())
+    assert out.read_bytes() == whole.getvalue().encode(encoding)
+    assert [int(row["id"]) for row in exported(store, form)] == [*range(1, 20), *range(21, 701)]
+
+
+def test_an_export_that_stops_leaves_the_old_file(table, tmp_path):
+    def failing():
+        yield from entries
+        raise OSError("the disk is full")
+
+    entries, out = [roll(table)] * 600, tmp_path / "log.csv"
+    out.write_text("old")
+    steps = export_file(entries, "csv", out)
+    next(steps)
+    steps.close()
+    with pytest.raises(OSError, match="full"):
+        list(export_file(failing(), "csv", out))
+    with pytest.raises(OSError, match="not a file"):
+        list(export_file(entries, "csv", tmp_path))
+    assert (list(tmp_path.iterdir()), out.read_text()) == ([out], "old")
+    assert list(export_file([], "json", out)) == [0]
