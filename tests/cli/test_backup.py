@@ -53,7 +53,7 @@ def test_a_restore_over_a_damaged_table_says_where_that_went(tmp_path, capsys):
         ("backup --data-dir .", "FILE"),
         ("backup copy --data-dir .", "no table"),
         ("backup copy --data-dir new", "no folder"),
-        ("restore copy --data-dir new", "No such file"),
+        ("restore copy --data-dir new", "no such file"),
         ("restore . --data-dir new", "not a file"),
     ],
 )

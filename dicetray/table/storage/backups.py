@@ -41,8 +41,8 @@ def write_backup(table: Contents, path: Path, folder: Path | None) -> Iterator[C
 
 def read_backup(path: Path) -> Contents:
     """A checked copy in memory, in today's format."""
-    if path.exists() and not path.is_file():
-        raise Damaged("that is not a file")
+    if not path.is_file():
+        raise Damaged("that is not a file" if path.exists() else "there is no such file")
     with closing(Database(path, writing=False)) as database:
         backup = Contents(in_memory(database.connection))
     with closed_on_error(backup.connection):

@@ -141,7 +141,7 @@ def test_a_restore_sets_the_table_aside_and_plays_on(evening, path, start):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda path: path.unlink(), "No such file"),
+        (lambda path: path.unlink(), "no such file"),
         (lambda path: path.write_bytes(b""), "empty"),
         (lambda path: path.write_text("my notes" * 99), "not a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096]), "malformed"),
