@@ -76,7 +76,7 @@ def test_a_folder_that_cannot_be_made(sit, tmp_path):
 
 def test_a_disk_that_stops_taking_writes_and_recovers(sit, tmp_path):
     seat = sit(tmp_path)
-    connection = seat.table.store._database._connection
+    connection = seat.table.store._keeper.writer.connection
     connection.execute("PRAGMA query_only = ON")
     plays_unsaved(seat)
     connection.execute("PRAGMA query_only = OFF")
