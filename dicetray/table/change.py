@@ -1,6 +1,6 @@
 """What a command changed, so that each view redraws only what it shows."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from enum import Flag, auto
 
 from dicetray.table.state import State
@@ -30,15 +30,6 @@ class Part(Flag):
 
 NOTHING = Part(0)
 EVERYTHING = ~NOTHING
-
-
-@dataclass(frozen=True)
-class Change:
-    """The parts that changed, and what to play back or say about it."""
-
-    parts: Part = NOTHING
-    thrown: int | None = None  # after a roll, which of its answers is the first new one
-    said: str = ""
 
 
 def changed_fields(before: State, after: State) -> list[str]:

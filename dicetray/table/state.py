@@ -112,6 +112,13 @@ class State:
         found = self.setups.get(kind.key)
         return found if isinstance(found, kind) else kind()
 
+    def settled(self) -> "State":
+        """Without whatever its set-ups may no longer hold."""
+        state = self
+        for setup in self.setups.values():
+            state = state.with_setup(setup.settled(state))
+        return state
+
     def with_setup(self, setup: Setup) -> "State":
         kind = type(setup)
         if setup == self.setup(kind):

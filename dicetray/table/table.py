@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from dicetray.mechanics import Check, Choice, RuleError
 from dicetray.mechanics.forecast import Forecast
-from dicetray.table.change import EVERYTHING, NOTHING, Change, Part, changed_parts
+from dicetray.table.change import EVERYTHING, NOTHING, Part, changed_parts
 from dicetray.table.log.entry import Entry
 from dicetray.table.modes import mode_of
 from dicetray.table.state import State
@@ -35,6 +35,17 @@ class Result:
     entry: Entry | None = None  # a roll that is new or changed
     thrown: int | None = None
     said: str = ""
+    undo: "Command | None" = None  # offered with what is said
+
+
+@dataclass(frozen=True)
+class Change:
+    """The parts that changed, and what to play back or say about it."""
+
+    parts: Part = NOTHING
+    thrown: int | None = None  # after a roll, which of its answers is the first new one
+    said: str = ""
+    undo: "Command | None" = None
 
 
 class Command(ABC):
@@ -91,16 +102,14 @@ class Table:
         if before.hand_over and not command.for_players:
             raise RuleError("The screen is handed over.")
         result = command.run(self)
-        state = result.state
-        for setup in state.setups.values():
-            state = state.with_setup(setup.settled(state))
+        state = result.state.settled()
         parts = changed_parts(before, state) | (Part.LOG if result.entry else NOTHING)
         if parts:
             self.store.save(state, result.entry)
         if result.tray and result.tray != self.tray:
             self.tray, parts = result.tray, parts | Part.TRAY
         self._began_handed_over &= state.hand_over is not None
-        return Change(parts | self._storage_since(trouble), result.thrown, result.said)
+        return Change(parts | self._storage_since(trouble), result.thrown, result.said, result.undo)
 
     def rest(self) -> Change:
         """Let storage use a pause in play."""

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from dicetray.mechanics import RuleError
 from dicetray.physics.throw import Flick
-from dicetray.table.change import NOTHING, Change
+from dicetray.table.change import NOTHING
 from dicetray.table.state import State
-from dicetray.table.table import Command, Table
+from dicetray.table.table import Change, Command, Table
 from dicetray.table.view import RollView, roll_view
 from dicetray.ui.odds_source import OddsSource
 
@@ -26,7 +26,7 @@ class Controller(QObject):
     changed = Signal(object)  # the parts
     thrown = Signal(int, object)  # the first answer to play back, and the flick if there was one
     landed = Signal()
-    said = Signal(str)
+    said = Signal(str, object)  # the words, and the command that undoes it if there is one
 
     def __init__(self, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class Controller(QObject):
         try:
             change = self.table.apply(command)
         except RuleError as error:
-            self.said.emit(str(error))
+            self.said.emit(str(error), None)
             return False
         self._rest.start()
         if change.thrown is None:
@@ -98,4 +98,4 @@ class Controller(QObject):
         if change.parts != NOTHING:
             self.changed.emit(change.parts)
         if change.said:
-            self.said.emit(change.said)
+            self.said.emit(change.said, change.undo)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import named
 from dicetray.table.characters import COLOURS, typed_name
+from dicetray.table.commands.undo import Deletion
 from dicetray.table.state import State
 from dicetray.table.table import Edit
 
@@ -25,10 +27,13 @@ class AddCharacter(Edit):
 
 
 @dataclass(frozen=True)
-class RemoveCharacter(Edit):
+class RemoveCharacter(Deletion):
     """Take someone off the roster."""
 
     who: int
+
+    def said(self, state: State) -> str:
+        return f"Removed {named(state.characters[self.who].name)}."
 
     def apply(self, state: State) -> State:
         gone = replace(state.characters[self.who], listed=False)

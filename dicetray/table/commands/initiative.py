@@ -6,8 +6,10 @@ from typing import ClassVar
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.initiative.draw import Latecomer
 from dicetray.mechanics.steps import values
+from dicetray.mechanics.words import named
 from dicetray.table.characters import PLAYERS
 from dicetray.table.commands.rolling import logged, rolled
+from dicetray.table.commands.undo import Deletion
 from dicetray.table.modes.initiative import USUAL_ACTIONS, Fighter, InitiativeSetup
 from dicetray.table.state import State
 from dicetray.table.table import Command, Edit, InTray, Result, Table
@@ -63,10 +65,13 @@ class SetActions(Edit):
 
 
 @dataclass(frozen=True)
-class DropOut(Edit):
+class DropOut(Deletion):
     """A party leaves the round, if one is on, and the next."""
 
     who: int
+
+    def said(self, state: State) -> str:
+        return f"Dropped {named(state.characters[self.who].name)}."
 
     def apply(self, state: State) -> State:
         countdown = state.countdown.drop(self.who) if state.countdown else None
@@ -101,8 +106,11 @@ class StepBack(Edit):
 
 
 @dataclass(frozen=True)
-class EndRound(Edit):
+class EndRound(Deletion):
     """Put the countdown away."""
+
+    def said(self, state: State) -> str:
+        return "Ended the round." if state.countdown and state.countdown.remaining() else ""
 
     def apply(self, state: State) -> State:
         return replace(state, countdown=None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.words import named
+from dicetray.table.commands.undo import Deletion
 from dicetray.table.ledger import MAX_ROOMS, MAX_SPEND, Bounty, Ledger, Line
 from dicetray.table.state import State
 from dicetray.table.table import Edit
@@ -52,10 +53,13 @@ class Spend(Edit):
 
 
 @dataclass(frozen=True)
-class CancelLine(Edit):
+class CancelLine(Deletion):
     """Take a line out of the ledger. A payout's rooms wait to be paid for again."""
 
     place: int
+
+    def said(self, state: State) -> str:
+        return f"Took back: {state.ledger.lines[self.place].words(state.characters)}."
 
     def apply(self, state: State) -> State:
         lines = list(state.ledger.lines)

@@ -6,21 +6,26 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import tidy
+from dicetray.mechanics.words import named, tidy
 from dicetray.table.commands.setting_up import in_mode
+from dicetray.table.commands.undo import Deletion
 from dicetray.table.log.check_json import to_json
 from dicetray.table.modes import MODES, mode_of, setup_of
 from dicetray.table.state import SavedRoll, State
-from dicetray.table.table import Command, Edit, InTray, Result, Table
+from dicetray.table.table import Command, InTray, Result, Table
 from dicetray.table.winnings import Winnings
 
 
 @dataclass(frozen=True)
-class SaveRoll(Edit):
+class SaveRoll(Deletion):
     """Keep the set-up. A name that its owner already has replaces that roll."""
 
     name: str
     owner: int | None = None
+
+    def said(self, state: State) -> str:
+        saved = self.apply(state).saved
+        return f"Replaced {named(saved[-1].name)}." if len(saved) == len(state.saved) else ""
 
     def apply(self, state: State) -> State:
         bare = replace(state, winnings=Winnings())  # successes in hand are no part of a set-up
@@ -35,10 +40,13 @@ class SaveRoll(Edit):
 
 
 @dataclass(frozen=True)
-class ForgetRoll(Edit):
+class ForgetRoll(Deletion):
     """Delete a saved roll."""
 
     saved: SavedRoll
+
+    def said(self, state: State) -> str:
+        return f"Forgot {named(self.saved.name)}."
 
     def apply(self, state: State) -> State:
         return replace(state, saved=tuple(one for one in state.saved if one != self.saved))

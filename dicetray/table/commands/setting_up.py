@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from dicetray.mechanics import Check
 from dicetray.mechanics.errors import require_one_of
 from dicetray.mechanics.forecast import View
+from dicetray.table.commands.undo import Deletion
 from dicetray.table.modes import MODES, mode_of, setup_of
+from dicetray.table.modes.delve import DelveSetup
 from dicetray.table.modes.skill import PoolSetup
 from dicetray.table.state import Settings, Setup, State
 from dicetray.table.table import Command, Edit, InTray, Result, Table
@@ -34,6 +36,20 @@ class SetUp(Command):
 
     def run(self, table: Table) -> Result:
         return Result(table.state.with_setup(self.setup), InTray())
+
+
+@dataclass(frozen=True)
+class SetDungeons(Deletion):
+    """Replace the portal's list."""
+
+    dungeons: tuple[str, ...]
+
+    def said(self, state: State) -> str:
+        lost = set(state.setup(DelveSetup).dungeons) - set(self.dungeons)
+        return "Replaced the list of dungeons." if lost else ""
+
+    def apply(self, state: State) -> State:
+        return state.with_setup(DelveSetup(self.dungeons))
 
 
 @dataclass(frozen=True)

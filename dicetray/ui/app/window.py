@@ -15,6 +15,7 @@ from dicetray.physics.throw import Impact, warm_up
 from dicetray.table.change import EVERYTHING, Part
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.commands.setting_up import ChangeSettings
+from dicetray.table.table import Command
 from dicetray.table.view import Audience, throw_view, view
 from dicetray.ui.app.keys import HeldKey, button_for, key_name
 from dicetray.ui.controller import Controller
@@ -138,7 +139,7 @@ class Window(QWidget):
         Dice("d6")  # builds the parser
         Contest(30, 30, method="pools").forecast()  # fills the table that all pools share
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, undo: Command | None = None) -> None:
         self.notice.say(text)
         announce(self, text)
 

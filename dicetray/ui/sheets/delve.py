@@ -10,7 +10,7 @@ from dicetray.mechanics.words import named, read_number
 from dicetray.table.change import Part
 from dicetray.table.characters import Character
 from dicetray.table.commands.ledger import CancelLine, Spend
-from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.commands.setting_up import SetDungeons
 from dicetray.table.ledger import MAX_SPEND
 from dicetray.table.modes.delve import DelveSetup
 from dicetray.ui.link import Link
@@ -48,7 +48,7 @@ class DungeonsSheet(Sheet):
     def dismiss(self) -> None:
         try:
             if (text := self.text.toPlainText()) != self._text:
-                self.link.send(SetUp(DelveSetup(read_dungeons(text))))
+                self.link.send(SetDungeons(read_dungeons(text)))
         except RuleError as error:
             self.link.say(str(error))
         else:

@@ -1,0 +1,63 @@
+"""Undoing a deletion from its notice."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from dicetray.mechanics import RuleError
+from dicetray.table.change import changed_fields
+from dicetray.table.state import State
+from dicetray.table.table import Edit, Result, Table
+
+
+@dataclass(frozen=True)
+class Undo(Edit):
+    """Put back each field of the state, and each set-up, that differs between these two.
+
+    A field goes back whole or not at all, so that it still keeps its own rules.
+    """
+
+    before: State
+    after: State
+
+    def apply(self, state: State) -> State:
+        names = changed_fields(self.before, self.after)
+        old, new, now = (
+            {name: getattr(one, name) for name in names if name != "setups"}
+            for one in (self.before, self.after, state)
+        )
+        setups = _put_back(self.before.setups, self.after.setups, state.setups)
+        return replace(state, **_put_back(old, new, now), setups=setups)
+
+    def run(self, table: Table) -> Result:
+        return replace(super().run(table), said="Undone.")
+
+
+def _put_back(
+    old: Mapping[str, Any], new: Mapping[str, Any], now: Mapping[str, Any]
+) -> dict[str, Any]:
+    changed = {key for key in {*old, *new} if old.get(key) != new.get(key)}
+    if any(now.get(key) != new.get(key) for key in changed):
+        raise RuleError("That cannot be undone, because it has been changed again since.")
+    kept = {key: value for key, value in now.items() if key not in changed}
+    return kept | {key: value for key, value in old.items() if key in changed}
+
+
+def undoable(table: Table, result: Result, said: str) -> Result:
+    """The result, with a notice that offers Undo. With no words or no change, it has neither."""
+    after = result.state.settled()
+    if not said or after == table.state:
+        return result
+    return replace(result, said=said, undo=Undo(table.state, after))
+
+
+class Deletion(Edit):
+    """An edit that loses something, and so says what and offers Undo."""
+
+    @abstractmethod
+    def said(self, state: State) -> str:
+        """What goes, given the state before. Empty if nothing is lost this time."""
+
+    def run(self, table: Table) -> Result:
+        return undoable(table, super().run(table), self.said(table.state))
