@@ -20,6 +20,10 @@ def _run(given: Namespace) -> None:
         from dicetray.cli import data
 
         data.COMMANDS[given.command](given)
+    elif given.command == "characters":
+        from dicetray.cli import characters
+
+        characters.run(given)
     else:
         from dicetray.cli import window
 

@@ -11,6 +11,7 @@ from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import count
 from dicetray.table.log.entry import Entry
 from dicetray.table.log.export import export
+from dicetray.table.state import State
 from dicetray.table.storage.backups import read_backup, refusing, write_backup
 from dicetray.table.storage.database import Database
 from dicetray.table.storage.faults import FAULTS, is_damage
@@ -23,11 +24,11 @@ def print_log(given: Namespace) -> None:
     form = "json" if given.json else "csv" if given.csv else "text"
     if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    export(_stored(_table_file(given)), form, sys.stdout)
+    export(_stored(table_file(given)), form, sys.stdout)
 
 
 def back_up(given: Namespace) -> None:
-    path = _table_file(given)
+    path = table_file(given)
     if not path.exists():
         raise RuleError(f"There is no table in {path.parent}.")
     with (
@@ -49,10 +50,18 @@ def restore(given: Namespace) -> None:
         print(*filter(None, (found, store.notice)), sep="\n")
 
 
-def _table_file(given: Namespace) -> Path:
+def table_file(given: Namespace) -> Path:
     if given.data_dir and not given.data_dir.is_dir():
         raise RuleError(f"There is no folder {given.data_dir}.")
     return Path(given.data_dir or default_folder(), FILE_NAME)
+
+
+def stored_state(path: Path) -> State:
+    """The state, read without changing the file."""
+    if not path.exists():
+        return State()
+    with refusing(f"read {path}"), closing(Database(path, writing=False)) as database:
+        return database.state()
 
 
 def _stored(path: Path) -> Iterator[Entry]:

@@ -12,6 +12,7 @@ from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, Party, Po
 from dicetray.mechanics.contest.contest import MARKERS, MAX_DP, METHODS, TIES
 from dicetray.mechanics.dungeon.d6_pool import MAX_POOL
 from dicetray.mechanics.initiative.draw import DRAWS
+from dicetray.mechanics.initiative.draw import TIES as INITIATIVE_TIES
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import plain_signs, read_number
 
@@ -27,6 +28,7 @@ _DEFAULTS = {
 # The commands and checks, which may be typed in any case.
 _NAMES = (
     *("odds", "roll", "snapshot", "log", "compare", "self-test", "backup", "restore"),
+    "characters",
     *("contest", "skill", "door", "initiative", "dice"),
 )
 
@@ -116,6 +118,7 @@ def _checks(command: _Parser, flags: list[_Parser]) -> None:
     actions = _number("A party's actions", 1, MAX_DICE)
     initiative.add_argument("actions", metavar="N", nargs="+", type=actions)
     _setting(initiative, "--draw", DRAWS)
+    _setting(initiative, "--tie", INITIATIVE_TIES)
     dice = checks.add_parser("dice", parents=flags, help="any dice, such as 4d6kh3")
     dice.add_argument("expression", metavar="EXPRESSION", nargs="+")
 
@@ -144,6 +147,10 @@ def _parser() -> argparse.ArgumentParser:
     ):
         command = commands.add_parser(name, parents=_flags("data"), help=about, description=about)
         command.add_argument("file", metavar="FILE", type=_path)
+    about = "list the characters and foes, or add some"
+    characters = commands.add_parser("characters", parents=_flags("json", "data"), help=about)
+    characters.add_argument("--add", type=_path, metavar="FILE", help="lines, or a spreadsheet")
+    characters.add_argument("--foes", action="store_true", help="add them as foes")
     _sides(commands.add_parser("compare", parents=_flags("json"), help="all five contest methods"))
     about = "check that this copy works; needs a display"
     commands.add_parser("self-test", parents=_flags("data"), help=about, description=about)
@@ -155,7 +162,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     # A leading space keeps an expression such as -1d4 from being taken for a flag.
     words = [f" {word}" if re.match(r"-[\ddD(]", word) else word for word in words]
     for place, word in enumerate(words):
-        is_path = place and words[place - 1].startswith(("--d", "--o"))
+        is_path = place and words[place - 1].startswith(("--d", "--o", "--a"))
         if word.lower() in _NAMES and not is_path:
             words[place] = word.lower()
             if word.lower() in ("dice", "backup", "restore"):  # an expression or a file follows
@@ -176,6 +183,6 @@ def check_from(given: argparse.Namespace) -> Check:
             return Door(Pool.of(given.pool), retry=given.retry)
         case "initiative":
             parties = (Party(f"Party {n}", actions) for n, actions in enumerate(given.actions, 1))
-            return Initiative(tuple(parties), draw=given.draw)
+            return Initiative(tuple(parties), draw=given.draw, tie=given.tie)
         case _:
             return Dice(" ".join(given.expression))

@@ -11,7 +11,7 @@ from dicetray.mechanics.errors import RuleError, require_one_of, wrong_type
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import CHIP, Piece, Proof, pieces_of
-from dicetray.mechanics.steps import Answer, Answers, Choice, Die, Done, Draw, Step, Throw
+from dicetray.mechanics.steps import Answer, Answers, Choice, Die, Done, Draw, Lots, Step, Throw
 
 
 class Check(ABC):
@@ -116,6 +116,8 @@ class Roll:
         match self.check.next_step(self.answers[:stage]):
             case Throw(dice):
                 return pieces_of(dice, self.answers, stage)
+            case Lots():
+                return []
             case Draw(_, sides):
                 return pieces_of([Die(CHIP, side) for side in sides], self.answers, stage)
             case _:

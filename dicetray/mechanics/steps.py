@@ -66,6 +66,11 @@ class Draw:
 
 
 @dataclass(frozen=True)
+class Lots(Draw):
+    """A draw that only puts the sides in an order, and is not shown."""
+
+
+@dataclass(frozen=True)
 class Option:
     """One way to answer a choice: its key, and its words with their price."""
 

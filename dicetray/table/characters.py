@@ -1,15 +1,25 @@
 """Everyone who has a name at the table. All else refers to them by id."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import tidy
+from dicetray.mechanics.words import named, tidy
+from dicetray.table.character_text import MAX_CHARACTERS, MAX_NUMBERS, Written
 
 COLOURS = 10  # the window has this many to offer
 # Who stands in contests and rounds until the table has characters of its own.
 PLAYER, GM, PLAYERS, MONSTERS = 1, 2, 3, 4
+ACTIONS = "initiative"  # the number that is someone's actions in a round
+
+
+@dataclass(frozen=True)
+class Number:
+    """One of someone's named numbers: a whole number, or dice."""
+
+    name: str
+    value: int | str
 
 
 @dataclass(frozen=True)
@@ -19,8 +29,35 @@ class Character:
     id: int
     name: str
     colour: int = 0
-    here: bool = True
+    here: bool = True  # for a foe, in the scene
     listed: bool = True
+    foe: bool = False
+    count: int = 1
+    numbers: tuple[Number, ...] = ()
+
+    @property
+    def is_player(self) -> bool:
+        return not self.foe if self.listed else self.id in (PLAYER, PLAYERS)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+    def number(self, name: str) -> int | None:
+        """Their whole number of that name."""
+        value = next((one.value for one in self.numbers if one.name == name.lower()), None)
+        return value if isinstance(value, int) else None
+
+    def knowing(self, numbers: Iterable[tuple[str, int | str]]) -> "Character":
+        """With these numbers too, in place of any with the same names."""
+        known = {one.name: one.value for one in self.numbers} | dict(numbers)
+        if len(known) > MAX_NUMBERS:
+            raise RuleError(f"{named(self.name)} can have {MAX_NUMBERS} numbers, not {len(known)}.")
+        return replace(self, numbers=tuple(Number(*pair) for pair in known.items()))
+
+    def written(self) -> Written:
+        numbers = tuple((one.name, one.value) for one in self.numbers)
+        return Written(self.name, self.count if self.count > 1 else None, numbers)
 
 
 _STAND_INS = tuple(
@@ -53,10 +90,16 @@ class Characters:
         return iter(self.everyone)
 
     def roster(self) -> list[Character]:
-        return [one for one in self if one.listed]
+        return [one for one in self if one.listed and not one.foe]
+
+    def foes(self) -> list[Character]:
+        return [one for one in self if one.listed and one.foe]
 
     def present(self) -> list[Character]:
         return [one for one in self.roster() if one.here]
+
+    def scene(self) -> list[Character]:
+        return [one for one in self.foes() if one.here]
 
     def find(self, name: str) -> Character | None:
         """Whoever has this name, in any case. An old table may hold both Ann and ann."""
@@ -76,7 +119,9 @@ class Characters:
         return Characters(tuple(character if one.id == character.id else one for one in self))
 
     def enlisted(self, character: Character) -> "Characters":
-        """They join the end of the roster, in the colour that is least used."""
+        """They join the end of their list, in the colour that is least used."""
+        if sum(one.listed for one in self) >= MAX_CHARACTERS:
+            raise RuleError(f"A table holds at most {MAX_CHARACTERS} characters and foes.")
         used = [one.colour for one in self.roster()]
-        new = replace(character, colour=min(range(COLOURS), key=used.count), here=True, listed=True)
+        new = replace(character, colour=min(range(COLOURS), key=used.count), listed=True)
         return Characters((*(one for one in self if one.id != new.id), new))

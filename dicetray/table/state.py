@@ -7,7 +7,9 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 from dicetray.mechanics import Check, Roll
 from dicetray.mechanics.forecast import View
 from dicetray.mechanics.initiative.countdown import Countdown
+from dicetray.mechanics.proof import Proof
 from dicetray.table.characters import Characters
+from dicetray.table.habits import Habits
 from dicetray.table.ledger import Bounty, Ledger
 from dicetray.table.winnings import Winnings
 
@@ -30,7 +32,23 @@ class Setup(ABC):
         """What may lie in the tray while the set-up is unfinished."""
         return None
 
-    def roller(self) -> int | None:
+    def standing(self, state: "State") -> tuple[Proof, dict[str, int]] | None:
+        """What lies in the tray in place of the next roll's dice, and who is on each side."""
+        return None
+
+    def worded(self, proof: Proof, state: "State") -> Proof:
+        """Its check's proof, with what the table knows and the rule does not."""
+        return proof
+
+    def notes(self, state: "State") -> list[str]:
+        """What the log should say of it, after its title."""
+        return []
+
+    def recalled(self, state: "State") -> Self:
+        """A saved set-up, brought up to date with the table."""
+        return self
+
+    def roller(self, state: "State") -> int | None:
         """Whose roll it is."""
         return None
 
@@ -47,7 +65,7 @@ class Setup(ABC):
         return False
 
     def settled(self, state: "State") -> Self:
-        """The set-up without whatever the state no longer allows."""
+        """The set-up, kept in step with who is here and what they know."""
         return self
 
     def after_roll(self, state: "State", roll: Roll, number: int) -> "State":
@@ -90,6 +108,16 @@ class HandOver:
 
 
 @dataclass(frozen=True)
+class LastRoll:
+    """The latest roll, and how things stood before it, for Redo."""
+
+    roll: int
+    mode: str
+    setup: dict[str, Any]
+    countdown: Countdown | None
+
+
+@dataclass(frozen=True)
 class State:
     """The table between two commands."""
 
@@ -99,25 +127,20 @@ class State:
     view: View = "exactly"
     setups: dict[str, Setup] = field(default_factory=dict)  # a missing one has its defaults
     characters: Characters = field(default=Characters())
+    habits: Habits = field(default=Habits())
     saved: tuple[SavedRoll, ...] = ()
     winnings: Winnings = field(default=Winnings())
     countdown: Countdown | None = None
     waiting: tuple[int, ...] = ()  # the rolls whose choices are open, the next to ask first
     hand_over: HandOver | None = None
     facing: int = 0  # quarter turns of the hand-over screen
+    last: LastRoll | None = None
     bounty: Bounty = field(default=Bounty())
     ledger: Ledger = field(default=Ledger())
 
     def setup(self, kind: type[S]) -> S:
         found = self.setups.get(kind.key)
         return found if isinstance(found, kind) else kind()
-
-    def settled(self) -> "State":
-        """Without whatever its set-ups may no longer hold."""
-        state = self
-        for setup in self.setups.values():
-            state = state.with_setup(setup.settled(state))
-        return state
 
     def with_setup(self, setup: Setup) -> "State":
         kind = type(setup)

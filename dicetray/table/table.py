@@ -12,7 +12,7 @@ from dicetray.mechanics import Check, Choice, RuleError
 from dicetray.mechanics.forecast import Forecast
 from dicetray.table.change import EVERYTHING, NOTHING, Part, changed_parts
 from dicetray.table.log.entry import Entry
-from dicetray.table.modes import mode_of
+from dicetray.table.modes import mode_of, settled
 from dicetray.table.state import State
 from dicetray.table.storage.store import Store
 
@@ -102,7 +102,7 @@ class Table:
         if before.hand_over and not command.for_players:
             raise RuleError("The screen is handed over.")
         result = command.run(self)
-        state = result.state.settled()
+        state = settled(result.state)
         parts = changed_parts(before, state) | (Part.LOG if result.entry else NOTHING)
         if parts:
             self.store.save(state, result.entry)

@@ -31,6 +31,7 @@ class Tint:
 
     own: bool
     number: int
+    foe: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class RollView:
     rolled: Outcome | None = None
     chance: Fraction | None = None  # of that outcome, if it was kept
     blank: bool = False  # its faces are hidden
+    odds_tints: Mapping[str, Tint] | None = None  # if they are not the tray's
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class TableView:
     choice: tuple[Option, ...]
     offer: Offer | None
     picked: bool
+    is_last: bool  # whether the roll in the tray can be redone
 
 
 @dataclass(frozen=True)
@@ -81,12 +84,12 @@ class ThrowView:
 def tints(state: State, people: Sequence[int]) -> list[Tint]:
     """Those who have left the round keep their turn, so that nobody changes colour in it."""
     in_round = [entrant.who for entrant in state.countdown.entrants] if state.countdown else []
-    characters = state.characters
-    strangers = [who for who in dict.fromkeys((*in_round, *people)) if not characters[who].listed]
+    everyone = {who: state.characters[who] for who in (*in_round, *people)}
+    strangers = [who for who, one in everyone.items() if one.foe or not one.listed]
     return [
-        Tint(True, characters[who].colour)
-        if characters[who].listed
-        else Tint(False, strangers.index(who))
+        Tint(False, strangers.index(who), not everyone[who].is_player)
+        if who in strangers
+        else Tint(True, everyone[who].colour)
         for who in people
     ]
 
@@ -106,7 +109,8 @@ def view(table: Table, audience: Audience) -> TableView:
     step = waiting.roll.step if asked and waiting and waiting.roll else None
     choice = step.options if isinstance(step, Choice) else ()
     picked = for_gm and table.tray.picked and entry is not None
-    return TableView(roll, state.view, state.settings, choice, _offer(table), picked)
+    is_last = bool(for_gm and entry and state.last and state.last.roll == entry.id)
+    return TableView(roll, state.view, state.settings, choice, _offer(table), picked, is_last)
 
 
 def roll_view(state: State, entry: Entry, open_to_them: bool = False) -> RollView:
@@ -134,6 +138,7 @@ def throw_view(table: Table, audience: Audience, first: int) -> ThrowView:
 
     thrown = ((stage, roll.landed(stage)) for stage in range(first, len(roll.answers)))
     stages = [(pieces, after(stage + 1)) for stage, pieces in thrown if pieces]
+    stages[-1:] = [(pieces, whole) for pieces, _ in stages[-1:]]
     return ThrowView(after(first) if first else None, stages)
 
 
@@ -144,9 +149,22 @@ def _next_roll(state: State) -> RollView:
         check = setup.check(state)
     except RuleError as error:
         check, why = setup.preview(state), str(error)
+    if standing := setup.standing(state):
+        # The bars are those of the next draw, whose sides may not be this round's.
+        return RollView(
+            standing[0],
+            why or check or "",
+            side_tints(state, standing[1]),
+            odds_tints=side_tints(state, setup.sides()),
+        )
     if not check:
         return RollView(Proof((), reason=why), "The odds will show here.", why=why)
-    return RollView(check.proof(()), check, side_tints(state, who_rolls(state, setup)[1]), why)
+    return RollView(
+        setup.worded(check.proof(()), state),
+        check,
+        side_tints(state, who_rolls(state, setup)[1]),
+        why,
+    )
 
 
 def _offer(table: Table) -> Offer | None:

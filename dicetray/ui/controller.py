@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from dicetray.mechanics import RuleError
 from dicetray.physics.throw import Flick
 from dicetray.table.change import NOTHING
+from dicetray.table.commands.setting_up import PutBack
 from dicetray.table.state import State
 from dicetray.table.table import Change, Command, Table
 from dicetray.table.view import RollView, roll_view
@@ -69,6 +71,10 @@ class Controller(QObject):
             self._held = None
             self._tell(change)
             self.landed.emit()
+
+    def checkpoint(self) -> Callable[[], object]:
+        """A way back to the set-ups and the tray as they are now."""
+        return partial(self.send, PutBack(self.state.setups, self.table.tray))
 
     def listed_roll(self, number: int) -> RollView | None:
         """A roll for the list. One that is in the air is further on in the log than in the tray."""

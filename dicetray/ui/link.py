@@ -1,7 +1,7 @@
 """What a control is given, in place of the controller."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,3 +18,5 @@ class Link:
     say: Callable[[str], object]
     open: Callable[[QWidget], object]  # a sheet
     land: Callable[[], object]  # end any throw
+    checkpoint: Callable[[], Callable[[], object]]  # gives a way back to how things are set up now
+    drafts: dict[str, str] = field(default_factory=dict)  # text that is not yet kept, by sheet

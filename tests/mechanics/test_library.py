@@ -15,7 +15,7 @@ CONSTRUCTORS = {
     "Contest": "(a, b, *, method='bonus-dice', marker='d2', tie='stand', names=('Player', 'GM'))",
     "Skill": "(pool, *, classic=False, printed=False, name='Skill')",
     "Door": "(pool, *, retry=False)",
-    "Initiative": "(parties, *, draw='d20')",
+    "Initiative": "(parties, *, draw='d20', tie='listed')",
     "Pool": "(*, specialist=0, ability=0, tools=0, helpers=0, other=0)",
     "Party": "(name, actions)",
 }

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Skill
 from dicetray.mechanics.dungeon.wandering import Wandering
-from dicetray.table.commands.characters import AddCharacter, MarkHere
-from dicetray.table.commands.contest import Carry
+from dicetray.table.character_text import read_characters
+from dicetray.table.commands.characters import AddCharacter, AddCharacters, MarkHere
 from dicetray.table.commands.hand_over import Face, HandOverTo
 from dicetray.table.commands.initiative import DropOut, Join, NextAction
 from dicetray.table.commands.ledger import PayForMap, SetBounty, Spend
@@ -14,24 +14,25 @@ from dicetray.table.commands.log import Strike
 from dicetray.table.commands.rolling import Choose, RollAside, RollSetUp
 from dicetray.table.commands.saved import SaveRoll
 from dicetray.table.commands.setting_up import ChangeSettings, GoTo, SetSecret, SetUp, SetUpCheck
+from dicetray.table.commands.successes import Carry
 from dicetray.table.modes.delve import DelveSetup
 from dicetray.table.state import Settings
 from dicetray.table.table import Table
 
 
 class Loaded:
-    """A source whose dice show the given faces, in turn."""
+    """A source whose dice show the given faces, in turn, and then their first."""
 
     def __init__(self, *faces):
         self._faces = iter(faces)
 
     def choice(self, faces):
-        face = next(self._faces)
+        face = next(self._faces, faces[0])
         assert face in faces
         return face
 
     def sample(self, bowl, chips):
-        return [self.choice(bowl) for _ in range(chips)]
+        return [next(self._faces, chip) for chip in bowl[:chips]]
 
 
 def loaded(table, *faces):
@@ -67,6 +68,8 @@ def play_an_evening(store):
         roll(do(table, SetUpCheck(check), SetSecret(secret)), *faces)
 
     do(table, *map(AddCharacter, ("Zoë", "Bo", "Away")))
+    do(table, AddCharacters(read_characters("Zoë: sword 7, bow d6+1")))
+    do(table, AddCharacters(read_characters("Rat x3: bite 2\nOgre: club 9"), foes=True))
     do(table, MarkHere(who(table, "Away"), False))
     play(Contest(11, 4, names=("Zoë", "GM")), 17, 9, 2, 14, 5)
     play(Contest(2, 2, method="flat", tie="coin", names=("Zoë", "Bo")), 5, 5, 2)
@@ -85,7 +88,7 @@ def play_an_evening(store):
     play(Dice("2d6!+1 sword", 9, "at-least"), 6, 3, 1)
     do(table, SetSecret(True), SaveRoll("Sword", who(table, "Zoë")))
     do(table, SetBounty(3, 7), PayForMap(), Spend(who(table, "Bo"), 4), SetBounty(2, 7))
-    do(table, ChangeSettings(Settings("light", False, True)), Carry(1, 1))
+    do(table, ChangeSettings(Settings("light", False, True)), Carry(who(table, "Bo")))
     do(table, SetUpCheck(Door(Pool(ability=1), retry=True)))
     force(table, secret=True)
     do(table, HandOverTo("Bo", "The vault"), Face(1))

@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 from dicetray.mechanics import Dice, Pool, RuleError, Skill
-from dicetray.table.change import NOTHING, Change, Part
+from dicetray.table.change import NOTHING, Part
 from dicetray.table.characters import PLAYERS
 from dicetray.table.commands.characters import AddCharacter
 from dicetray.table.commands.contest import SetDp
@@ -17,13 +17,16 @@ from dicetray.table.modes.dice import DiceSetup
 from dicetray.table.modes.initiative import Fighter, InitiativeSetup
 from dicetray.table.state import State
 from dicetray.table.storage.store import Store
-from dicetray.table.table import Table
+from dicetray.table.table import Change, Table
 from tests.table.evening import do, loaded, roll
 
 
 def test_a_roll_is_stored_before_anyone_is_told(start):
     change = loaded(start(), 17, 9, 2, 14, 5).apply(RollSetUp())
-    assert (change.thrown, change.parts) == (0, Part.LOG | Part.TRAY | Part.WINNINGS)
+    assert (change.thrown, change.parts) == (
+        0,
+        Part.LOG | Part.TRAY | Part.WINNINGS | Part.HABITS | Part.LAST,
+    )
     assert start().entry(1).line() == (
         "Player 11 v GM 4, bonus dice: Player wins · 2 successes (28 against 19: a margin of 9)"
         " [a: d20=17 d20=9 d2=2; b: d20=14 d8=5]"
@@ -36,7 +39,7 @@ def test_a_roll_is_stored_before_anyone_is_told(start):
         (SetDp(0, 3), Part.SETUPS),
         (SetDp(0, 11), NOTHING),
         (GoTo("door"), Part.MODE),
-        (AddCharacter("Ann"), Part.CHARACTERS),
+        (AddCharacter("Ann"), Part.CHARACTERS | Part.SETUPS),
         (SetBounty(1, 10), Part.BOUNTY),
     ],
 )

@@ -10,6 +10,8 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from dicetray.table.character_text import read_characters
+from dicetray.table.commands.characters import AddCharacters
 from dicetray.table.commands.setting_up import ChangeSettings, SetUpCheck
 from dicetray.table.modes import setup_of
 from dicetray.table.modes.contest import ContestSetup
@@ -19,6 +21,13 @@ from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
 from dicetray.ui.widgets.button import Button
 
+CHARACTERS = """
+Elf: sword 7, dodge 5, search 2, initiative 3, bow d6+1
+Dwarf: axe 9, shield 6, open doors 2, strength 1, initiative 2
+Thief: knife 4, dodge 8, search 3, stealth 4, initiative 2
+Mage: staff 2, spell 11, initiative 1
+"""
+FOES = "Goblin x4: spear 3, dodge 2, initiative 1\nOgre: club 12, hide 6, damage 2d6, initiative 2"
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -207,6 +216,12 @@ class Seat:
             self.type(self.window.sheet.name, name)
             self.tap("Add")
         self.tap("Close")
+
+    def cast(self, characters=CHARACTERS, foes=FOES):
+        """A party, and foes who are all in the scene."""
+        self.send(AddCharacters(read_characters(characters)))
+        for foe in read_characters(foes):
+            self.send(AddCharacters((foe,), foes=True))
 
     def close(self):
         self.window.close()

@@ -68,7 +68,11 @@ class Contest(Check):
 
     def title(self) -> str:
         method = METHODS[self.method].label.lower()
-        return f"{named(self.names[0])} {self.a} v {named(self.names[1])} {self.b}, {method}"
+        a, b = (
+            f"{name} ({dp} DP)" if name[-1:].isdigit() else f"{name} {dp}"
+            for name, dp in zip(map(named, self.names), self.dps, strict=True)
+        )
+        return f"{a} v {b}, {method}"
 
     def odds(self) -> Odds[int]:
         ways = METHODS[self.method].ways(self.dps, self.marker)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import KW_ONLY, dataclass, replace
-from math import perm
+from math import lcm, perm
 from numbers import Integral
 from typing import Any, ClassVar
 
@@ -12,10 +12,11 @@ from dicetray.mechanics.errors import RuleError, require_one_of, require_range, 
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import CHIP, Piece, Proof, Row, highest_first, pieces_of
-from dicetray.mechanics.steps import MAX_DICE, Answers, Die, Done, Draw, Step, Throw, values
+from dicetray.mechanics.steps import MAX_DICE, Answers, Die, Done, Draw, Lots, Step, Throw, values
 from dicetray.mechanics.words import clipped, count, named, percent
 
 DRAWS = {"d20": "d20s", "bowl-100": "Bowl of 1–100", "bowl-20x5": "Bowl of 1–20"}
+TIES = ("listed", "lot")
 _BOWLS = {"bowl-100": tuple(range(1, 101)), "bowl-20x5": tuple(range(1, 21)) * 5}
 
 
@@ -84,10 +85,12 @@ def _row(side: str, party: Party, pieces: list[Piece], lit: bool) -> Row:
     return Row(side, clipped(party.name), tuple(hand), detail=count(party.actions, "action"))
 
 
-def _tie_break(leader: Party, tied: list[Party]) -> str:
+def _tie_break(leader: Party, tied: list[Party], tie: str) -> str:
     level = sum(party.actions == leader.actions for party in tied)
     if level == 1:
         return "more actions starts"
+    if tie == "lot":
+        return "decided by lot" if level == len(tied) else "more actions, then by lot"
     return "listed first starts" if level == len(tied) else "more actions, then listed first"
 
 
@@ -95,7 +98,8 @@ def _tie_break(leader: Party, tied: list[Party]) -> str:
 class Initiative(Check):
     """A check that gives each party a number for each of its actions.
 
-    The outcome is the party that acts first, counted from 1.
+    The outcome is the party that acts first, counted from 1. A tie goes to the party with more
+    actions, and then by `tie`: to the one "listed" first, or by "lot", which is a second step.
 
     >>> Initiative((Party("Elf", 3), Party("Orcs", 5)), draw="bowl-100").odds()[2]
     Fraction(5, 8)
@@ -106,8 +110,10 @@ class Initiative(Check):
     parties: tuple[Party, ...]
     _: KW_ONLY
     draw: str = "d20"
+    tie: str = "listed"
 
     def __post_init__(self) -> None:
+        require_one_of("The tie setting", self.tie, TIES)
         example = 'Initiative([Party("Elf", 3)])'
         object.__setattr__(self, "parties", as_tuple("The parties", self.parties, example))
         for party in self.parties:
@@ -129,13 +135,28 @@ class Initiative(Check):
             ahead.append(ahead[-1] + self.parties[place].actions)
         columns = zip(*_Numbers(self.draw).ways(ahead[-1], ahead).values(), strict=True)
         ways = [sum(column) for column in columns]
-        return Odds({place + 1: ways[rank] - ways[rank + 1] for rank, place in enumerate(order)})
+        first = {place: ways[rank] - ways[rank + 1] for rank, place in enumerate(order)}
+        if self._needs_lots():  # equals share what they have between them
+            shared, equals = Counter[int](), Counter(party.actions for party in self.parties)
+            for place, party in enumerate(self.parties):
+                shared[party.actions] += first[place] * (
+                    lcm(*equals.values()) // equals[party.actions]
+                )
+            first = {place: shared[party.actions] for place, party in enumerate(self.parties)}
+        return Odds({place + 1: weight for place, weight in first.items()})
 
     def next_step(self, answers: Answers) -> Step:
         if not answers:
             return _Numbers(self.draw).step(self._sides())
-        numbers = self.numbers(answers)
-        return Done(1 + max(self._tie_order(), key=lambda place: numbers[place][0]))
+        places = range(1, len(self.parties) + 1)
+        if len(answers) == 1 and self._needs_lots():
+            return Lots(tuple(places), tuple(map(str, places)))
+        numbers, order = self.numbers(answers), self._tie_order(self.lots(answers))
+        return Done(1 + max(order, key=lambda place: numbers[place][0]))
+
+    def lots(self, answers: Answers) -> tuple[int, ...]:
+        """Each party's place among those with as many actions: the lower starts."""
+        return values(answers[1]) if len(answers) > 1 else tuple(range(1, len(self.parties) + 1))
 
     def numbers(self, answers: Answers) -> list[tuple[int, ...]]:
         """Each party's numbers, from high to low."""
@@ -146,7 +167,8 @@ class Initiative(Check):
         ]
 
     def facts(self, answers: Answers) -> dict[str, Any]:
-        return {"numbers": self.numbers(answers)}
+        lots = {"lots": self.lots(answers)} if len(answers) > 1 else {}
+        return {"numbers": self.numbers(answers), **lots}
 
     def proof(self, answers: Answers) -> Proof:
         step = self.next_step(answers)
@@ -162,7 +184,7 @@ class Initiative(Check):
         tied = [self.parties[n] for n, own in enumerate(self.numbers(answers)) if own[0] == top]
         reason = f"the count starts at {top}"
         if len(tied) > 1:
-            reason = f"tied at {top}: {_tie_break(leader, tied)}"
+            reason = f"tied at {top}: {_tie_break(leader, tied, self.tie)}"
         return Proof(rows, f"First to act: {named(leader.name)}", reason, str(first))
 
     def forecast(self) -> Forecast:
@@ -185,8 +207,14 @@ class Initiative(Check):
     def _sides(self) -> list[str]:
         return [str(n) for n, party in enumerate(self.parties, 1) for _ in range(party.actions)]
 
-    def _tie_order(self) -> list[int]:
-        return sorted(range(len(self.parties)), key=lambda place: -self.parties[place].actions)
+    def _needs_lots(self) -> bool:
+        return self.tie == "lot" and len({one.actions for one in self.parties}) < len(self.parties)
+
+    def _tie_order(self, lots: tuple[int, ...] = ()) -> list[int]:
+        lots = lots or self.lots(())
+        return sorted(
+            range(len(lots)), key=lambda place: (-self.parties[place].actions, lots[place])
+        )
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
-"""Commands that change the roster."""
+"""Commands that change the characters and the foes."""
 
 from dataclasses import dataclass, replace
 
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import named
+from dicetray.mechanics.errors import require_range
+from dicetray.mechanics.words import count, named
+from dicetray.table.character_text import MAX_COUNT, Written
 from dicetray.table.characters import COLOURS, typed_name
 from dicetray.table.commands.undo import Deletion
+from dicetray.table.modes.initiative import InitiativeSetup
 from dicetray.table.state import State
 from dicetray.table.table import Edit
 
@@ -13,22 +16,84 @@ _TAKEN = "That name is taken."
 
 
 @dataclass(frozen=True)
-class AddCharacter(Edit):
-    """Put a name on the roster. If it was there before, its purse and saved rolls return."""
+class AddCharacters(Edit):
+    """Add all of these or none. Someone who is there already has their numbers updated.
 
-    name: str
+    One foe on its own comes into the scene. A list of them waits to be brought in.
+    """
+
+    written: tuple[Written, ...]
+    foes: bool = False
 
     def apply(self, state: State) -> State:
-        characters, character = state.characters.called(self.name)
-        if character.listed:
+        characters = state.characters
+        for one in self.written:
+            characters, old = characters.called(one.name)
+            if old.listed and old.foe != self.foes:
+                raise RuleError(
+                    f"{named(old.name)} is already a {'foe' if old.foe else 'character'}."
+                )
+            if (one.count or 1) > 1 and not self.foes:
+                raise RuleError(f"{named(one.name)} has a count, which only foes can have.")
+            new = replace(old.knowing(one.numbers), count=one.count or old.count)
+            if old.listed:
+                characters = characters.changed(new)
+            else:
+                here = not self.foes or len(self.written) == 1
+                count = new.count if self.foes else 1
+                characters = characters.enlisted(
+                    replace(new, name=one.name, foe=self.foes, here=here, count=count)
+                )
+        return replace(state, characters=characters)
+
+
+@dataclass(frozen=True)
+class SetNumbers(Deletion):
+    """Replace all of someone's numbers."""
+
+    who: int
+    numbers: tuple[tuple[str, int | str], ...]
+
+    def said(self, state: State) -> str:
+        old = state.characters[self.who]
+        lost = [one.name for one in old.numbers if one.name not in dict(self.numbers)]
+        return f"Forgot {count(len(lost), 'number')} of {named(old.name)}'s." if lost else ""
+
+    def apply(self, state: State) -> State:
+        new = replace(state.characters[self.who], numbers=()).knowing(self.numbers)
+        return replace(state, characters=state.characters.changed(new))
+
+
+@dataclass(frozen=True)
+class SetCount(Edit):
+    """Say how many there are of a foe."""
+
+    who: int
+    count: int
+
+    def apply(self, state: State) -> State:
+        require_range("The count", self.count, 1, MAX_COUNT)
+        new = replace(state.characters[self.who], count=self.count)
+        return replace(state, characters=state.characters.changed(new))
+
+
+@dataclass(frozen=True)
+class AddCharacter(Edit):
+    """Put a bare name on a list. If it was there before, its purse and saved rolls return."""
+
+    name: str
+    foe: bool = False
+
+    def apply(self, state: State) -> State:
+        name = typed_name(self.name)
+        if (found := state.characters.find(name)) and found.listed:
             raise RuleError(_TAKEN)
-        character = replace(character, name=typed_name(self.name))
-        return replace(state, characters=characters.enlisted(character))
+        return AddCharacters((Written(name, None, ()),), self.foe).apply(state)
 
 
 @dataclass(frozen=True)
 class RemoveCharacter(Deletion):
-    """Take someone off the roster."""
+    """Take someone off their list."""
 
     who: int
 
@@ -37,7 +102,7 @@ class RemoveCharacter(Deletion):
 
     def apply(self, state: State) -> State:
         gone = replace(state.characters[self.who], listed=False)
-        return replace(state, characters=state.characters.changed(gone))
+        return _without(replace(state, characters=state.characters.changed(gone)), self.who)
 
 
 @dataclass(frozen=True)
@@ -49,7 +114,7 @@ class Rename(Edit):
 
     def apply(self, state: State) -> State:
         name = typed_name(self.name)
-        others = (one for one in state.characters.roster() if one.id != self.who)
+        others = (one for one in state.characters if one.listed and one.id != self.who)
         if any(one.name.casefold() == name.casefold() for one in others):
             raise RuleError(_TAKEN)
         renamed = replace(state.characters[self.who], name=name)
@@ -70,11 +135,19 @@ class NextColour(Edit):
 
 @dataclass(frozen=True)
 class MarkHere(Edit):
-    """Say whether someone is here tonight."""
+    """Say whether a character is here tonight, or a foe is in the scene."""
 
     who: int
     here: bool
 
     def apply(self, state: State) -> State:
         marked = replace(state.characters[self.who], here=self.here)
-        return replace(state, characters=state.characters.changed(marked))
+        state = replace(state, characters=state.characters.changed(marked))
+        return state if self.here else _without(state, self.who)
+
+
+def _without(state: State, who: int) -> State:
+    """Someone who has gone leaves the round too, and is no longer counted as dropped out."""
+    setup = state.setup(InitiativeSetup).without(who)
+    setup = replace(setup, out=tuple(one for one in setup.out if one != who))
+    return replace(state, countdown=state.countdown and state.countdown.drop(who)).with_setup(setup)

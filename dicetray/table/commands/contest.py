@@ -2,21 +2,42 @@
 
 from dataclasses import dataclass, replace
 
+from dicetray.mechanics.words import named
+from dicetray.table.character_text import Written
+from dicetray.table.characters import typed_name
+from dicetray.table.commands.characters import AddCharacters
+from dicetray.table.commands.setting_up import in_mode
+from dicetray.table.commands.undo import undoable
+from dicetray.table.habits import Side
 from dicetray.table.modes.contest import ContestSetup
+from dicetray.table.modes.dice import DICE, DiceSetup
 from dicetray.table.state import State
 from dicetray.table.table import Command, Edit, InTray, Result, Table
 
 
 @dataclass(frozen=True)
 class SetDp(Command):
-    """Give a side its DP."""
+    """Give a side a DP that is none of its numbers."""
 
     place: int
     dp: int
 
     def run(self, table: Table) -> Result:
         setup = table.state.setup(ContestSetup)
-        setup = setup.with_side(self.place, replace(setup.pair[self.place], dp=self.dp))
+        old = setup.pair[self.place]
+        side = old if old.dp == self.dp else Side(old.who, self.dp)
+        return Result(table.state.with_setup(setup.with_side(self.place, side)), InTray())
+
+
+@dataclass(frozen=True)
+class TakeSide(Command):
+    """Put someone on a side, with what they used last."""
+
+    place: int
+    who: int
+
+    def run(self, table: Table) -> Result:
+        setup = table.state.setup(ContestSetup).placing(self.place, self.who, table.state)
         return Result(table.state.with_setup(setup), InTray())
 
 
@@ -29,8 +50,60 @@ class NameSide(Edit):
 
     def apply(self, state: State) -> State:
         characters, character = state.characters.called(self.name)
-        setup = state.setup(ContestSetup).placing(self.place, character.id)
-        return replace(state, characters=characters).with_setup(setup)
+        state = replace(state, characters=characters)
+        return state.with_setup(state.setup(ContestSetup).placing(self.place, character.id, state))
+
+
+@dataclass(frozen=True)
+class UseNumber(Command):
+    """Give a side one of its own numbers as its DP."""
+
+    place: int
+    name: str
+
+    def run(self, table: Table) -> Result:
+        setup = table.state.setup(ContestSetup)
+        side = replace(setup.pair[self.place], number=self.name)  # its DP follows as it settles
+        return Result(table.state.with_setup(setup.with_side(self.place, side)), InTray())
+
+
+@dataclass(frozen=True)
+class OpenDice(Command):
+    """Go to Dice, with someone's dice set up."""
+
+    who: int
+    text: str
+
+    def run(self, table: Table) -> Result:
+        state, said = in_mode(table.state.with_setup(DiceSetup(self.text, who=self.who)), DICE.key)
+        return Result(state, InTray(), said=said)
+
+
+@dataclass(frozen=True)
+class KeepNumber(Command):
+    """Keep a side's tapped DP under a name. With `owner`, that is whose it becomes."""
+
+    place: int
+    name: str
+    owner: str = ""
+
+    def run(self, table: Table) -> Result:
+        state, setup = table.state, table.state.setup(ContestSetup)
+        side, name = setup.pair[self.place], typed_name(self.name).lower()
+        characters, character = state.characters.called(
+            self.owner or state.characters[side.who].name
+        )
+        foe = character.foe if character.listed else self.place != setup.players_place(state)
+        written = Written(character.name, None, ((name, side.dp),))
+        state = AddCharacters((written,), foe).apply(replace(state, characters=characters))
+        kept = Side(character.id, side.dp, name)
+        if character.id != setup.pair[1 - self.place].who:
+            setup = setup.with_side(self.place, kept)
+            state = replace(
+                state, habits=state.habits.after_contest(setup.pair, setup.roller(state))
+            )
+        said = f"{named(character.name)} has {named(name)} {side.dp}."
+        return undoable(table, Result(state.with_setup(setup)), said)
 
 
 @dataclass(frozen=True)
@@ -40,16 +113,3 @@ class SwapSides(Edit):
     def apply(self, state: State) -> State:
         setup = state.setup(ContestSetup)
         return state.with_setup(replace(setup, pair=(setup.pair[1], setup.pair[0]), actor=0))
-
-
-@dataclass(frozen=True)
-class Carry(Edit):
-    """Add so many of a side's successes to its DP."""
-
-    place: int
-    successes: int
-
-    def apply(self, state: State) -> State:
-        setup = state.setup(ContestSetup)
-        side = replace(setup.pair[self.place], carry=self.successes)
-        return state.with_setup(setup.with_side(self.place, side))

@@ -67,3 +67,11 @@ class EndHandOver(Command):
         hand_over = table.state.hand_over
         tray = InTray(hand_over.roll) if hand_over else None
         return Result(replace(table.state, hand_over=None), tray)
+
+
+def usual_player(state: State) -> int | None:
+    """Who a hand-over is likeliest for: the roller, or the player whom a foe rolls against."""
+    setup = setup_of(state)
+    roller = setup.roller(state)
+    people = [who for who in (roller, *setup.sides().values()) if who] if roller else []
+    return next((who for who in people if state.characters[who].is_player), roller)

@@ -7,10 +7,10 @@ from dicetray.mechanics import RuleError
 from dicetray.mechanics.initiative.draw import Latecomer
 from dicetray.mechanics.steps import values
 from dicetray.mechanics.words import named
-from dicetray.table.characters import PLAYERS
+from dicetray.table.characters import ACTIONS, MONSTERS
 from dicetray.table.commands.rolling import logged, rolled
 from dicetray.table.commands.undo import Deletion
-from dicetray.table.modes.initiative import USUAL_ACTIONS, Fighter, InitiativeSetup
+from dicetray.table.modes.initiative import Fighter, InitiativeSetup, with_round
 from dicetray.table.state import State
 from dicetray.table.table import Command, Edit, InTray, Result, Table
 
@@ -25,48 +25,46 @@ class Join(Command):
     def run(self, table: Table) -> Result:
         state, countdown = table.state, table.state.countdown
         characters, character = state.characters.called(self.name)
-        setup, new = state.setup(InitiativeSetup), Fighter(character.id, self.actions)
-        if new.who in setup.sides().values():
+        setup, who = state.setup(InitiativeSetup), character.id
+        draws = countdown and countdown.remaining() and not countdown.has(who)
+        if who in setup.sides().values() and not draws:
             raise RuleError("That name is taken.")
-        setup = replace(setup, fighters=(*setup.fighters, new))
-        state = replace(state, characters=characters).with_setup(setup)
-        if not (countdown and countdown.remaining()) or countdown.has(new.who):
-            return Result(state, InTray())
+        fighters = (*setup.without(who).fighters, Fighter(who, self.actions))
+        setup = replace(setup, fighters=fighters, out=tuple(one for one in setup.out if one != who))
+        state = replace(state, characters=characters.changed(replace(character, here=True)))
+        setup = setup.settled(state)
+        setup.require_few()
+        if not (countdown and draws):
+            return Result(state.with_setup(setup), InTray())
+        new = next(one for one in setup.fighters if one.who == who)
         roll = Latecomer(new.party(state), countdown.draw, countdown.out()).roll(table.source)
-        state = replace(state, countdown=countdown.join(new.who, values(roll.answers[0])))
-        return logged(table, state, roll, {"1": new.who})
-
-
-@dataclass(frozen=True)
-class AddThoseHere(Edit):
-    """Each player gets a party of their own, in place of the one that stands for them all."""
-
-    def apply(self, state: State) -> State:
-        present, setup = state.characters.present(), state.setup(InitiativeSetup)
-        if not present:
-            raise RuleError("Nobody is here: mark who is here under Players.")
-        actions = {one.who: one.actions for one in setup.fighters}
-        each = actions.pop(PLAYERS, USUAL_ACTIONS)
-        new = tuple(Fighter(one.id, each) for one in present if one.id not in actions)
-        return state.with_setup(replace(setup, fighters=new + setup.without(PLAYERS).fighters))
+        equals = len(countdown.equals(new.actions))
+        after = table.source.choice(range(equals + 1)) if equals else 0
+        countdown = countdown.join(who, values(roll.answers[0]), after)
+        if character.foe:
+            countdown = countdown.drop(MONSTERS)
+        return logged(table, with_round(state.with_setup(setup), countdown), roll, {"1": who})
 
 
 @dataclass(frozen=True)
 class SetActions(Edit):
-    """Change how many actions a party has, from the next draw."""
+    """Change how many actions a party has, from the next draw, in its number if it has one."""
 
     who: int
     actions: int
 
     def apply(self, state: State) -> State:
         setup, new = state.setup(InitiativeSetup), Fighter(self.who, self.actions)
+        if (character := state.characters[self.who]).number(ACTIONS) is not None:
+            character = character.knowing([(ACTIONS, self.actions)])
+            return replace(state, characters=state.characters.changed(character))
         fighters = tuple(new if one.who == self.who else one for one in setup.fighters)
         return state.with_setup(replace(setup, fighters=fighters))
 
 
 @dataclass(frozen=True)
 class DropOut(Deletion):
-    """A party leaves the round, if one is on, and the next."""
+    """A party leaves the round, if one is on, and the next. A foe leaves the scene."""
 
     who: int
 
@@ -74,9 +72,20 @@ class DropOut(Deletion):
         return f"Dropped {named(state.characters[self.who].name)}."
 
     def apply(self, state: State) -> State:
+        character, setup = (
+            state.characters[self.who],
+            state.setup(InitiativeSetup).without(self.who),
+        )
+        if character.foe:
+            state = replace(
+                state, characters=state.characters.changed(replace(character, here=False))
+            )
+        elif character.listed:
+            setup = replace(setup, out=(*setup.out, self.who))
         countdown = state.countdown.drop(self.who) if state.countdown else None
-        setup = state.setup(InitiativeSetup).without(self.who)
-        return replace(state, countdown=countdown).with_setup(setup)
+        was_up = state.countdown and state.countdown.actor() == self.who
+        state = replace(state, countdown=countdown).with_setup(setup)
+        return with_round(state, countdown) if was_up else state
 
 
 @dataclass(frozen=True)
@@ -90,19 +99,21 @@ class NewRound(Command):
 
 
 @dataclass(frozen=True)
-class NextAction(Edit):
-    """Put the action that is up aside."""
+class NextAction(Command):
+    """Put the action that is up aside, and set the contest up for whoever is next."""
 
-    def apply(self, state: State) -> State:
-        return replace(state, countdown=state.countdown and state.countdown.put_aside())
+    def run(self, table: Table) -> Result:
+        countdown = table.state.countdown
+        return Result(with_round(table.state, countdown and countdown.put_aside()), InTray())
 
 
 @dataclass(frozen=True)
-class StepBack(Edit):
+class StepBack(Command):
     """Undo the last Next; before the first, undo the redraw."""
 
-    def apply(self, state: State) -> State:
-        return replace(state, countdown=state.countdown and state.countdown.step_back())
+    def run(self, table: Table) -> Result:
+        countdown = table.state.countdown
+        return Result(with_round(table.state, countdown and countdown.step_back()), InTray())
 
 
 @dataclass(frozen=True)

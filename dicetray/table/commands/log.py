@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from dicetray.mechanics import Initiative, RuleError
+from dicetray.mechanics.initiative.draw import Latecomer
+from dicetray.table.commands.setting_up import in_mode
+from dicetray.table.log.check_json import unpack_setup
+from dicetray.table.modes import mode_of
 from dicetray.table.table import Command, InTray, Result, Table
 
 
@@ -54,3 +59,25 @@ class Strike(Command):
             waiting = (entry.id, *waiting)
         winnings = state.winnings.after_striking(entry.id, entry.struck)
         return Result(replace(state, winnings=winnings, waiting=waiting), entry=entry)
+
+
+@dataclass(frozen=True)
+class Redo(Command):
+    """Strike the last roll, and put back its set-up and all that it spent."""
+
+    def run(self, table: Table) -> Result:
+        last = table.state.last
+        if not (last and (entry := table.entry(last.roll))):
+            raise RuleError("There is no roll to redo.")
+        struck = Result(table.state) if entry.struck else Strike(entry.id).run(table)
+        state, said = in_mode(
+            struck.state.with_setup(unpack_setup(last.mode, last.setup)), last.mode
+        )
+        drew = isinstance(entry.check, Initiative | Latecomer)
+        old, now = last.countdown, state.countdown
+        if drew or (old and now and old.entrants == now.entrants):  # the same round, further on
+            state = replace(state, countdown=last.countdown)
+        state = replace(
+            state, last=None, secret=state.secret or (entry.hidden and mode_of(state).secret)
+        )
+        return Result(state, InTray(), struck.entry, said=said)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from dicetray.mechanics import Check, Choice, Roll, RuleError
-from dicetray.table.log.check_json import to_json
+from dicetray.table.log.check_json import pack_setup, to_json
 from dicetray.table.log.entry import Entry
 from dicetray.table.modes import mode_of, setup_of
-from dicetray.table.state import Setup, State
+from dicetray.table.state import LastRoll, Setup, State
 from dicetray.table.table import Command, InTray, Result, Table
 
 COPIED_HAND_OVER = "This window is not being saved, so it cannot take this roll."
@@ -15,7 +15,7 @@ COPIED_HAND_OVER = "This window is not being saved, so it cannot take this roll.
 
 def who_rolls(state: State, setup: Setup) -> tuple[int | None, dict[str, int]]:
     """Whose roll this set-up would be, and who would be on each side."""
-    roller = (state.hand_over.who if state.hand_over else None) or setup.roller()
+    roller = (state.hand_over.who if state.hand_over else None) or setup.roller(state)
     return roller, setup.sides() or ({"a": roller} if roller else {})
 
 
@@ -26,8 +26,12 @@ def logged(
     sides: dict[str, int],
     roller: int | None = None,
     hidden: bool = False,
+    setup: Setup | None = None,
 ) -> Result:
     """A new roll, in the log and in the tray."""
+    before, proof, title = table.state, roll.check.proof(roll.answers), roll.check.title()
+    if setup:
+        proof, title = setup.worded(proof, before), " · ".join((title, *setup.notes(before)))
     entry = Entry(
         id=table.store.ids.stop,
         time=table.clock().isoformat(timespec="seconds"),
@@ -35,14 +39,17 @@ def logged(
         stakes=state.hand_over.stakes if state.hand_over else "",
         seeded=table.seed is not None,
         hidden=hidden,
+        what=title,
         roller=roller,
         people=to_json(sides),
-    ).holding(roll, table.forecast(roll.check))
+    ).holding(roll, table.forecast(roll.check), proof)
     if not hidden:
         state = replace(
             state, winnings=state.winnings.after_showing(entry.id, sides, entry.outcome)
         )
-    return _thrown(replace(state, mode=mode_of(state).rolls_in or state.mode), entry, roll, 0)
+    mode = mode_of(state).rolls_in or state.mode
+    last = LastRoll(entry.id, mode, pack_setup(setup_of(before)), before.countdown)
+    return _thrown(replace(state, mode=mode, last=last), entry, roll, 0)
 
 
 def rolled(table: Table, setup: Setup, hidden: bool = False) -> Result:
@@ -51,7 +58,7 @@ def rolled(table: Table, setup: Setup, hidden: bool = False) -> Result:
     roller, sides = who_rolls(state, setup)
     roll = setup.check(state).roll(table.source)
     state = setup.after_roll(state, roll, table.store.ids.stop)
-    return logged(table, state, roll, sides, roller, hidden)
+    return logged(table, state, roll, sides, roller, hidden, setup)
 
 
 def _thrown(state: State, entry: Entry, roll: Roll, first: int) -> Result:
@@ -110,5 +117,11 @@ class Choose(Command):
             raise RuleError("No choice is waiting.")
         roll = entry.roll.choose(self.key, table.source)
         played = replace(entry, seeded=entry.seeded or table.seed is not None)
-        played = played.holding(roll, table.forecast(roll.check))
+        proof, (first, *_) = roll.check.proof(roll.answers), entry.shown.proof.rows
+        named_row = replace(
+            proof.rows[0], label=first.label, detail=first.detail
+        )  # as it was worded
+        played = played.holding(
+            roll, table.forecast(roll.check), replace(proof, rows=(named_row, *proof.rows[1:]))
+        )
         return _thrown(table.state, played, roll, len(entry.roll.answers))

@@ -1,5 +1,6 @@
 """Commands that choose what will be rolled, and how it is shown."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from dicetray.mechanics import Check
@@ -8,14 +9,17 @@ from dicetray.mechanics.forecast import View
 from dicetray.table.commands.undo import Deletion
 from dicetray.table.modes import MODES, mode_of, setup_of
 from dicetray.table.modes.delve import DelveSetup
-from dicetray.table.modes.skill import PoolSetup
 from dicetray.table.state import Settings, Setup, State
 from dicetray.table.table import Command, Edit, InTray, Result, Table
 
 
-def in_mode(state: State, mode: str) -> State:
-    require_one_of("The mode", mode, MODES)
-    return state if mode == state.mode else replace(state, mode=mode, secret=False)
+def in_mode(state: State, key: str) -> tuple[State, str]:
+    """The state in that mode. Secret stays on where it can, and otherwise a sentence says so."""
+    require_one_of("The mode", key, MODES)
+    if state.secret and not MODES[key].secret:
+        said = f"Secret is off: {MODES[key].label} cannot be rolled in secret."
+        return replace(state, mode=key, secret=False), said
+    return replace(state, mode=key), ""
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,8 @@ class GoTo(Command):
     mode: str
 
     def run(self, table: Table) -> Result:
-        return Result(in_mode(table.state, self.mode), InTray())
+        state, said = in_mode(table.state, self.mode)
+        return Result(state, InTray(), said=said)
 
 
 @dataclass(frozen=True)
@@ -60,21 +65,19 @@ class SetUpCheck(Command):
 
     def run(self, table: Table) -> Result:
         mode = next(mode for mode in MODES.values() if isinstance(self.check, mode.checks[0]))
-        return Result(in_mode(mode.setup.holding(self.check, table.state), mode.key), InTray())
+        state, said = in_mode(mode.setup.holding(self.check, table.state), mode.key)
+        return Result(state, InTray(), said=said)
 
 
 @dataclass(frozen=True)
-class SetPoolPart(Command):
-    """Change one part of a skill's or a door's pool."""
+class PutBack(Command):
+    """Return to the set-ups and the tray of before some typing, which was then refused."""
 
-    kind: type[PoolSetup]
-    part: str
-    points: int
+    setups: Mapping[str, Setup]
+    tray: InTray
 
     def run(self, table: Table) -> Result:
-        setup = table.state.setup(self.kind)
-        pool = replace(setup.pool, **{self.part: self.points})
-        return SetUp(replace(setup, pool=pool, who=None)).run(table)
+        return Result(replace(table.state, setups=dict(self.setups)), self.tray)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 from dicetray.mechanics import RuleError
 from dicetray.table.change import changed_fields
+from dicetray.table.modes import settled
 from dicetray.table.state import State
 from dicetray.table.table import Edit, Result, Table
 
@@ -46,7 +47,7 @@ def _put_back(
 
 def undoable(table: Table, result: Result, said: str) -> Result:
     """The result, with a notice that offers Undo. With no words or no change, it has neither."""
-    after = result.state.settled()
+    after = settled(result.state)
     if not said or after == table.state:
         return result
     return replace(result, said=said, undo=Undo(table.state, after))

@@ -1,4 +1,4 @@
-"""Values as JSON, and checks as the log keeps them."""
+"""Values as JSON, and checks and set-ups as they are kept."""
 
 import json
 from typing import Any
@@ -7,8 +7,10 @@ import msgspec
 
 from dicetray.mechanics import Check, RuleError
 from dicetray.table.modes import MODES
+from dicetray.table.state import Setup
 
 Packed = dict[str, Any]
+_UNREADABLE = "That roll's set-up cannot be read."
 
 
 def pack(check: Check) -> Packed:
@@ -21,7 +23,7 @@ def unpack(packed: Packed) -> Check:
     try:
         return msgspec.convert(packed, kinds[packed["kind"]])
     except (KeyError, TypeError, msgspec.ValidationError) as error:
-        raise RuleError("That roll's set-up cannot be read.") from error
+        raise RuleError(_UNREADABLE) from error
 
 
 def storable(text: str) -> str:
@@ -35,3 +37,15 @@ def to_json(value: object) -> str:
     except UnicodeEncodeError:
         plain = msgspec.to_builtins(value)
         return storable(json.dumps(plain, ensure_ascii=False, separators=(",", ":")))
+
+
+def pack_setup(setup: Setup) -> Packed:
+    packed: Packed = json.loads(to_json(setup))
+    return packed
+
+
+def unpack_setup(mode: str, packed: Packed) -> Setup:
+    try:
+        return msgspec.convert(packed, MODES[mode].setup)
+    except (KeyError, msgspec.ValidationError) as error:
+        raise RuleError(_UNREADABLE) from error

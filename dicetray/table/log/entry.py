@@ -98,12 +98,14 @@ class Entry:
             return Shown(replace(proof, verdict=self.verdict), roll.settled)
         return Shown(Proof(rows_of(json.loads(self.faces)), self.verdict, self.reason), None)
 
-    def holding(self, roll: Roll, forecast: Forecast | None = None) -> "Entry":
+    def holding(
+        self, roll: Roll, forecast: Forecast | None = None, proof: Proof | None = None
+    ) -> "Entry":
         """This entry, with the roll as far as it has gone."""
-        proof = roll.check.proof(roll.answers)
+        proof = proof or roll.check.proof(roll.answers)
         return replace(
             self,
-            what=roll.check.title(),
+            what=self.what or roll.check.title(),
             outcome=_text(roll.outcome),
             verdict=proof.verdict,
             reason=proof.reason,

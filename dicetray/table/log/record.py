@@ -1,23 +1,9 @@
 """A roll as plain values, the same for `dicetray roll --json` and the log."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import Any
 
 from dicetray.mechanics import Roll
 from dicetray.mechanics.proof import CHIP, Piece, Row
-
-
-class _Face(TypedDict):
-    """One die or chip."""
-
-    side: str
-    value: int
-
-
-class Faces(TypedDict):
-    """What a stored record must hold to be put in words."""
-
-    dice: list[_Face]
-    chips: NotRequired[list[_Face]]
 
 
 def record(roll: Roll) -> dict[str, Any]:

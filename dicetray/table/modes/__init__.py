@@ -18,3 +18,10 @@ def mode_of(state: State) -> Mode:
 
 def setup_of(state: State) -> Setup:
     return state.setup(mode_of(state).setup)
+
+
+def settled(state: State) -> State:
+    """The state with each set-up in step with the rest."""
+    for mode in MODES.values():
+        state = state.with_setup(state.setup(mode.setup).settled(state))
+    return state

@@ -6,21 +6,12 @@ from typing import ClassVar, Self
 from dicetray.mechanics import Check, Contest, Roll
 from dicetray.mechanics.contest.contest import MAX_DP, SIDES
 from dicetray.mechanics.errors import require_range
+from dicetray.mechanics.proof import Proof, Row
+from dicetray.mechanics.words import count, named
 from dicetray.table.characters import GM, PLAYER
+from dicetray.table.habits import Side
 from dicetray.table.modes.mode import Mode
 from dicetray.table.state import Setup, State
-
-
-@dataclass(frozen=True)
-class Side:
-    """Who stands on one side, with their DP and the successes that they add to it."""
-
-    who: int
-    dp: int
-    carry: int = 0
-
-    def __post_init__(self) -> None:
-        require_range("DP", self.dp, 1, MAX_DP)
 
 
 @dataclass(frozen=True)
@@ -30,7 +21,7 @@ class ContestSetup(Setup):
     key: ClassVar[str] = "contest"
 
     pair: tuple[Side, Side] = (Side(PLAYER, 11), Side(GM, 4))
-    actor: int = 0  # the place of the side whose roll it is
+    actor: int = 0  # the place of the side whose roll it is, outside a round
     method: str = "bonus-dice"
     marker: str = "d2"
     tie: str = "stand"
@@ -39,7 +30,7 @@ class ContestSetup(Setup):
         require_range("The acting side", self.actor, 0, 1)
 
     def check(self, state: State) -> Contest:
-        a, b = (min(side.dp + side.carry, MAX_DP) for side in self.pair)
+        a, b = (min(side.dp + state.winnings.held(side.who, "dp"), MAX_DP) for side in self.pair)
         first, second = (state.characters[side.who].name for side in self.pair)
         return Contest(
             a, b, method=self.method, marker=self.marker, tie=self.tie, names=(first, second)
@@ -54,8 +45,33 @@ class ContestSetup(Setup):
         setup = cls(pair, 0, check.method, check.marker, check.tie)
         return replace(state, characters=characters).with_setup(setup)
 
-    def roller(self) -> int:
-        return self.pair[self.actor].who
+    def worded(self, proof: Proof, state: State) -> Proof:
+        rows = zip(proof.rows, self.pair, strict=True)
+        return replace(proof, rows=tuple(_worded(row, side, state) for row, side in rows))
+
+    def notes(self, state: State) -> list[str]:
+        notes = []
+        for side in self.pair:
+            name = named(state.characters[side.who].name)
+            carried = min(state.winnings.held(side.who, "dp"), MAX_DP - side.dp)
+            if carried:
+                notes.append(f"{name} carried {carried}")
+            if lapsed := state.winnings.in_hand(side.who) - carried:
+                notes.append(f"{lapsed} of {name}'s lapsed")
+        return notes
+
+    def recalled(self, state: State) -> Self:
+        now = state.setup(type(self))
+        return replace(self, method=now.method, marker=now.marker, tie=now.tie)
+
+    def roller(self, state: State) -> int:
+        up = state.countdown.actor() if state.countdown else None
+        return up if up and up in self.sides().values() else self.pair[self.actor].who
+
+    def players_place(self, state: State) -> int:
+        """The side that the players are on: the first, unless they have only the second."""
+        first, second = (state.characters[side.who].is_player for side in self.pair)
+        return int(second and not first)
 
     def sides(self) -> dict[str, int]:
         return {name: side.who for name, side in zip(SIDES, self.pair, strict=True)}
@@ -63,30 +79,62 @@ class ContestSetup(Setup):
     def with_side(self, place: int, side: Side) -> Self:
         return replace(self, pair=(self.pair[0], side) if place else (side, self.pair[1]))
 
-    def placing(self, place: int, who: int) -> Self:
-        """Someone takes a side. If they have the other one, the two change places."""
+    def placing(self, place: int, who: int, state: State) -> Self:
+        """Someone takes a side, with what they used last. If they have the other, the two swap."""
         old, other = self.pair[place], self.pair[1 - place]
         if who == old.who:
             return self
-        setup = self.with_side(1 - place, Side(old.who, other.dp)) if who == other.who else self
-        return replace(setup.with_side(place, Side(who, old.dp)), actor=0)
+        if who == other.who:
+            return replace(self, pair=(self.pair[1], self.pair[0]), actor=0)
+        side = state.habits.stance(state.characters[who], old.dp)
+        return replace(self.with_side(place, side), actor=0)
 
     def seated(self, who: int, state: State) -> Self:
-        people = [side.who for side in self.pair]
-        return replace(self, actor=people.index(who)) if who in people else self.placing(0, who)
+        setup, place = self, self.players_place(state)
+        if who not in self.sides().values():
+            setup = self.with_side(place, replace(self.pair[place], who=who, number=""))
+        return replace(setup, actor=int(setup.pair[1].who == who))
+
+    def acting(self, who: int, state: State) -> Self:
+        """Someone whose action is up, as they last acted, or else against whoever is at hand."""
+        characters, habit = state.characters, state.habits.of(who)
+        actor, ours = characters[who], self.players_place(state)
+        place = ours if actor.is_player else 1 - ours
+        others = [
+            one.id for one in (characters.scene() if actor.is_player else characters.present())
+        ]
+        own, other = habit.action or (habit.last, habit.opponent)
+        facing = self.pair[1 - place]
+        if not (other and _at_hand(other.who, state)):
+            stays = facing.who != who and (facing.who in others or not others)
+            fallback = others[0] if others else GM if actor.is_player else PLAYER
+            other = facing if stays else state.habits.stance(characters[fallback], facing.dp)
+        own = own or state.habits.stance(actor, self.pair[place].dp)
+        return replace(self.with_side(place, own).with_side(1 - place, other), actor=place)
 
     def settled(self, state: State) -> Self:
-        a, b = (
-            replace(side, carry=0) if side.carry > state.winnings.in_hand(side.who) else side
-            for side in self.pair
-        )
+        a, b = (side.current(state.characters[side.who]) for side in self.pair)
         return replace(self, pair=(a, b))
 
     def after_roll(self, state: State, roll: Roll, number: int) -> State:
-        a, b = (replace(side, carry=0) for side in self.pair)
-        winnings = state.winnings.after_contest(number, (a.who, b.who))
-        return replace(state, winnings=winnings).with_setup(replace(self, pair=(a, b)))
+        winnings = state.winnings.after_contest(number, list(self.sides().values()))
+        habits = state.habits.after_contest(self.pair, self.roller(state))
+        return replace(state, winnings=winnings, habits=habits)
+
+
+def _at_hand(who: int, state: State) -> bool:
+    one = state.characters[who]
+    return one.here if one.listed else not (state.characters.scene() or one.foe or one.numbers)
+
+
+def _worded(row: Row, side: Side, state: State) -> Row:
+    carried, unspent = (state.winnings.held(side.who, use) for use in ("dp", "unspent"))
+    dp, _, dice = row.detail.partition(" · ")
+    if side.number or carried:
+        dp = f"{side.number} {side.dp}".strip() + (f" + {carried} carried" if carried else "")
+    lapse = f"{count(unspent, 'success lapses', 'successes lapse')}" if unspent else ""
+    return replace(row, detail=" · ".join(filter(None, (dp, dice, lapse))))
 
 
 CONTEST = Mode("contest", "Contest", ContestSetup, (Contest,), secret=True)
-COMPARE = Mode("compare", "Compare", ContestSetup, (Contest,), rolls_in=CONTEST.key)
+COMPARE = Mode("compare", "Compare", ContestSetup, (Contest,), secret=True, rolls_in=CONTEST.key)

@@ -42,7 +42,7 @@ class DiceSetup(Setup):
                 return dice
         return None
 
-    def roller(self) -> int | None:
+    def roller(self, state: State) -> int | None:
         return self.who
 
     def seated(self, who: int, state: State) -> Self:

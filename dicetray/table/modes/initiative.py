@@ -1,18 +1,21 @@
 """Initiative mode."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from dicetray.mechanics import Check, Initiative, Party, Roll
+from dicetray.mechanics import Check, Initiative, Party, Roll, RuleError
 from dicetray.mechanics.errors import require_one_of, require_range
 from dicetray.mechanics.initiative.countdown import Countdown, Entrant
 from dicetray.mechanics.initiative.draw import DRAWS, Latecomer
+from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.steps import MAX_DICE
-from dicetray.table.characters import MONSTERS, PLAYERS
+from dicetray.table.characters import ACTIONS, MONSTERS, PLAYERS, Character
+from dicetray.table.modes.contest import ContestSetup
 from dicetray.table.modes.mode import Mode
 from dicetray.table.state import Setup, State
 
 USUAL_ACTIONS = 3
+MAX_PARTIES = 20  # more cannot be read on the felt
 
 
 @dataclass(frozen=True)
@@ -37,12 +40,23 @@ class InitiativeSetup(Setup):
 
     fighters: tuple[Fighter, ...] = (Fighter(PLAYERS), Fighter(MONSTERS))
     draw: str = "d20"
+    tie: str = "lot"
+    out: tuple[int, ...] = ()  # those who are here, but have dropped out
 
     def __post_init__(self) -> None:
         require_one_of("The draw", self.draw, DRAWS)
 
+    def require_few(self) -> None:
+        if len(self.fighters) > MAX_PARTIES:
+            raise RuleError(
+                f"A round holds at most {MAX_PARTIES} parties, not {len(self.fighters)}: "
+                "drop some, or give foes of one kind a count."
+            )
+
     def check(self, state: State) -> Initiative:
-        return Initiative(tuple(one.party(state) for one in self.fighters), draw=self.draw)
+        self.require_few()
+        parties = tuple(one.party(state) for one in self.fighters)
+        return Initiative(parties, draw=self.draw, tie=self.tie)
 
     @classmethod
     def holding(cls, check: Check, state: State) -> State:
@@ -51,7 +65,33 @@ class InitiativeSetup(Setup):
         for party in check.parties:
             characters, character = characters.called(party.name)
             fighters.append(Fighter(character.id, party.actions))
-        return replace(state, characters=characters).with_setup(cls(tuple(fighters), check.draw))
+        people = {one.who for one in fighters}
+        out = tuple(one.id for one in characters.present() if one.id not in people)
+        setup = cls(tuple(fighters), check.draw, check.tie, out)
+        return replace(state, characters=characters).with_setup(setup)
+
+    def standing(self, state: State) -> tuple[Proof, dict[str, int]] | None:
+        if not state.countdown or state.hand_over:
+            return None
+        people = [entrant.who for entrant in state.countdown.entrants]
+        proof = state.countdown.proof([state.characters[who].name for who in people])
+        return proof, {str(number): who for number, who in enumerate(people, 1)}
+
+    def settled(self, state: State) -> Self:
+        """Everyone here and every foe in the scene, who take the place of the stand-ins."""
+        characters, actions = state.characters, {one.who: one.actions for one in self.fighters}
+        players = [one for one in characters.present() if one.id not in self.out]
+        typed = [characters[who] for who in actions if who not in (PLAYERS, MONSTERS)]
+        foes = [*characters.scene(), *(one for one in typed if not one.listed)]
+        countdown = state.countdown
+        if not characters.scene() and countdown and countdown.actor() and countdown.has(MONSTERS):
+            foes[:0] = [characters[MONSTERS]] * (MONSTERS in actions)  # a latecomer only joins them
+        fighters = [
+            Fighter(one.id, _actions(one, actions.get(one.id), actions.get(stand_in)))
+            for stand_in, side in ((PLAYERS, players), (MONSTERS, foes))
+            for one in side or [characters[stand_in]] * (stand_in in actions)
+        ]
+        return replace(self, fighters=tuple({one.who: one for one in fighters}.values()))
 
     def sides(self) -> dict[str, int]:
         return {str(number): one.who for number, one in enumerate(self.fighters, 1)}
@@ -60,10 +100,26 @@ class InitiativeSetup(Setup):
         return replace(self, fighters=tuple(one for one in self.fighters if one.who != who))
 
     def after_roll(self, state: State, roll: Roll, number: int) -> State:
-        numbers = zip(self.fighters, self.check(state).numbers(roll.answers), strict=True)
-        new = Countdown(self.draw, tuple(Entrant(one.who, own) for one, own in numbers))
-        old = state.countdown
-        return replace(state, countdown=old.followed_by(new) if old else new)
+        check, old = self.check(state), state.countdown
+        drawn = zip(
+            self.fighters, check.numbers(roll.answers), check.lots(roll.answers), strict=True
+        )
+        new = Countdown(self.draw, tuple(Entrant(one.who, own, lot=lot) for one, own, lot in drawn))
+        return with_round(state, old.followed_by(new) if old else new)
+
+
+def with_round(state: State, countdown: Countdown | None) -> State:
+    """The state with this countdown, and the contest set up for whoever is up in it."""
+    state, up = replace(state, countdown=countdown), countdown.actor() if countdown else None
+    if up is None or (up in (PLAYERS, MONSTERS) and not state.characters[up].listed):
+        return state
+    return state.with_setup(state.setup(ContestSetup).acting(up, state))
+
+
+def _actions(character: Character, set_up: int | None, stand_ins: int | None) -> int:
+    if (each := character.number(ACTIONS)) is not None:
+        return min(max(1, each) * character.count, MAX_DICE)
+    return set_up or (character.count if character.count > 1 else stand_ins or USUAL_ACTIONS)
 
 
 INITIATIVE = Mode("initiative", "Initiative", InitiativeSetup, (Initiative, Latecomer))

@@ -4,8 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from dicetray.mechanics import Check, Pool, Skill
+from dicetray.mechanics.dungeon.d6_pool import PARTS
+from dicetray.mechanics.proof import Proof
+from dicetray.mechanics.words import clipped, signed
+from dicetray.table.characters import Character
 from dicetray.table.modes.mode import Mode
 from dicetray.table.state import Setup, State
+
+OPEN_DOORS = "Open Doors"
 
 
 @dataclass(frozen=True)
@@ -15,11 +21,37 @@ class PoolSetup(Setup):
     pool: Pool = field(default=Pool())
     who: int | None = None
 
-    def roller(self) -> int | None:
+    def roller(self, state: State) -> int | None:
         return self.who
 
     def seated(self, who: int, state: State) -> Self:
         return replace(self, who=who)
+
+    def worded(self, proof: Proof, state: State) -> Proof:
+        if not (self.who and proof.rows):
+            return proof
+        first, *others = proof.rows
+        name = clipped(state.characters[self.who].name)
+        return replace(
+            proof,
+            rows=(replace(first, label=name, detail=f"{first.label} · {first.detail}"), *others),
+        )
+
+    def skill(self) -> str:
+        return OPEN_DOORS
+
+    def filled(self, character: Character) -> tuple[Self, str]:
+        """As this character's roll, from their numbers; and a word on any that do not fit."""
+        names = {"specialist": self.skill(), "ability": "Strength" * (self.skill() == OPEN_DOORS)}
+        points, left_out = {}, ""
+        for part, name in names.items():
+            _, low, high = PARTS[part]
+            value = character.number(name) or 0
+            points[part] = value if low <= value <= high else 0
+            if points[part] != value:
+                left_out = f"{name} {value} is left out: it must be from {signed(low)} to {high}."
+        pool = replace(self.pool, specialist=points["specialist"], ability=points["ability"])
+        return replace(self, pool=pool, who=character.id), left_out
 
 
 @dataclass(frozen=True)
@@ -31,6 +63,9 @@ class SkillSetup(PoolSetup):
     name: str = "Search"
     classic: bool = False
     printed: bool = False
+
+    def skill(self) -> str:
+        return self.name
 
     def check(self, state: State) -> Skill:
         return Skill(self.pool, classic=self.classic, printed=self.printed, name=self.name)

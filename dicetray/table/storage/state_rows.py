@@ -14,7 +14,7 @@ from dicetray.table.state import State
 
 _SETUP = "setup."
 _UNREADABLE = "unreadable."  # a row that an upgrade could not read
-_ID_FIELDS = ("who", "owner", "people")  # wherever they are in the state
+_ID_FIELDS = ("who", "owner", "ally", "people")  # wherever they are in the state
 _TYPES = {field.name: field.type for field in fields(State) if field.name != "setups"}
 
 
@@ -66,7 +66,10 @@ def last_roll_in(state: State) -> int:
     """The latest roll that the state refers to. If damage took it, its id still stays used."""
     lots = (number for lot in state.winnings.lots for number in (lot.won_in, lot.spent_in))
     handed = state.hand_over.roll if state.hand_over else None
-    return max(filter(None, (*lots, *state.waiting, handed)), default=0)
+    return max(
+        filter(None, (*lots, *state.waiting, handed, state.last.roll if state.last else None)),
+        default=0,
+    )
 
 
 def _ids_in(value: object, field: str = "") -> Iterator[int]:

@@ -13,6 +13,7 @@ from dicetray.mechanics import Contest, Dice
 from dicetray.physics.launch import Flick
 from dicetray.physics.throw import Impact, warm_up
 from dicetray.table.change import EVERYTHING, Part
+from dicetray.table.commands.log import Redo
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.commands.setting_up import ChangeSettings
 from dicetray.table.table import Command
@@ -54,7 +55,12 @@ class Window(QWidget):
         super().__init__()
         self.controller, store = controller, controller.table.store
         self.link = Link(
-            lambda: controller.state, controller.send, self.say, self._lay_sheet, controller.land
+            lambda: controller.state,
+            controller.send,
+            self.say,
+            self._lay_sheet,
+            controller.land,
+            controller.checkpoint,
         )
         self.speaker, self._awake = Speaker(), WakeLock()
         self.handed: HandedOverScreen | None = None
@@ -240,6 +246,8 @@ class Window(QWidget):
                 "Right": lambda: self.gm.odds.step(1),
                 "Esc": self.setFocus,
                 "Space": link.land,
+                "Ctrl+Z": lambda: link.send(Redo()),
+                **self.gm.controls.panel.keys(),
             }
         return keys
 

@@ -1,76 +1,115 @@
 """Contest mode's controls."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
-from dicetray.mechanics.contest.contest import MAX_DP, METHODS, SIDES
+from dicetray.mechanics.contest.contest import METHODS, SIDES
 from dicetray.table.change import Part
-from dicetray.table.commands.contest import Carry, SetDp, SwapSides
+from dicetray.table.characters import Character
+from dicetray.table.commands.contest import SwapSides
+from dicetray.table.commands.successes import Carry
 from dicetray.table.modes.contest import ContestSetup
-from dicetray.table.view import side_tints
+from dicetray.table.state import State
+from dicetray.table.view import TableView, side_tints
 from dicetray.ui.link import Link
-from dicetray.ui.modes.panel import Panel
+from dicetray.ui.modes.contest_side import SideRow
+from dicetray.ui.modes.panel import FollowUp, Panel
+from dicetray.ui.sheets.keep import KeepSheet
 from dicetray.ui.sheets.method import MethodSheet
-from dicetray.ui.sheets.side import SideSheet
-from dicetray.ui.style.side_colours import side_colours
-from dicetray.ui.widgets.button import Button, menu
-from dicetray.ui.widgets.layouts import Flow, column, row
-from dicetray.ui.widgets.pickers import QuickNumbers, Stepper
+from dicetray.ui.sheets.successes import SuccessesSheet
+from dicetray.ui.style.side_colours import own_colour, side_colours
+from dicetray.ui.widgets.button import Button, menu, width_for
+from dicetray.ui.widgets.layouts import column, row
 
-
-class SideRow(QWidget):
-    """One side: who it is, and its DP."""
-
-    def __init__(self, link: Link, place: int) -> None:
-        super().__init__()
-        self._link, self._place = link, place
-        name = f"{('First', 'Second')[place]} side's DP"
-        self.who = Button("", lambda: SideSheet(link, place).open(), ems=6.6)
-        keys = ("AQ", "SW")[place]
-        self.stepper = Stepper(name, (1, MAX_DP), self._set, link.say, captioned=False, keys=keys)
-        self.quick = QuickNumbers(name, self._set)
-        self.carry = Button("", self._carry, key="ED"[place], ems=5.2)
-        row(Flow(self.who, self.stepper, self.quick), into=self)
-
-    def refresh(self, colour: str) -> None:
-        state = self._link.state()
-        side = state.setup(ContestSetup).pair[self._place]
-        name, in_hand = state.characters[side.who].name, state.winnings.in_hand(side.who)
-        self.who.dress(name, colour=colour)
-        self.stepper.display(side.dp)
-        self.quick.display(side.dp)
-        self.carry.dress(f"Carry +{in_hand}", lit=side.carry > 0, small=name)
-        self.carry.setVisible(in_hand > 0)
-
-    def _set(self, dp: int) -> bool:
-        return self._link.send(SetDp(self._place, dp))
-
-    def _carry(self) -> None:
-        state = self._link.state()
-        side = state.setup(ContestSetup).pair[self._place]
-        self._link.send(Carry(self._place, 0 if side.carry else state.winnings.in_hand(side.who)))
+_WHAT_DP_IS = "DP is a side's dice pool: more is stronger. Tap one for each side, then Roll"
 
 
 class ContestPanel(Panel):
-    """The two sides, and the method."""
+    """The two sides, the method, and the successes that they have in hand."""
 
-    SHOWS = Panel.SHOWS | Part.WINNINGS
+    SHOWS = Panel.SHOWS | Part.WINNINGS | Part.HABITS
 
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.sides = SideRow(link, 0), SideRow(link, 1)
         self.method = menu(Button("", lambda: MethodSheet(link).open(), ems=7.4))
         swap = Button("Swap", partial(link.send, SwapSides()), key="X")
-        row(self.method, swap, *(side.carry for side in self.sides), into=self.options)
+        self.carries = [
+            Button("", partial(self._carry, place), key=key, ems=5.2)
+            for place, key in enumerate("ED")
+        ]
+        self.split = Button("Split", lambda: SuccessesSheet(link).open(), key="Shift+E", ems=3.6)
+        row(self.method, swap, into=self.options)
+        row(*self.carries, self.split, into=self.extras)
         column(*self.sides, into=self)
 
+    @property
+    def setup(self) -> ContestSetup:
+        return self.link.state().setup(ContestSetup)
+
     def refresh(self) -> None:
-        state = self.link.state()
-        setup = state.setup(ContestSetup)
+        state, setup = self.link.state(), self.setup
         notes = [f"marker {setup.marker}"] if setup.method == "bonus-dice" else []
         notes += [f"tie: {setup.tie}"] if setup.tie != "stand" else []
         self.method.dress(METHODS[setup.method].label, small=", ".join(notes))
-        colours = side_colours(side_tints(state, setup.sides()))
-        for name, side in zip(SIDES, self.sides, strict=True):
-            side.refresh(colours[name])
+        colours, people = side_colours(side_tints(state, setup.sides())), _people(state, setup)
+        # As wide as the longer list, so that the two rows line up.
+        ems = (
+            max(
+                sum(
+                    width_for(one.label, "", bool(own_colour(one)), 100, 100) / 100 + 0.1
+                    for one in side
+                )
+                for side in people
+            )
+            if people
+            else 0
+        )
+        for place, side in enumerate(setup.pair):
+            self.sides[place].display(
+                side, colours[SIDES[place]], people[place] if people else None, ems
+            )
+            in_hand, carried = state.winnings.in_hand(side.who), state.winnings.held(side.who, "dp")
+            name = state.characters[side.who].name
+            self.carries[place].dress(f"Carry +{carried or in_hand}", lit=carried > 0, small=name)
+            self.carries[place].setVisible(in_hand > 0)
+        self.split.setVisible(any(state.winnings.won_by(side.who) for side in setup.pair))
+
+    def hint(self) -> str:
+        return super().hint() if self.link.state().habits.each else _WHAT_DP_IS
+
+    def follow_up(self, view: TableView) -> FollowUp | None:
+        tapped = [side.dp for side in self.setup.pair if not side.number]
+        if not (
+            view.is_last
+            and tapped
+            and view.roll.entry
+            and view.roll.entry.sides == self.setup.sides()
+        ):
+            return None
+        return FollowUp("Keep", "this DP", lambda: KeepSheet(self.link).open())
+
+    def keys(self) -> dict[str, Callable[[], object]]:
+        first, second = self.sides
+        pagers = first.people, first.numbers, second.people, second.numbers
+        return {
+            key: pager.press_next
+            for key, pager in zip(("Shift+Q", "Shift+A", "Shift+W", "Shift+D"), pagers, strict=True)
+        }
+
+    def _carry(self, place: int) -> None:
+        who = self.setup.pair[place].who
+        self.link.send(Carry(who, not self.link.state().winnings.held(who, "dp")))
+
+
+def _people(state: State, setup: ContestSetup) -> list[list[Character]]:
+    """Who is offered for each side; nothing if the table has nobody."""
+    offered = [state.characters.present(), state.characters.scene()]
+    if not any(offered):
+        return []
+    if setup.players_place(state):
+        offered.reverse()
+    for people, side in zip(offered, setup.pair, strict=True):
+        if all(one.id != side.who for one in people):
+            people.append(state.characters[side.who])
+    return offered

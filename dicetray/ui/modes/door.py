@@ -9,7 +9,7 @@ from dicetray.table.commands.setting_up import SetUp
 from dicetray.table.modes.door import DoorSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
-from dicetray.ui.modes.pool_builder import PoolBuilder
+from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import column, row
@@ -21,6 +21,7 @@ class DoorPanel(Panel):
 
     def __init__(self, link: Link) -> None:
         super().__init__(link)
+        self.rollers = Rollers(link, DoorSetup)
         self.builder = PoolBuilder(link, DoorSetup)
         self.way = OneOf({False: "Bargain", True: "Retry"}, self._retry)
         self.rule = Label(size=0.95, tone="muted")
@@ -33,10 +34,12 @@ class DoorPanel(Panel):
             ),
         )
         row(self.way, into=self.options)
-        column(row(self.rule, *checks), self.builder, into=self)
+        column(row(self.rollers, self.rule, *checks), self.builder, into=self)
 
     def refresh(self) -> None:
         retry = self.link.state().setup(DoorSetup).retry
+        self.rollers.refresh()
+        self.rule.setVisible(self.rollers.isHidden())
         self.builder.refresh()
         self.way.display(retry)
         after = (

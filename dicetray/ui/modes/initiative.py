@@ -6,9 +6,9 @@ from functools import partial
 from dicetray.mechanics.initiative.draw import DRAWS
 from dicetray.mechanics.words import count
 from dicetray.table.change import Part
-from dicetray.table.commands.initiative import AddThoseHere
+from dicetray.table.commands.initiative import Join
 from dicetray.table.commands.setting_up import SetUp
-from dicetray.table.modes.initiative import InitiativeSetup
+from dicetray.table.modes.initiative import Fighter, InitiativeSetup
 from dicetray.table.view import tints
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
@@ -30,8 +30,7 @@ class InitiativePanel(Panel):
         self.parties = Pager(lines=2)
         self.draw = menu(Button("", self._choose_draw, ems=8.6))
         add = Button("Add a party", lambda: JoinSheet(link).open(), key="J")
-        self.everyone = Button("Add all here", partial(link.send, AddThoseHere()))
-        row(self.draw, add, self.everyone, into=self.options)
+        row(self.draw, add, into=self.options)
         row(self.parties, into=self)
 
     def refresh(self) -> None:
@@ -39,15 +38,17 @@ class InitiativePanel(Panel):
         setup = state.setup(InitiativeSetup)
         people = [fighter.who for fighter in setup.fighters]
         self.draw.dress(DRAWS[setup.draw])
-        self.everyone.setVisible(any(one.id not in people for one in state.characters.present()))
+        running = state.countdown if state.countdown and state.countdown.remaining() else None
         self.parties.hold(
             [
                 Item(
                     fighter.who,
-                    state.characters[fighter.who].name,
-                    partial(self._open, fighter.who),
+                    state.characters[fighter.who].label,
+                    partial(self._tap, fighter),
                     colour_of(tint),
-                    count(fighter.actions, "action"),
+                    "tap to draw"
+                    if running and not running.has(fighter.who)
+                    else count(fighter.actions, "action"),
                     ems=8.4,
                 )
                 for fighter, tint in zip(setup.fighters, tints(state, people), strict=True)
@@ -57,8 +58,12 @@ class InitiativePanel(Panel):
     def roll_words(self) -> str:
         return "Draw again" if self.link.state().countdown else "Draw"
 
-    def _open(self, who: int) -> None:
-        PartySheet(self.link, who).open()
+    def _tap(self, fighter: Fighter) -> None:
+        state = self.link.state()
+        if state.countdown and state.countdown.remaining() and not state.countdown.has(fighter.who):
+            self.link.send(Join(state.characters[fighter.who].name, fighter.actions))
+        else:
+            PartySheet(self.link, fighter.who).open()
 
     def _choose_draw(self) -> None:
         setup = self.link.state().setup(InitiativeSetup)

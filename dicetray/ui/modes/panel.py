@@ -1,12 +1,26 @@
 """What every mode's controls have in common."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.forecast import Bar
 from dicetray.table.change import Part
-from dicetray.table.view import RollView
+from dicetray.table.view import RollView, TableView
 from dicetray.ui.link import Link
 from dicetray.ui.odds_source import OddsSource
+from dicetray.ui.widgets.pager import Item
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    """What the roll in the tray leads on to, as a button on the felt."""
+
+    words: str
+    small: str
+    action: Callable[[], object]
+    urgent: bool = False
 
 
 class Page(QWidget):
@@ -18,14 +32,18 @@ class Page(QWidget):
 
 
 class Panel(QWidget):
-    """A mode's controls, under the tray. `options` go on the left of the Roll button's row."""
+    """A mode's controls, under the tray.
+
+    `options` go on the left of the Roll button's row. `extras`, which may come and go, take their
+    room from the end of the saved rolls, so that nothing else moves.
+    """
 
     SHOWS = Part.SETUPS | Part.CHARACTERS
 
     def __init__(self, link: Link) -> None:
         super().__init__()
         self.link = link
-        self.options = QWidget()
+        self.options, self.extras = QWidget(), QWidget()
 
     def refresh(self) -> None:
         """Show the table's state. Called when one of `SHOWS` changes."""
@@ -33,6 +51,17 @@ class Panel(QWidget):
 
     def page(self, source: OddsSource) -> Page | None:
         return None
+
+    def shortcuts(self) -> list[Item]:
+        """Set-ups to offer before the saved rolls."""
+        return []
+
+    def follow_up(self, view: TableView) -> FollowUp | None:
+        return None
+
+    def keys(self) -> dict[str, Callable[[], object]]:
+        """Keys that have no button of their own."""
+        return {}
 
     def roll_words(self) -> str:
         return "Roll"

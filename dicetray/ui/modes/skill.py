@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from dicetray.mechanics.dungeon.skill import SKILLS
+from dicetray.mechanics.words import signed
+from dicetray.table.commands.pools import FillPool
 from dicetray.table.commands.setting_up import SetUp
 from dicetray.table.modes.skill import SkillSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
-from dicetray.ui.modes.pool_builder import PoolBuilder
+from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow, column, row
 from dicetray.ui.widgets.pickers import OneOf
@@ -20,11 +22,12 @@ class SkillPanel(Panel):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.skills = {name: Button(name, partial(self._name, name)).growing() for name in SKILLS}
+        self.rollers = Rollers(link, SkillSetup)
         self.builder = PoolBuilder(link, SkillSetup)
         self.way = OneOf({False: "Pool", True: "Classic"}, self._classic)
         self.printed = Button("6 in 6 can fail", self._toggle_printed)
         row(self.way, self.printed, into=self.options)
-        column(Flow(*self.skills.values()), self.builder, into=self)
+        column(self.rollers, Flow(*self.skills.values()), self.builder, into=self)
 
     @property
     def setup(self) -> SkillSetup:
@@ -32,14 +35,17 @@ class SkillPanel(Panel):
 
     def refresh(self) -> None:
         setup = self.setup
+        character = self.link.state().characters[setup.who] if setup.who else None
         for name, button in self.skills.items():
-            button.dress(lit=name == setup.name)
+            points = character.number(name) if character else None
+            button.dress(lit=name == setup.name, small=signed(points) if points else "")
+        self.rollers.refresh()
         self.builder.refresh()
         self.way.display(setup.classic)
         self.printed.dress(lit=setup.printed, small="as printed").setVisible(setup.classic)
 
     def _name(self, name: str) -> None:
-        self.link.send(SetUp(replace(self.setup, name=name, who=None)))
+        self.link.send(FillPool(replace(self.setup, name=name), self.setup.who))
 
     def _classic(self, classic: bool) -> None:
         self.link.send(SetUp(replace(self.setup, classic=classic)))

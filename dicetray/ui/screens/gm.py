@@ -58,6 +58,7 @@ class GmScreen(QWidget):
             *self.tabs.values(),
             spring(),
             players,
+            Button("Foes", lambda: CharactersSheet(link, True).open(), key="Ctrl+F", look="quiet"),
             Button("Settings", settings, key="Ctrl+,", look="quiet"),
         )
         self.rolls, self.strip = rolls, CountdownStrip(link)
@@ -92,7 +93,7 @@ class GmScreen(QWidget):
         self._choosing.setVisible(bool(view.choice))
         self.controls.setVisible(not view.choice)
         self.rolls.display(view, parts)
-        self.roll_actions.display(view)
+        self.roll_actions.display(view, self.controls.panel.follow_up(view))
         if parts & Part.MODE or had_round == self.strip.isHidden():
             self._place()
         if self.page:
@@ -170,7 +171,7 @@ class GmScreen(QWidget):
             )
         else:
             below, odds = max(15 * unit, round(0.34 * height)), round(0.54 * width)
-            below = min(below, height // 2)
+            below = min(below, height * 2 // 5)
             self.tray.setGeometry(x, y, width, height - below - gap)
             self.odds.setGeometry(x, y + height - below, odds, below)
             self.rolls.setGeometry(x + odds + gap, y + height - below, width - odds - gap, below)

@@ -67,7 +67,7 @@ class TrayPresenter(QObject):
         self.odds.display(
             answer if isinstance(answer, Forecast) else str(answer or WORKING),
             view.bars,
-            side_colours(roll.tints),
+            side_colours(roll.tints if roll.odds_tints is None else roll.odds_tints),
             None if self._in_air else roll.rolled,
             not view.settings.instant,
         )

@@ -1,90 +1,145 @@
-"""The roster."""
+"""The lists of characters and of foes."""
 
+import re
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.mechanics.words import named
+from dicetray.mechanics import RuleError
 from dicetray.table.change import Part
+from dicetray.table.character_text import MAX_PASTE, Written, read_characters
 from dicetray.table.characters import COLOURS, Character
-from dicetray.table.commands.characters import (
-    AddCharacter,
-    MarkHere,
-    NextColour,
-    RemoveCharacter,
-    Rename,
-)
-from dicetray.table.table import Command
+from dicetray.table.commands.characters import AddCharacter, AddCharacters, MarkHere, NextColour
 from dicetray.ui.link import Link
-from dicetray.ui.sheets.sheet import Sheet, note, submit
+from dicetray.ui.sheets.character import CharacterSheet
+from dicetray.ui.sheets.paste import PasteSheet
+from dicetray.ui.sheets.sheet import Sheet, submit
 from dicetray.ui.style.side_colours import PLAYER_COLOURS, own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row
 
+_EXAMPLES = {
+    False: "Elf: sword 7, dodge 5, search 2, initiative 3",
+    True: "Goblin x4: spear 3, initiative 1",
+}
 
-class CharacterSheet(Sheet):
-    """One character, to rename or remove. Either goes back to the roster."""
 
-    WIDTH = 34
+def _in_words(one: Written) -> str:
+    numbers = " · ".join(f"{name} {value}" for name, value in one.numbers)
+    return f"{one.name}{f' ×{one.count}' if one.count else ''}: {numbers or 'no numbers'}"
 
-    def __init__(self, link: Link, character: Character) -> None:
-        super().__init__(link, named(character.name))
-        self._who = character.id
-        self.name = Field("New name")
-        self.name.setText(character.name)
 
-    def top(self) -> list[QWidget]:
-        remove = Button("Remove", partial(self._send, RemoveCharacter(self._who)))
-        rename = submit(
-            "Rename", lambda: self._send(Rename(self._who, self.name.text())), self.name
-        )
-        return [
-            row(self.name, rename),
-            row(note("Adding the name again restores their purse."), remove),
-        ]
+class CharactersPasteSheet(PasteSheet):
+    """Many characters or foes at once, as lines or from a spreadsheet."""
 
-    def _send(self, command: Command) -> None:
-        if self.link.send(command):
-            CharactersSheet(self.link).open()
+    def __init__(self, link: Link, foes: bool) -> None:
+        example = f"{_EXAMPLES[foes]}\n\nOne a line, or a spreadsheet with a Name column."
+        super().__init__(link, "Paste foes" if foes else "Paste characters", example)
+        self._foes = foes
+
+    def read(self, text: str) -> tuple[str, list[str]]:
+        written, characters = read_characters(text), self.link.state().characters
+        AddCharacters(written, self._foes).apply(self.link.state())  # to hear a refusal now
+        known = sum(bool((found := characters.find(one.name)) and found.listed) for one in written)
+        summary = f"{len(written) - known} new" + f", {known} updated" * bool(known)
+        return summary, list(map(_in_words, written))
+
+    def keep(self, text: str) -> bool:
+        if kept := self.link.send(AddCharacters(read_characters(text), self._foes)):
+            CharactersSheet(self.link, self._foes).open()
+        return kept
 
 
 class CharactersSheet(Sheet):
-    """Everyone on the roster, with their colour and whether they are here."""
+    """The characters and whether each is here, or the foes and whether each is in the scene."""
 
-    WIDTH = 34
     SHOWS = Part.CHARACTERS
     PAGE = 8
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link, "Players")
-        self.name = Field("New player's name", "A new player's name")
+    def __init__(self, link: Link, foes: bool = False) -> None:
+        super().__init__(link, "Foes" if foes else "Players")
+        self._foes = foes
+        self.name = Field("New foe" if foes else "New player", _EXAMPLES[foes])
+        self.name.setMaxLength(MAX_PASTE)
+        self.name.textChanged.connect(self._typed)
+        self.reading = Label(size=0.95, tone="muted")
 
     def top(self) -> list[QWidget]:
-        return [row(self.name, submit("Add", self._add, self.name))]
+        paste = Button("Paste a list", lambda: CharactersPasteSheet(self.link, self._foes).open())
+        self._typed("")
+        return [row(self.name, submit("Add", self._add, self.name), paste), self.reading]
 
     def dismiss(self) -> None:
-        """A name that was typed but not added is meant to be."""
-        if self.name.text().strip():
-            self._add()
+        """What was typed but not added is meant to be. If it is refused, it waits as a draft."""
+        if (text := self.name.text()).strip() and not self._add():
+            self._paste_sheet(text)
         super().dismiss()
 
     def body(self) -> list[QWidget]:
-        empty = "Players lend their names and colours to contests, initiative and the delve."
-        return self.paged(self.link.state().characters.roster(), self._line) or [note(empty)]
+        characters = self.link.state().characters
+        return self.paged(characters.foes() if self._foes else characters.roster(), self._line)
 
     def _line(self, one: Character) -> QWidget:
         send = self.link.send
-        colour = Button(
-            "", partial(send, NextColour(one.id)), name=f"Colour of {one.name}", ems=5.8
-        )
-        colour.dress(list(PLAYER_COLOURS)[one.colour % COLOURS], colour=own_colour(one))
-        here = Button("", partial(send, MarkHere(one.id, not one.here)), ems=4.5)
-        here.dress("Here" if one.here else "Away", lit=one.here)
-        name = Button(one.name, lambda: CharacterSheet(self.link, one).open())
-        return row(name.growing(), colour, here)
+        name = Button(one.label, lambda: CharacterSheet(self.link, one, self._reopen).open(), ems=9)
+        numbers = " · ".join(f"{number.name} {number.value}" for number in one.numbers[:12])
+        here = Button("", partial(send, MarkHere(one.id, not one.here)), ems=6)
+        words = ("Out", "In the scene") if one.foe else ("Away", "Here")
+        parts = [
+            name,
+            Label(numbers, 0.95, tone="muted"),
+            here.dress(words[one.here], lit=one.here),
+        ]
+        if not one.foe:
+            colour = Button(
+                "", partial(send, NextColour(one.id)), name=f"Colour of {one.name}", ems=5.8
+            )
+            parts.insert(
+                2, colour.dress(list(PLAYER_COLOURS)[one.colour % COLOURS], colour=own_colour(one))
+            )
+        return row(*parts)
 
-    def _add(self) -> None:
-        if self.link.send(AddCharacter(self.name.text())):
+    def _reopen(self) -> None:
+        CharactersSheet(self.link, self._foes).open()
+
+    def _paste_sheet(self, text: str) -> PasteSheet:
+        sheet = CharactersPasteSheet(self.link, self._foes)
+        sheet.text.setPlainText(text)
+        return sheet
+
+    def _read(self, text: str) -> tuple[Written, ...]:
+        """Anything with no colon and no count is a bare name, whatever is in it."""
+        if ":" in text or re.search(r"[x×] ?\d|\d ?[x×] |\D \d+ *,", text, re.IGNORECASE):
+            return read_characters(text)
+        return ()
+
+    def _typed(self, text: str) -> None:
+        if "\n" in text.strip() or "\t" in text:
+            self.name.clear()
+            self._paste_sheet(text).open()
+            return
+        self.reading.tone = "muted"
+        try:
+            words = "; ".join(map(_in_words, self._read(text)))
+        except RuleError as error:
+            words, self.reading.tone = str(error), "warning"
+        self.reading.setText(
+            words or "A name is enough. Numbers after a colon put any contest three taps away."
+        )
+
+    def _add(self) -> bool:
+        text = self.name.text()
+        try:
+            written = self._read(text)
+        except RuleError as error:
+            self.link.say(str(error))
+            return False
+        added = self.link.send(
+            AddCharacters(written, self._foes) if written else AddCharacter(text, self._foes)
+        )
+        if added:
             self.name.clear()
         self.name.setFocus()
+        return added

@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from dicetray.table.characters import PLAYER
-from dicetray.table.commands.hand_over import Face, HandOverTo
-from dicetray.table.modes import setup_of
+from dicetray.table.commands.hand_over import Face, HandOverTo, usual_player
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import Sheet, note, submit
@@ -24,7 +23,7 @@ class HandOverSheet(Sheet):
         self.name = Field("Player's name", "Player's name (optional)")
         self.stakes = Field("The stakes", "What is at stake? (optional)")
         self._facing = OneOf(dict(enumerate(_FACINGS)), self._face_to).display(state.facing)
-        if (who := setup_of(state).roller()) and who != PLAYER:
+        if (who := usual_player(state)) and who != PLAYER:
             self.name.setText(state.characters[who].name)
 
     def body(self) -> list[QWidget]:

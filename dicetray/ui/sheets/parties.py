@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import named
 from dicetray.table.change import Part
-from dicetray.table.characters import Character
+from dicetray.table.characters import ACTIONS, Character
 from dicetray.table.commands.initiative import DropOut, Join, SetActions
 from dicetray.table.modes.initiative import USUAL_ACTIONS, InitiativeSetup
 from dicetray.ui.link import Link
@@ -60,11 +60,10 @@ class PartySheet(Sheet):
         fighter = next(
             one for one in link.state().setup(InitiativeSetup).fighters if one.who == who
         )
+        each = link.state().characters[who].number(ACTIONS) or fighter.actions
         drop = Button("Drop out", self.then_close(partial(link.send, DropOut(who))))
         return [
-            _Actions(
-                link.say, fighter.actions, lambda actions: link.send(SetActions(who, actions))
-            ),
+            _Actions(link.say, each, lambda actions: link.send(SetActions(who, actions))),
             row(note("New actions count from the next draw."), drop),
         ]
 
@@ -90,7 +89,11 @@ class JoinSheet(Sheet):
         fallen = [one.who for one in state.countdown.entrants] if state.countdown else []
         used = {state.characters[who].name.casefold() for who in taken + fallen}
         monster = next(f"Monster {n}" for n in count(1) if f"monster {n}" not in used)
-        free = [one for one in state.characters.present() if one.id not in taken]
+        free = [
+            one
+            for one in (*state.characters.present(), *state.characters.foes())
+            if one.id not in taken
+        ]
         return [
             heading("Tap who joins. In mid-round they draw at once."),
             people([*free, Character(0, monster, listed=False)], lambda one: self._join(one.name)),

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.table.change import Part
 from dicetray.table.characters import Character
-from dicetray.table.commands.saved import ForgetRoll, SaveRoll
+from dicetray.table.commands.saved import ForgetRoll, RecallRoll, SaveRoll
 from dicetray.table.modes import setup_of
 from dicetray.table.state import SavedRoll
 from dicetray.ui.link import Link
@@ -28,7 +28,7 @@ class SaveSheet(Sheet):
         super().__init__(link, "Saved rolls")
         self.name = Field("Name for this roll", "A name for this roll (optional)")
         setup = setup_of(link.state())
-        self._owner = None if setup.sides() else setup.roller()
+        self._owner = None if setup.sides() else setup.roller(link.state())
 
     def top(self) -> list[QWidget]:
         save = submit("Save this set-up", self.then_close(self._save), self.name)
@@ -45,7 +45,10 @@ class SaveSheet(Sheet):
     def _line(self, saved: SavedRoll) -> QWidget:
         owner = self.link.state().characters[saved.owner].name if saved.owner else ""
         forget = Button("Forget", partial(self.link.send, ForgetRoll(saved)))
-        return row(Label(saved.name), Label(owner, tone="muted"), forget)
+        recall = Button(
+            saved.name, self.then_close(partial(self.link.send, RecallRoll(saved))), ems=16
+        )
+        return row(recall, Label(owner, tone="muted"), forget)
 
     def _choose(self, character: Character) -> None:
         self._owner = None if character.id == self._owner else character.id

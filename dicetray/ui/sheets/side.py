@@ -23,7 +23,9 @@ class SideSheet(Sheet):
     def body(self) -> list[QWidget]:
         state = self.link.state()
         everyone = state.characters
-        offered = dict.fromkeys((*everyone.present(), everyone[PLAYER], everyone[GM]))
+        offered = dict.fromkeys(
+            (*everyone.present(), *everyone.scene(), everyone[PLAYER], everyone[GM])
+        )
         chosen = state.setup(ContestSetup).pair[self._side].who
         return [people(list(offered), lambda one: self._pick(one.name), chosen)]
 

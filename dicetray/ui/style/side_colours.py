@@ -44,7 +44,7 @@ def colour_of(tint: Tint) -> str:
 
 def own_colour(character: Character) -> str:
     """Empty for anyone who is not on the roster."""
-    return colour_number(character.colour) if character.listed else ""
+    return colour_number(character.colour) if character.listed and not character.foe else ""
 
 
 def side_colours(tints: Mapping[str, Tint]) -> Cast:

@@ -102,6 +102,9 @@ class NumberField(Field):
         self.value, self.limits, self.caption = limits[0], limits, caption
         self._change, self._say = change, say
         self._before: int | None = None  # the value when typing began
+        # Gives a way to undo what half-typed numbers did, if changing the value back would not.
+        self.checkpoint: Callable[[], Callable[[], object]] | None = None
+        self._go_back: Callable[[], object] | None = None
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
         self.textEdited.connect(self._typed)
@@ -120,7 +123,9 @@ class NumberField(Field):
         except RuleError as error:
             self._say(str(error))
             accepted = False
-        if not accepted and before != self.value:
+        if not accepted and self._go_back:
+            self._go_back()
+        elif not accepted and before != self.value:
             self._change(before)
         self.display(self.value)
         return accepted
@@ -153,7 +158,8 @@ class NumberField(Field):
         return read_number(self.accessibleName(), self.text(), *self.limits)
 
     def _typed(self) -> None:
-        self._before = self.value if self._before is None else self._before
+        if self._before is None:
+            self._before, self._go_back = self.value, self.checkpoint and self.checkpoint()
         try:
             self._change(self._read())
         except RuleError:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -33,7 +34,8 @@ class Pager(QWidget):
         super().__init__()
         self.buttons: dict[Hashable, Button] = {}
         self._items: dict[Hashable, Item] = {}
-        self._lines, self._page = lines, 0
+        self._lines, self._page, self._ems = lines, 0, 0.0
+        self._lit: Hashable = None  # the item that the page was last turned to
         self._more = Button("More", self._turn, look="quiet", ems=3.2)
         self._more.setParent(self)
         self._more.hide()
@@ -48,7 +50,24 @@ class Pager(QWidget):
         self._arrange()
         return self
 
+    def fit(self, ems: float) -> "Pager":
+        """Take this width, up to half the window's, rather than whatever is spare."""
+        if ems != self._ems:
+            self._ems = ems
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+            self.updateGeometry()
+        return self
+
+    def press_next(self) -> None:
+        """Press the item after the lit one, for a key."""
+        if items := list(self._items.values()):
+            lit = next((place for place, item in enumerate(items) if item.lit), -1)
+            items[(lit + 1) % len(items)].action()
+
     def sizeHint(self) -> QSize:
+        if self._ems:
+            width = min(ceil(self._ems * em(self)) + target(self) // 2, self.window().width() // 2)
+            return QSize(width, self._lines * target(self))
         return QSize(3 * target(self) if self._items else 0, self._lines * target(self))
 
     def minimumSizeHint(self) -> QSize:
@@ -88,6 +107,10 @@ class Pager(QWidget):
         room -= self._more.sizeHint().width() * paged
         lines = break_lines(widths, room)
         pages = max(1, -(-len(lines) // self._lines))
+        lit = next((place for place, item in enumerate(items) if item.lit), None)
+        if lit is not None and items[lit].key != self._lit:  # a new choice is brought into view
+            self._lit = items[lit].key
+            self._page = next(n for n, line in enumerate(lines) if lit in line) // self._lines
         self._page %= pages
         self._more.dress(small=f"{self._page + 1} of {pages}").setVisible(paged)
         self._more.setGeometry(room, 0, self.width() - room, self._lines * tall)

@@ -135,3 +135,7 @@ def test_rolls_follow_the_odds():
 def test_refusals(fields):
     with pytest.raises(RuleError, match="must be"):
         Contest(**{"a": 1, "b": 1} | fields)
+
+
+def test_a_name_that_ends_in_a_number_is_kept_apart_from_its_dp():
+    assert Contest(7, 4, names=("Elf", "Goblin 1")).title() == "Elf 7 v Goblin 1 (4 DP), bonus dice"

@@ -1,10 +1,12 @@
 from collections import Counter
 from fractions import Fraction
+from itertools import permutations, product
+from math import prod
 from random import Random
 
 import pytest
 
-from dicetray.mechanics import Initiative, Party, RuleError
+from dicetray.mechanics import Draw, Initiative, Odds, Party, RuleError
 from dicetray.mechanics.initiative.countdown import Countdown, Entrant
 from dicetray.mechanics.initiative.draw import _BOWLS, Latecomer
 from tests.mechanics.every_throw import counted_odds
@@ -104,9 +106,33 @@ def test_taking_back_undoes_putting_aside_and_both_stop_at_the_ends():
 
 
 def test_joining_and_dropping_leave_the_others_alone():
-    countdown = round_of(A=(15, 4), B=(10, 8)).put_aside().join("C", (8, 19))
+    countdown = round_of(A=(15, 4), B=(10, 8)).put_aside().join("C", (8, 19), after=2)
     assert order(countdown) == "C19 B10 B8 C8 A4"
     dropped = countdown.drop("A")
     assert order(dropped) == order(dropped.step_back()) == "C19 B10 B8 C8"
     assert sorted(dropped.out()) == [4, 8, 8, 10, 15, 19]
     assert order(dropped.join("A", (9,))) == "C19 B10 A9 B8 C8"
+
+
+@pytest.mark.parametrize("actions", [(1, 1, 1), (1, 2, 1), (1, 2)])
+def test_ties_by_lot_match_every_throw_and_every_lot(actions):
+    check = Initiative([Party(str(n), size) for n, size in enumerate(actions)], tie="lot")
+    tally = Counter()
+    # Only each party's top number matters, so its other numbers are counted rather than listed.
+    for tops in product(range(1, 21), repeat=len(actions)):
+        ways = prod(top**size - (top - 1) ** size for top, size in zip(tops, actions, strict=True))
+        numbers = tuple(top for top, size in zip(tops, actions, strict=True) for _ in range(size))
+        step = check.next_step((numbers,))
+        lots = [(one,) for one in permutations(step.bowl)] if isinstance(step, Draw) else [()]
+        for lot in lots:
+            tally[check.next_step((numbers, *lot)).outcome] += ways
+    assert check.odds() == Odds(tally)
+
+
+def test_a_latecomers_lot_falls_among_its_equals():
+    countdown = round_of(A=(9,), B=(9,), C=(9, 1))
+    assert [order(countdown.join("D", (9,), after)) for after in range(3)] == [
+        "C9 D9 A9 B9 C1",
+        "C9 A9 D9 B9 C1",
+        "C9 A9 B9 D9 C1",
+    ]

@@ -2,10 +2,11 @@ import pytest
 
 from dicetray.mechanics import RuleError
 from dicetray.table.change import Part
-from dicetray.table.characters import Character
-from dicetray.table.commands.characters import AddCharacter, RemoveCharacter, Rename
-from dicetray.table.commands.contest import Carry, NameSide
+from dicetray.table.character_text import Written, read_characters
+from dicetray.table.commands.characters import AddCharacter, AddCharacters, RemoveCharacter, Rename
+from dicetray.table.commands.contest import NameSide
 from dicetray.table.commands.setting_up import GoTo
+from dicetray.table.commands.successes import Carry
 from dicetray.table.view import Tint, roll_view
 from tests.table.evening import do, loaded, roll, who
 
@@ -30,7 +31,13 @@ def test_names_that_are_refused(evening, name, message):
 def test_a_player_who_returns_in_any_case_has_their_purse_and_a_free_colour(evening):
     zoe = who(evening, "Zoë")
     state = do(evening, RemoveCharacter(zoe), AddCharacter("ZOË")).state
-    assert (state.characters.roster()[-1], state.ledger.cash(zoe)) == (Character(zoe, "ZOË", 0), 10)
+    back = state.characters.roster()[-1]
+    assert (back.name, back.colour, back.number("sword"), state.ledger.cash(zoe)) == (
+        "ZOË",
+        0,
+        7,
+        10,
+    )
 
 
 def test_a_new_name_is_one_change_and_the_log_keeps_the_old_one(evening):
@@ -40,7 +47,9 @@ def test_a_new_name_is_one_change_and_the_log_keeps_the_old_one(evening):
     assert (first.who, first.roller, first.sides["a"]) == ("Zoë", zoe, zoe)
     assert roll_view(evening.state, first).tints["a"] == Tint(own=True, number=0)
     assert evening.state.ledger.lines[0].words(evening.state.characters).endswith("to New, Bo")
-    assert roll(do(loaded(evening, 3, 4), GoTo("contest"), Carry(1, 0))).check.names == (
+    assert roll(
+        do(loaded(evening, 3, 4), GoTo("contest"), Carry(who(evening, "Bo"), False))
+    ).check.names == (
         "New",
         "Bo",
     )
@@ -54,3 +63,37 @@ def test_a_new_name_cannot_merge_two_people(evening):
 
 def test_naming_a_side_after_the_other_swaps_their_names(table):
     assert roll(do(table, NameSide(0, "gm"))).check.names == ("GM", "Player")
+
+
+def add(table, text, foes=False):
+    return do(table, AddCharacters(read_characters(text), foes)).state.characters
+
+
+def test_adding_again_updates_numbers_whatever_the_case(table):
+    add(table, "Elf: sword 7, dodge 5")
+    (elf,) = add(table, "ELF: Sword 8, bow d6").roster()
+    assert elf.written() == Written("Elf", None, (("sword", 8), ("dodge", 5), ("bow", "d6")))
+
+
+@pytest.mark.parametrize(
+    ("text", "foes", "message"),
+    [
+        ("Orc: axe 1\nElf: sword 1", True, "Elf is already a character"),
+        ("Bo: axe 1\nCy x2: axe 1", False, "only foes"),
+        ("Bo: axe 1\nElf: " + ", ".join(f"{'x' * n} 1" for n in range(1, 101)), False, "not 101"),
+        ("\n".join(f"Foe {n}:" for n in range(500)), True, "at most 500"),
+    ],
+    ids=["kind", "count", "numbers", "characters"],
+)
+def test_nothing_is_half_added(table, text, foes, message):
+    before = add(table, "Elf: sword 7")
+    with pytest.raises(RuleError, match=message):
+        add(table, text, foes)
+    assert table.state.characters == before
+
+
+def test_a_side_follows_its_number_when_that_changes(table):
+    add(table, "Elf: sword 7")
+    do(table, NameSide(0, "elf"))
+    add(table, "Elf: sword 8")
+    assert roll(table).check.a == 8

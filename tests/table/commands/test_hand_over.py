@@ -1,11 +1,12 @@
 import pytest
 
-from dicetray.mechanics import RuleError
+from dicetray.mechanics import Contest, RuleError
 from dicetray.table.commands.characters import AddCharacter
 from dicetray.table.commands.contest import SetDp
 from dicetray.table.commands.hand_over import BackOut, EndHandOver, Face, HandOverTo
 from dicetray.table.commands.rolling import Choose, RollSetUp
-from dicetray.table.commands.setting_up import GoTo
+from dicetray.table.commands.setting_up import GoTo, SetUpCheck
+from dicetray.table.commands.successes import Carry, SpendSuccess, SplitAgain
 from dicetray.table.table import Command
 from tests.table.evening import do, loaded, roll
 
@@ -27,7 +28,16 @@ def every_command(kind=Command):
 
 def test_a_player_can_touch_nothing_else(table):
     allowed = {kind for kind in every_command() if kind.for_players}
-    assert allowed == {RollSetUp, Choose, BackOut, Face, EndHandOver}
+    assert allowed == {
+        RollSetUp,
+        Choose,
+        BackOut,
+        Face,
+        EndHandOver,
+        Carry,
+        SpendSuccess,
+        SplitAgain,
+    }
     before = do(table, HandOverTo()).state
     with pytest.raises(RuleError, match="handed over"):
         table.apply(SetDp(0, 100))
@@ -60,3 +70,9 @@ def test_a_second_copy_takes_no_roll_and_no_choice_until_its_gm_hands_over(start
     with pytest.raises(RuleError, match="cannot take this roll"):
         second.apply(Choose("force") if stuck else RollSetUp())
     assert roll(do(second, EndHandOver(), GoTo("skill"), HandOverTo()), 6).verdict == "Success"
+
+
+def test_the_player_takes_the_players_side_even_if_the_foe_is_first(table):
+    do(table, *map(AddCharacter, ("Ann", "Bo")), AddCharacter("Orc", foe=True))
+    do(table, SetUpCheck(Contest(3, 9, names=("Orc", "Ann"))), HandOverTo("Bo"))
+    assert roll(table).check == Contest(3, 9, names=("Orc", "Bo"))

@@ -26,6 +26,7 @@ def test_a_restored_door_has_its_choice_even_while_another_waits(table):
     assert do(table, Choose("leave")).waiting().id == 2
 
 
-def test_secrecy_ends_with_the_mode_and_a_door_has_none(table):
-    assert not do(table, SetSecret(True), GoTo("skill")).state.secret
+def test_secret_outlasts_a_change_of_mode_or_says_why_not(table):
+    assert do(table, SetSecret(True), GoTo("skill")).state.secret
+    assert table.apply(GoTo("door")).said.startswith("Secret is off")
     assert not roll(do(table, GoTo("door"), SetSecret(True))).hidden

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 from dicetray.table.commands.characters import AddCharacter
 from dicetray.table.commands.contest import NameSide
 from dicetray.table.commands.hand_over import HandOverTo
-from dicetray.table.commands.initiative import AddThoseHere, Join, NewRound
+from dicetray.table.commands.initiative import Join, NewRound
 from dicetray.table.commands.saved import SaveRoll
 from dicetray.table.commands.setting_up import GoTo, SetUp
 from dicetray.table.modes import MODES
@@ -29,7 +29,7 @@ def crowd(seat):
     for name in AWKWARD:
         seat.send(AddCharacter(name))
         seat.send(SaveRoll(name, who(seat.table, name)))
-    seat.send(AddThoseHere(), NameSide(0, AWKWARD[-1]), Join("Orcs", 9), NewRound())
+    seat.send(NameSide(0, AWKWARD[-1]), Join("Orcs", 9), NewRound())
     seat.send(SetUp(DiceSetup("4d6kh3", 12)), SetUp(DelveSetup(tuple(AWKWARD))))
 
 
@@ -117,7 +117,7 @@ def test_a_resized_window_is_laid_out_as_a_fresh_one(sit, before, after, sheet):
 
 def test_names_stay_plain_text(seat):
     seat.add_players(*AWKWARD)
-    seat.tap("Player", "<b>x</b>", "GM", "🎲 & co")
+    seat.tap("<b>x</b>", "Second side: someone else", "🎲 & co")
     assert seat.button("🎲 & co").shortcut().isEmpty()
     seat.roll(20, 20, 2, 1, 1)
     assert seat.proof.verdict.startswith("<b>x</b> wins")

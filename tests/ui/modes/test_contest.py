@@ -129,12 +129,14 @@ def test_a_reroll_or_toss_is_a_throw_of_its_own(seat, tie, faces, reason):
 
 def test_successes_are_kept_while_others_roll_and_carried_once(seat):
     seat.add_players("Ada", "Bo")
-    seat.tap("Player", "Ada")
+    seat.tap("Ada")
     seat.roll(20, 8, 1, 10, 8)
-    seat.tap("Ada", "Bo")
+    seat.tap("Bo")
     seat.roll(1, 1, 1, 20, 8)
-    seat.tap("Bo", "Ada", "Carry +3")
-    assert seat.proof.rows[0].detail.startswith("14 DP")
+    seat.tap("Ada")
+    assert seat.proof.rows[0].detail.endswith("3 successes lapse")
+    seat.tap("Carry +3")
+    assert seat.proof.rows[0].detail.startswith("11 + 3 carried")
     seat.roll(1, 1, 1, 20, 8)
     assert seat.table.shown().roll.check.a == 14
     assert (seat.in_hand(0), seat.check.a) == (0, 11)

@@ -140,13 +140,9 @@ def _setups(old: Json, winnings: Json, people: _People) -> dict[str, Json]:
     for place, side in enumerate(setups["contest"]["pair"]):
         if side["who"] == who and mode in ("contest", "compare"):
             setups["contest"]["actor"] = place
-        side["carry"] = old["carry"][place] * sum(
-            lot["successes"]
-            for lot in (winnings["lots"] if winnings else ())
-            if lot["owner"] == side["who"]
-            and not lot.get("void")
-            and (lot.get("spent_in") is None or lot.get("refunded"))
-        )
+        for lot in winnings["lots"] if winnings and old["carry"][place] else ():
+            if lot["owner"] == side["who"]:
+                lot["use"] = "dp"
     rows = {f"setup.{kind}": setup for kind, setup in setups.items()}
     return rows | {"mode": mode, "secret": old["secret"], "view": old["view"]}
 

@@ -1,0 +1,44 @@
+"""The `characters` command."""
+
+import json
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+from dicetray.cli.data import stored_state, table_file
+from dicetray.mechanics import RuleError
+from dicetray.table.character_text import as_line, read_characters
+from dicetray.table.commands.characters import AddCharacters
+from dicetray.table.state import State
+from dicetray.table.storage.files import default_folder
+from dicetray.table.storage.store import Store
+from dicetray.table.table import Table
+
+
+def run(given: Namespace) -> None:
+    if given.foes and not given.add:
+        raise RuleError("--foes goes with --add FILE.")
+    state = _added(given) if given.add else stored_state(table_file(given))
+    for one in (*state.characters.roster(), *state.characters.foes()):
+        cash, xp = state.ledger.cash(one.id), state.ledger.xp(one.id)
+        if given.json:
+            numbers = {number.name: number.value for number in one.numbers}
+            fields = {"name": one.name, "foe": one.foe, "count": one.count, "numbers": numbers}
+            print(json.dumps(fields | {"cash": cash, "xp": xp}))
+        else:
+            print(as_line(one.written()), "(foe)" if one.foe else f"({cash:,} sp, {xp:,} XP)")
+
+
+def _added(given: Namespace) -> State:
+    try:
+        written = read_characters(given.add.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise RuleError(f"{given.add} is not UTF-8 text: save it as UTF-8.") from error
+    with closing(Store(given.data_dir or default_folder())) as store:
+        if not store.trouble:
+            Table(store).apply(AddCharacters(written, given.foes))
+        if store.trouble:
+            raise RuleError(f"Nothing was added: {store.trouble}.")
+        if store.notice:
+            print(store.notice, file=sys.stderr)
+        return store.state

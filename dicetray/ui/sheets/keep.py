@@ -1,0 +1,85 @@
+"""Learning a number in play."""
+
+from collections import Counter
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.mechanics.words import named
+from dicetray.table.characters import ACTIONS, GM, PLAYER
+from dicetray.table.commands.contest import KeepNumber
+from dicetray.table.modes.contest import ContestSetup
+from dicetray.ui.link import Link
+from dicetray.ui.sheets.sheet import Sheet, heading, submit
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.pickers import OneOf
+
+_USUAL = ("attack", "defence")
+_OFFERED = 10
+
+
+class KeepSheet(Sheet):
+    """A name for a DP that was tapped in, so that next time it is one tap."""
+
+    WIDTH = 36
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Keep this DP")
+        state = link.state()
+        self._pair = state.setup(ContestSetup).pair
+        self._tapped = [place for place, side in enumerate(self._pair) if not side.number]
+        # Someone on a list is likelier to be meant than a stand-in.
+        self._side = max(
+            self._tapped, key=lambda place: state.characters[self._pair[place].who].listed
+        )
+        self.name = Field("The number's name", "Another name, such as sword")
+        self.owner = Field("Whose number", "Whose is it? A name")
+
+    def top(self) -> list[QWidget]:
+        characters = self.link.state().characters
+        labels = {
+            place: f"{named(characters[self._pair[place].who].name)}'s {self._pair[place].dp} DP"
+            for place in self._tapped
+        }
+        self._sides = OneOf(labels, self._choose)
+        owner = row(self._sides, spring(), self.owner)
+        self._choose(self._side)
+        return [owner]
+
+    def body(self) -> list[QWidget]:
+        characters = self.link.state().characters
+        own = {number.name for number in characters[self._pair[self._side].who].numbers}
+        known = Counter(
+            number.name
+            for one in characters
+            if one.listed
+            for number in one.numbers
+            if isinstance(number.value, int)
+        )
+        names = dict.fromkeys((*(name for name, _ in known.most_common()), *_USUAL))
+        free = [name for name in names if name not in own and name != ACTIONS][:_OFFERED]
+        return [
+            heading("Keep it as"),
+            self.choices({name: name for name in free}, None, self._keep),
+        ]
+
+    def foot(self) -> list[QWidget]:
+        return [row(self.name, submit("Keep", lambda: self._keep(self.name.text()), self.name))]
+
+    def _choose(self, place: int) -> None:
+        self._side = place
+        self._sides.display(place)
+        character = self.link.state().characters[self._pair[place].who]
+        self.owner.setHidden(character.listed)
+        self.owner.setText(
+            "" if character.id in (PLAYER, GM) and not character.listed else character.name
+        )
+        if self.isVisible():
+            self.rebuild()
+
+    def _keep(self, name: str) -> None:
+        if not self.owner.text().strip():
+            self.link.say("Type whose number it is first.")
+            self.owner.setFocus()
+        elif self.link.send(KeepNumber(self._side, name, self.owner.text())):
+            self.dismiss()
