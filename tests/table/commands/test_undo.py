@@ -34,8 +34,8 @@ def test_undo_puts_back_what_went_and_keeps_what_came_since(busy, words):
     before = busy.state
     change = busy.apply(DELETIONS[words](busy))
     assert change.said.startswith(words) and busy.state != before
-    do(busy, SetView("at least"), SetUp(DiceSetup("3d6")), change.undo)
-    assert busy.state == replace(before, view="at least").with_setup(DiceSetup("3d6"))
+    do(busy, SetView("at-least"), SetUp(DiceSetup("3d6")), change.undo)
+    assert busy.state == replace(before, view="at-least").with_setup(DiceSetup("3d6"))
 
 
 def test_undo_cannot_spend_the_same_silver_twice(busy):
