@@ -1,24 +1,56 @@
 """Keys. A key belongs to a button, and works exactly when that button can be tapped."""
 
-from PySide6.QtCore import QKeyCombination, QObject, Qt, QTimer
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from dicetray.table.commands.log import Redo
+from dicetray.table.commands.setting_up import ChangeSettings
+from dicetray.ui.link import Link
+from dicetray.ui.screens.gm import GmScreen
+from dicetray.ui.sheets.help import ManualSheet
+from dicetray.ui.sheets.keys import KeysSheet
 from dicetray.ui.widgets.button import Button
 
 
-def key_name(event: QKeyEvent) -> str:
-    """As the buttons spell it. Shift counts only with a letter, since layouts differ."""
-    key, held = Qt.Key(event.key()), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-    if not Qt.Key.Key_A <= key <= Qt.Key.Key_Z:
-        held &= ~Qt.KeyboardModifier.ShiftModifier
-    return QKeySequence(QKeyCombination(held, key)).toString().replace("Enter", "Return")
+def gm_keys(link: Link, gm: GmScreen) -> dict[str, Callable[[], object]]:
+    """The keys of the GM's screen that have no button."""
+    settings = link.state().settings
+    return {
+        "F1": lambda: ManualSheet(link).open(),
+        "?": lambda: KeysSheet(link).open(),
+        "Ctrl+M": lambda: link.send(ChangeSettings(replace(settings, sound=not settings.sound))),
+        "Ctrl+I": lambda: link.send(
+            ChangeSettings(replace(settings, instant=not settings.instant))
+        ),
+        "Ctrl+C": gm.roll_actions.copy,
+        "Del": gm.roll_actions.strike,
+        "Left": lambda: gm.odds.step(-1),
+        "Right": lambda: gm.odds.step(1),
+        "Esc": gm.window().setFocus,
+        "Space": link.land,
+        "Ctrl+Z": lambda: link.send(Redo()),
+        **gm.controls.panel.keys(),
+    }
 
 
-def button_for(key: str, layer: QWidget) -> Button | None:
-    buttons = (button for button in layer.findChildren(Button) if key and button.key == key)
-    return next((one for one in buttons if one.isVisibleTo(layer) and one.isEnabled()), None)
+def is_typing(event: QKeyEvent) -> bool:
+    """Whether the key is a character, an accent for the next one, or Paste."""
+    character = event.text().strip() and event.text().isprintable()
+    plain = event.modifiers() != Qt.KeyboardModifier.ControlModifier
+    accent = Qt.Key.Key_Dead_Grave <= event.key() <= Qt.Key.Key_Dead_Longsolidusoverlay
+    return bool(character and plain) or accent or event.matches(QKeySequence.StandardKey.Paste)
+
+
+def button_for(key: str, *layers: QWidget) -> Button | None:
+    buttons = (
+        one for layer in layers for one in layer.findChildren(Button) if key and one.key == key
+    )
+    return next((one for one in buttons if one.isVisibleTo(one.window()) and one.isEnabled()), None)
 
 
 class HeldKey(QObject):

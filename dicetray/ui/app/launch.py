@@ -10,13 +10,14 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import RuleError
 from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
+from dicetray.ui.app.placement import Placement
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
 
@@ -36,6 +37,8 @@ def application() -> QApplication:
     app.setStyle("Fusion")  # the one style that follows the palette on every system
     app.setApplicationName("Dice Tray")
     app.setDesktopFileName("dicetray")
+    # On macOS, Tab would otherwise stop only at fields and lists.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     QPixmapCache.setCacheLimit(_KEPT_PICTURES_KB)
     return app
 
@@ -99,23 +102,11 @@ def _collect_garbage_again() -> None:
     gc.enable()
 
 
-def launch(folder: Path, seed: int | None, full_screen: bool, screen: int | None) -> None:
+def launch(folder: Path, seed: int | None, full_screen: bool, screen: int | str | None) -> None:
     app = application_on_a_display()
-    screens = app.screens()
-    if screen is not None and screen >= len(screens):
-        raise RuleError(f"There is no screen {screen}: they are numbered 0 to {len(screens) - 1}.")
-    chosen = app.primaryScreen() if screen is None else screens[screen]
     window = Window(Controller(Table(Store(folder), seed)))
     window.warmed_up.connect(_collect_garbage_again)
-    room = chosen.availableGeometry()
-    window.setScreen(chosen)
-    window.resize(window.size().expandedTo(room.size() * 0.75).boundedTo(room.size()))
-    window.move(room.center() - window.rect().center())
-    if full_screen:
-        window.setGeometry(chosen.geometry())
-        window.showFullScreen()
-    else:
-        window.show()
+    Placement(window, folder / "window.ini", window.notice.add).open(screen, full_screen)
     sys.excepthook = ErrorReporter(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already stored
     app.exec()

@@ -1,24 +1,31 @@
 """The window: whichever screen is in use, a sheet over it, notices, and the keys."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QIcon,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice
 from dicetray.physics.launch import Flick
 from dicetray.physics.throw import Impact, warm_up
 from dicetray.table.change import EVERYTHING, Part
-from dicetray.table.commands.log import Redo
 from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.commands.setting_up import ChangeSettings
 from dicetray.table.table import Command
 from dicetray.table.view import Audience, throw_view, view
-from dicetray.ui.app.keys import HeldKey, button_for, key_name
+from dicetray.ui.app.keys import HeldKey, button_for, gm_keys, is_typing
+from dicetray.ui.app.sheets import SheetLayer
+from dicetray.ui.app.touch import Touch
 from dicetray.ui.controller import Controller
 from dicetray.ui.link import Link
 from dicetray.ui.log.roll_list import RollList
@@ -26,19 +33,18 @@ from dicetray.ui.screens.gm import GmScreen
 from dicetray.ui.screens.handed_over import HandedOverScreen
 from dicetray.ui.screens.tray_presenter import TrayPresenter
 from dicetray.ui.sheets.files import Files
-from dicetray.ui.sheets.help import ManualSheet
-from dicetray.ui.sheets.keys import KeysSheet
 from dicetray.ui.sheets.settings import SettingsSheet
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.style.lettering import CENTRE, font
 from dicetray.ui.style.theme import em, em_for, set_theme
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.system.screen_reader import announce
+from dicetray.ui.system.key_names import key_name
+from dicetray.ui.system.screen_reader import Role, set_role
 from dicetray.ui.system.sound import Speaker
 from dicetray.ui.system.wake_lock import WakeLock
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import discard, settle_layouts
+from dicetray.ui.widgets.layouts import settle_layouts
 from dicetray.ui.widgets.notice import Notice
 from dicetray.ui.widgets.rotated_view import RotatedView
 
@@ -54,23 +60,25 @@ class Window(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller, store = controller, controller.table.store
+        set_role(self, Role.Window)
+        self.notice, self._touch = Notice(self), Touch(self, controller.clock)
+        self._sheets = SheetLayer(self, self.notice, lambda: self._touch.in_use)
         self.link = Link(
             lambda: controller.state,
             controller.send,
             self.say,
-            self._lay_sheet,
+            self._sheets.lay,
             controller.land,
             controller.checkpoint,
         )
         self.speaker, self._awake = Speaker(), WakeLock()
         self.handed: HandedOverScreen | None = None
         self.rotated: RotatedView | None = None
-        self._sheet: Sheet | None = None
         self._held_key = HeldKey(self)
         self._painted = False
         self.setWindowTitle("Dice Tray")
         self.setWindowIcon(QIcon(str(resource("icon.png"))))
-        self.setMinimumSize(600, 600)
+        self.setMinimumSize(600, 460)  # a 1080p screen at 200%, less its taskbar and a title
         self.setFont(font(em_for(1280, 720)))
         self.resize(1280, 720)
         rolls = RollList(
@@ -83,7 +91,6 @@ class Window(QWidget):
         self.trouble = Label(size=0.95, style="bold", tone="warning", align=CENTRE)
         for part in (self.gm, self.trouble):
             part.setParent(self)
-        self.notice = Notice(self)
         controller.changed.connect(self.refresh)
         controller.thrown.connect(self._play)
         controller.landed.connect(self._landed)
@@ -102,9 +109,7 @@ class Window(QWidget):
 
     @property
     def sheet(self) -> Sheet | None:
-        if self._sheet and (not isValid(self._sheet) or self._sheet.isHidden()):
-            self._sheet = None
-        return self._sheet
+        return self._sheets.sheet
 
     def refresh(self, parts: Part) -> None:
         store, seen = self.controller.table.store, view(self.controller.table, self._audience)
@@ -128,6 +133,9 @@ class Window(QWidget):
         if store.notice:
             self.notice.say(store.notice, stay=True)
             store.notice = ""
+        self.notice.place()
+        if seen.offer and self.rotated:
+            self.rotated.stand_ins.refresh()
 
     def warm_up(self) -> None:
         """Load what the first paint did not need, and the first roll does."""
@@ -146,8 +154,7 @@ class Window(QWidget):
         Contest(30, 30, method="pools").forecast()  # fills the table that all pools share
 
     def say(self, text: str, undo: Command | None = None) -> None:
-        self.notice.say(text)
-        announce(self, text)
+        self.notice.say(text, undo=partial(self.controller.send, undo) if undo else None)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -169,8 +176,9 @@ class Window(QWidget):
             self.rotated = RotatedView(self.handed, self.controller.clock)
             self.rotated.setParent(self)
             self.rotated.stackUnder(self.gm)
-        if handed_over and self.sheet:
-            discard(self.sheet)
+        if handed_over:
+            self._sheets.clear()
+        self.notice.lay_on(self.handed if handed_over and self.handed else self)
         self.gm.setVisible(not handed_over)
         if self.rotated:
             self.rotated.setVisible(handed_over)
@@ -196,16 +204,6 @@ class Window(QWidget):
         files = Files(store.folder, lambda: len(store.ids), store.entries, store.back_up, restore)
         SettingsSheet(self.link, files, self.toggle_full_screen).open()
 
-    def _lay_sheet(self, sheet: QWidget) -> None:
-        assert isinstance(sheet, Sheet)
-        if self.sheet:
-            discard(self.sheet)
-        self._sheet = sheet
-        sheet.setParent(self)
-        sheet.setGeometry(self.rect())
-        sheet.show()
-        sheet.setFocus()
-
     def _scale_to(self, unit: int) -> None:
         """Most widgets follow the font. Fields have their own, and sheets may hold fixed sizes."""
         if unit != em(self):
@@ -220,45 +218,21 @@ class Window(QWidget):
         self.trouble.setGeometry(0, 0, self.width(), top)
         for screen in filter(None, (self.gm, self.rotated)):
             screen.setGeometry(self.rect().adjusted(0, top, 0, 0))
-        if self.sheet:
-            self.sheet.setGeometry(self.rect())
+        self._sheets.place()
         self.notice.place()
-
-    def _buttonless_keys(self) -> dict[str, Callable[[], object]]:
-        link, settings = self.link, self.controller.state.settings
-        keys: dict[str, Callable[[], object]] = {
-            "F11": self.toggle_full_screen,
-            "Ctrl+Q": self.close,
-        }
-        if self.face is self.gm and not self.sheet:
-            keys |= {
-                "F1": lambda: ManualSheet(link).open(),
-                "?": lambda: KeysSheet(link).open(),
-                "Ctrl+M": lambda: link.send(
-                    ChangeSettings(replace(settings, sound=not settings.sound))
-                ),
-                "Ctrl+I": lambda: link.send(
-                    ChangeSettings(replace(settings, instant=not settings.instant))
-                ),
-                "Ctrl+C": self.gm.roll_actions.copy,
-                "Del": self.gm.roll_actions.strike,
-                "Left": lambda: self.gm.odds.step(-1),
-                "Right": lambda: self.gm.odds.step(1),
-                "Esc": self.setFocus,
-                "Space": link.land,
-                "Ctrl+Z": lambda: link.send(Redo()),
-                **self.gm.controls.panel.keys(),
-            }
-        return keys
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._held_key.repeats(event):
             return
         key = key_name(event)
-        if button := button_for(key, self.sheet or self.face):
+        keys = gm_keys(self.link, self.gm) if self.face is self.gm and not self.sheet else {}
+        keys |= {"F11": self.toggle_full_screen, "Ctrl+Q": self.close}
+        if button := button_for(key, self.sheet or self.face, self.notice):
             self._held_key.press(event, button)
-        elif action := self._buttonless_keys().get(key):
+        elif action := keys.get(key):
             action()
+        elif is_typing(event) and self.sheet and (field := self.sheet.start_typing()):
+            field.keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         Field.finish_typing(self)
@@ -270,9 +244,12 @@ class Window(QWidget):
         """Tab stays inside an open sheet."""
         for _ in range(500):
             moved = super().focusNextPrevChild(forward)
-            if not (moved and self.sheet) or self.sheet.isAncestorOf(self.focusWidget()):
+            if not moved or self._sheets.keeps_focus():
                 break
         return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._touch.listen()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

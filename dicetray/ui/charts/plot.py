@@ -90,6 +90,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and self._built:
+            self.resetCachedContent()  # pyqtgraph keeps a picture of the background
             self.arrange()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -32,6 +32,7 @@ class HandedOverScreen(QWidget):
         super().__init__()
         self._send = send
         self._shown: Offer | None = None
+        self.setAccessibleName("Handed-over screen")
         self.setAutoFillBackground(True)
         self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
         self.name, self.stakes = Label("", 2.1, "display"), Label("", 1.3, tone="muted")

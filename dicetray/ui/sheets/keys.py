@@ -6,6 +6,7 @@ from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.style.lettering import RIGHT
 from dicetray.ui.style.theme import em
+from dicetray.ui.system.key_names import native_name
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, row, spring
 
@@ -18,7 +19,7 @@ KEYS = {
     "Shift+Q Shift+A": "First side: the next person, the next number",
     "Shift+W Shift+D": "Second side: the next person, the next number",
     "E D Shift+E": "Carry successes: first side, second; split them",
-    "Ctrl+Z": "Redo the last roll",
+    "Ctrl+Z": "Undo, if a notice offers it; or redo the last roll",
     "K": "What follows the roll, such as Keep",
     "V": "Bars: exactly, at least, at most",
     "Left Right": "Read the bars in turn, or move the target",
@@ -54,7 +55,8 @@ class KeysSheet(Sheet):
     def body(self) -> list[QWidget]:
         lines = []
         for keys, meaning in KEYS.items():
-            key, words = Label(keys, 0.95, "bold", "accent", RIGHT), Label(meaning, 0.95)
+            native = " ".join(map(native_name, keys.split()))
+            key, words = Label(native, 0.95, "bold", "accent", RIGHT), Label(meaning, 0.95)
             key.setFixedWidth(8 * em(self))
             words.setFixedWidth(21 * em(self))
             lines.append(row(key, words, spring()))

@@ -6,7 +6,7 @@ from itertools import compress
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from dicetray.table.change import NOTHING
@@ -15,6 +15,7 @@ from dicetray.ui.style.lettering import CENTRE
 from dicetray.ui.style.shapes import faded, plate
 from dicetray.ui.style.theme import em, target, theme_of
 from dicetray.ui.system.guard import guarded
+from dicetray.ui.system.screen_reader import Role, set_role
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field, NumberField
 from dicetray.ui.widgets.label import Label
@@ -56,6 +57,7 @@ class Sheet(QWidget):
     def __init__(self, link: Link, title: str) -> None:
         super().__init__()
         self.link, self._page = link, 0
+        set_role(self, Role.Dialog)
         self.setAccessibleName(title)
         self.done = Button("Close", self.dismiss, key="Esc")
         self._title = row(Label(title, 1.4, "display"), self.done)
@@ -98,6 +100,15 @@ class Sheet(QWidget):
         self._scroll.verticalScrollBar().setValue(position)
         for button in compress(self._scroll.findChildren(Button), focus):
             button.setFocus()
+
+    def start_typing(self) -> Field | None:
+        """Give the focus to the first field for words, if there is one."""
+        fields = (one for one in self.findChildren(Field) if not isinstance(one, NumberField))
+        field = next((one for one in fields if one.isVisibleTo(self)), None)
+        if field:
+            field.setFocus()
+            field.selectAll()
+        return field
 
     def dismiss(self) -> None:
         self.window().setFocus()
@@ -150,15 +161,6 @@ class Sheet(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second tap on the button that opened it must not close it."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Typing goes to the first field, which has no focus lest a touch keyboard spring up."""
-        fields = [one for one in self.findChildren(Field) if not isinstance(one, NumberField)]
-        if fields and event.text().strip() and event.text().isprintable():
-            fields[0].setFocus()
-            fields[0].setText(event.text())
-        else:
-            event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = theme_of(self)

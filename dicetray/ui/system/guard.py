@@ -17,6 +17,9 @@ T = TypeVar("T", bound=type)
 
 _HARMLESS = {
     "event": False,
+    "eventFilter": False,
+    "childCount": 0,
+    "indexOfChild": -1,
     "viewportEvent": False,
     "focusNextPrevChild": False,
     "sizeHint": QSize(),

@@ -44,26 +44,46 @@ class Button(QPushButton):
         self.menu_mark = False
         self._tapped_at = -1e9
         self.setShortcut("")  # an ampersand in a name is not a shortcut
-        self.setAccessibleName(name)
+        self._name = name
+        self.setAccessibleName(name or text)  # Qt's own would drop an ampersand
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.toggled.connect(self._toggled)
         if action:
             self.clicked.connect(lambda: action())
 
     def dress(
-        self, text: str | None = None, *, lit: bool = False, colour: str = "", small: str = ""
+        self, text: str | None = None, *, lit: bool | None = None, colour: str = "", small: str = ""
     ) -> "Button":
-        """Its words, whether it is the chosen one, a dot of colour, and a line of small print."""
+        """Its words, whether it is the chosen one, a dot of colour, and a line of small print.
+
+        A button that is ever told whether it is lit is a toggle to a screen reader.
+        """
         text = self.text() if text is None else text
+        if lit is not None:
+            self.setCheckable(True)
+        lit = bool(lit)
         if (text, lit, colour, small) != (self.text(), self.lit, self.colour, self.small):
             if (text, colour, small) != (self.text(), self.colour, self.small) and not self.ems:
                 self.updateGeometry()
             self.lit, self.colour, self.small = lit, colour, small
             self.setText(text)
             self.setShortcut("")
-            self.setAccessibleDescription(f"{small} {'chosen' * lit}".strip())
+            self.setChecked(lit)
+            self.setAccessibleName(self._name or text)
+            said = "" if text in self.accessibleName() else text
+            self.setAccessibleDescription(f"{said} {small}".strip())
             self.update()
         return self
+
+    def nextCheckState(self) -> None:
+        """Only `dress` lights it, once the table has agreed."""
+
+    def _toggled(self, checked: bool) -> None:
+        """A screen reader toggles a button without pressing it."""
+        if checked != self.lit:
+            self.setChecked(self.lit)
+            self.click()
 
     def growing(self) -> "Button":
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -85,7 +105,7 @@ class Button(QPushButton):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """A second tap counts only on the button that took the first, not on whatever has since
         appeared under the finger. The huge buttons, which commit to a price, take only one."""
-        again = event.timestamp() - self._tapped_at <= QApplication.doubleClickInterval()
+        again = 0 <= event.timestamp() - self._tapped_at <= QApplication.doubleClickInterval()
         if again and not self.look.startswith("huge"):
             self.mousePressEvent(event)
 

@@ -23,6 +23,7 @@ class Field(QLineEdit):
     def __init__(self, name: str, hint: str = "", ems: float = 12) -> None:
         super().__init__()
         self.ems = ems
+        self._fresh = False  # whether a key has gone down since it took the focus
         self.setFrame(False)
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
@@ -63,10 +64,14 @@ class Field(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
             self.rescale()
+        elif event.type() == QEvent.Type.FocusIn:
+            self._fresh = False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
+        self._fresh |= not event.isAutoRepeat()
+        if self._fresh:  # and not the key that opened its sheet, still held
+            super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             event.accept()
 

@@ -22,7 +22,7 @@ class Item:
     action: Callable[[], object]
     colour: str = ""
     small: str = ""
-    lit: bool = False
+    lit: bool | None = None
     ems: float = 0
 
 

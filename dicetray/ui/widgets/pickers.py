@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dicetray.ui.style.theme import MIN_TARGET, em, target
 from dicetray.ui.system.guard import guarded
+from dicetray.ui.system.screen_reader import Role, announce, set_role, set_value
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import NumberField
 from dicetray.ui.widgets.layouts import row
@@ -31,19 +32,26 @@ class Stepper(QWidget):
         keys: str = "",
     ) -> None:
         super().__init__()
+        set_role(self, Role.SpinBox)
+        self.setAccessibleName(name)
         self.field = field = NumberField(name, limits, change, say, name * captioned)
         self.less = Button("−", lambda: change(field.value - 1), name=f"{name} down", key=keys[:1])
         self.more = Button("+", lambda: change(field.value + 1), name=f"{name} up", key=keys[1:])
         for button in (self.less, self.more):
             button.ems = 1
             button.setAutoRepeat(True)
+            button.clicked.connect(self._announce)
         row(self.less, field, self.more, into=self)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def display(self, value: int) -> None:
         self.field.display(value)
+        set_value(self, str(value))
         self.less.allow(value > self.field.limits[0])
         self.more.allow(value < self.field.limits[1])
+
+    def _announce(self) -> None:
+        announce(self, f"{self.accessibleName()} {self.field.value}")
 
 
 @guarded

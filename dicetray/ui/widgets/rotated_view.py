@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QResizeEvent, QTouchEvent, QTransform
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QWidget
 
 from dicetray.ui.style.lettering import font
 from dicetray.ui.style.theme import em_for
 from dicetray.ui.system.guard import guarded
+from dicetray.ui.system.screen_reader import Role, set_role
 from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.stand_ins import StandIns
 
-_PALM = 70  # a wider touch, in pixels, is no fingertip
-_LONGEST_PRESS = 1.5  # seconds; anything longer is a hand at rest
+LONGEST_PRESS = 1.5  # seconds; anything longer is a hand at rest
 
 
 @guarded
@@ -21,16 +22,23 @@ class RotatedView(QGraphicsView):
 
     def __init__(self, face: QWidget, clock: Callable[[], float]) -> None:
         super().__init__()
+        set_role(self, Role.Pane)
         self._clock, self._facing = clock, 0
         self._pressed_at = 0.0
         self.face = face
+        self.stand_ins = StandIns(self, face, self._where)
+        self._soon = QTimer(self, singleShot=True, interval=250)  # after the face is repainted
+        self._soon.timeout.connect(self.stand_ins.refresh)
         self.setScene(QGraphicsScene(self))
         self.scene().addWidget(self.face)
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self.setAccessibleName(face.accessibleName())
+
+    def to_face(self, at: QPointF) -> QPointF:
+        return self.mapToScene(at.toPoint())
 
     def turn_to(self, facing: int) -> None:
         self._facing = facing
@@ -40,12 +48,9 @@ class RotatedView(QGraphicsView):
         self._turn()
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """A palm or a second tap is swallowed here. A finger comes again as a mouse press."""
-        if isinstance(event, QTouchEvent):
-            widest = max((point.ellipseDiameters().width() for point in event.points()), default=0)
-            palm = event.pointCount() > 2 or widest > _PALM
-            event.setAccepted(palm)
-            return palm
+        """Some touch screens pass for a mouse, so a second or a long press does nothing."""
+        if event.type() == QEvent.Type.Paint and not self._soon.isActive():
+            self._soon.start()
         if event.type() == QEvent.Type.MouseButtonDblClick:
             return True
         if event.type() == QEvent.Type.MouseButtonPress:
@@ -55,8 +60,12 @@ class RotatedView(QGraphicsView):
                 button.let_go()
         return super().viewportEvent(event)
 
+    def _where(self, part: QWidget) -> QRect:
+        box = QRect(part.mapTo(self.face, QPoint()), part.size())
+        return self.mapFromScene(box).boundingRect()
+
     def _rested(self) -> bool:
-        return self._clock() - self._pressed_at > _LONGEST_PRESS
+        return self._clock() - self._pressed_at > LONGEST_PRESS
 
     def _turn(self) -> None:
         facing = self._facing

@@ -20,6 +20,7 @@ from dicetray.ui.sheets.keys import KEYS
 from dicetray.ui.style.theme import THEMES
 from dicetray.ui.widgets.button import Button
 from tests.table.evening import who
+from tests.ui.seat import pixels
 
 AWKWARD = ["<b>x</b>", "=1+1", "'; --", "🎲 & co", "שלום עולם", "W" * 500]
 
@@ -54,9 +55,7 @@ def assert_fits(seat):
         assert not boxes[one].intersects(boxes[other]), (one.text(), other.text())
 
 
-@pytest.mark.parametrize(
-    "size", [(1024, 600), (1280, 720), (600, 1024), (1080, 1920), (3840, 2160)]
-)
+@pytest.mark.parametrize("size", [(960, 468), (1280, 720), (600, 1024), (1080, 1920), (3840, 2160)])
 def test_nothing_is_clipped_overlapped_or_too_small_to_tap(sit, size):
     seat = sit(size=size)
     crowd(seat)
@@ -166,6 +165,12 @@ def test_full_screen_keeps_the_screen_awake(seat, monkeypatch):
     assert held[0].is_set()
 
 
+def test_a_change_of_theme_leaves_nothing_of_the_old_one(seat):
+    for theme, card in (("dark", [28, 33, 36]), ("light", [255, 255, 255])):
+        seat.settings(theme=theme)
+        assert pixels(seat.gm.odds.chart)[1, 1].tolist() == card
+
+
 def contrast(one, other):
     def luminance(colour):
         parts = [int(colour[n : n + 2], 16) / 255 for n in (1, 3, 5)]
@@ -184,7 +189,7 @@ def test_text_stands_out_from_its_ground(name, least):
     assert contrast(theme.on_accent, theme.accent) >= least
 
 
-@pytest.mark.parametrize("size", [(600, 600), (600, 610)])
+@pytest.mark.parametrize("size", [(600, 460), (600, 610)])
 def test_the_smallest_window_still_throws(sit, size):
     seat = sit(size=size)
     crowd(seat)

@@ -86,8 +86,20 @@ def test_the_gms_keys_are_dead(seat):
     seat.roll()
     hand_over(seat)
     before = seat.state
-    seat.key("Q", "X", "2", "Del", "Ctrl+P", "Ctrl+S", "Ctrl+I", "F1", "Esc", "H", "Tab", "Return")
+    seat.key("Q", "X", "2", "Del", "Ctrl+P", "Ctrl+S", "Ctrl+I", "F1", "Esc", "H", "Return")
     assert seat.state == before and not seat.window.sheet and not seat.table.entry(1).struck
+
+
+def test_tab_and_return_work_the_players_buttons_but_do_not_end_it(seat):
+    hand_over(seat)
+    reached = set()
+    for _ in range(8):
+        seat.key("Tab")
+        reached.add(name := seat.window.focusWidget().accessibleName())
+        if name in ("Take back", "Turn"):
+            seat.key("Return")
+    QTest.qWait(HoldButton.HOLD_MS + 100)
+    assert reached == labels(seat) and seat.state.facing == 2 and seat.state.hand_over
 
 
 def test_backing_out_ends_the_offer(seat):

@@ -1,0 +1,85 @@
+"""Where the window opens: on which monitor, how large, and where it was last time."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSettings, QSize, QTimer
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.system.monitors import MonitorWatch
+
+_FRAME = QMargins(0, 32, 0, 0)  # a title bar, whose true size is not known until it is shown
+_USUAL = QSize(1280, 720)
+
+
+def fitted(free: QRect, last: QRect | None) -> QRect:
+    """The window's place in a monitor's free area: as near to the last one as there is room for."""
+    room = free.marginsRemoved(_FRAME)
+    size = last.size() if last else _USUAL.expandedTo(room.size() * 0.75)
+    place = QRect(room.topLeft(), size.boundedTo(room.size()))
+    place.moveCenter(last.center() if last and free.intersects(last) else room.center())
+    place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))
+    place.moveTop(max(room.top(), min(place.top(), room.bottom() + 1 - place.height())))
+    return place
+
+
+@guarded
+class Placement(QObject):
+    """Opens a window, and keeps its place in a file of its own, which is no part of the table."""
+
+    def __init__(self, window: QWidget, file: Path, say: Callable[[str], object]) -> None:
+        super().__init__(window)
+        self._window, self._say = window, say
+        self._kept = QSettings(str(file), QSettings.Format.IniFormat, self)
+        # A table screen is more often switched off than closed.
+        self._soon = QTimer(self, singleShot=True, interval=1000)
+        self._soon.timeout.connect(self._keep)
+
+    def open(self, monitor: int | str | None, full_screen: bool) -> None:
+        window, last = self._window, self._last()
+        watch = None if monitor is None else MonitorWatch(monitor, self)
+        usual = (last and QGuiApplication.screenAt(last.center())) or window.screen()
+        maximised = self._kept.value("maximised") in (True, "true")
+        self._show_on((watch and watch.screen) or usual, full_screen, maximised)
+        window.installEventFilter(self)
+        if watch:
+            watch.came.connect(self._move_to)
+            if not watch.screen:
+                self._say(f"There is no screen {monitor}. The window will move when it comes.")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
+            self._soon.start()
+        elif event.type() == QEvent.Type.Close:
+            self._keep()
+        return False
+
+    def _last(self) -> QRect | None:
+        place = self._kept.value("place")
+        return place if isinstance(place, QRect) and place.isValid() else None
+
+    def _keep(self) -> None:
+        window = self._window
+        if not window.isFullScreen():
+            self._kept.setValue("place", window.normalGeometry())
+            self._kept.setValue("maximised", window.isMaximized())
+            self._kept.sync()
+
+    def _move_to(self, screen: QScreen) -> None:
+        window = self._window
+        full_screen, maximised = window.isFullScreen(), window.isMaximized()
+        window.showNormal()
+        self._show_on(screen, full_screen, maximised)
+
+    def _show_on(self, screen: QScreen, full_screen: bool, maximised: bool) -> None:
+        window = self._window
+        window.setScreen(screen)
+        window.setGeometry(fitted(screen.availableGeometry(), self._last()))
+        if full_screen:
+            window.showFullScreen()
+        elif maximised:
+            window.showMaximized()
+        else:
+            window.show()

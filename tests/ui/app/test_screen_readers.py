@@ -1,0 +1,89 @@
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QAccessible
+
+from dicetray.table.commands.contest import NameSide
+from dicetray.table.commands.hand_over import Face, HandOverTo
+from dicetray.table.commands.saved import ForgetRoll, SaveRoll
+from dicetray.ui.system.key_names import native_name
+from dicetray.ui.widgets.button import HoldButton
+
+Role, Text = QAccessible.Role, QAccessible.Text
+
+
+def reachable(seat):
+    """What a screen reader finds in the window: of those that share a name, the outermost."""
+    found, waiting = {}, [QAccessible.queryAccessibleInterface(seat.window)]
+    for one in waiting:
+        if one and not one.state().invisible:
+            found.setdefault(one.text(Text.Name), one)
+            waiting += [one.child(place) for place in range(one.childCount())]
+    return found
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    words = []
+    monkeypatch.setattr(QAccessible, "isActive", lambda: True)
+    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda e: words.append(e.message()))
+    return words
+
+
+def test_the_hand_over_screen_can_be_read_and_worked(seat, monkeypatch):
+    monkeypatch.setattr(HoldButton, "HOLD_MS", 50)
+    seat.send(Face(1), HandOverTo("Ada", "The bridge"))
+    found = reachable(seat)
+    assert {"Ada", "The bridge", "Roll", "Back out", "Take back", "Dice tray"} <= found.keys()
+    assert "77%" in found["Odds"].text(Text.Description) and "Settings" not in found
+    roll: QRect = found["Roll"].rect()
+    assert roll.contains(seat.window.mapToGlobal(seat.point(seat.button("Roll"))))
+    assert roll.height() > roll.width()
+    found["Roll"].actionInterface().doAction("Press")
+    seat.until(lambda: seat.rolls)
+    seat.wait()
+    found = reachable(seat)
+    assert "Roll" not in found and seat.proof.verdict in found["Dice tray"].text(Text.Description)
+    found["Take back"].actionInterface().doAction("Press")
+    seat.until(lambda: not seat.state.hand_over)
+
+
+def test_a_sheet_is_a_modal_dialog(seat):
+    seat.tap("Settings")
+    seat.window.say("A notice")
+    found = reachable(seat)
+    assert found["Settings"].role() == Role.Dialog and found["Settings"].state().modal
+    assert {"Mute", "A notice"} <= found.keys() and "Roll" not in found
+    seat.tap("Close")
+    assert "Roll" in reachable(seat)
+
+
+def test_a_toggle_has_the_state_of_the_table(seat):
+    secret = reachable(seat)["Secret"]
+    assert secret.state().checkable and not secret.state().checked
+    secret.actionInterface().doAction("Toggle")
+    assert seat.state.secret and secret.state().checked
+    seat.tap("Contest")
+    found = reachable(seat)
+    assert found["Contest"].state().checked and not found["Save"].state().checkable
+
+
+def test_a_stepper_has_a_value_and_says_it(seat, heard):
+    name, stepper = next(one for one in reachable(seat).items() if one[1].role() == Role.SpinBox)
+    value = int(stepper.text(Text.Value))
+    seat.tap(f"{name} up")
+    assert stepper.text(Text.Value) == str(value + 1) and heard == [f"{name} {value + 1}"]
+
+
+def test_every_notice_is_announced(seat, heard):
+    seat.window.notice.say("The disk is full.", stay=True)
+    seat.send(SaveRoll("Axe"))
+    seat.send(ForgetRoll(seat.state.saved[0]))
+    assert heard[0] == "The disk is full." and "Axe" in heard[1]
+    assert native_name("Ctrl+Z") in heard[1]
+
+
+def test_an_ampersand_is_read(seat):
+    seat.send(NameSide(0, "R&D"), SaveRoll("Q&A"))
+    found = reachable(seat)
+    assert "Q&A" in found
+    assert any("R&D" in name + one.text(Text.Description) for name, one in found.items())

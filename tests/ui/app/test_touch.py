@@ -1,0 +1,159 @@
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSizeF, Qt
+from PySide6.QtGui import QEventPoint, QMouseEvent, QTouchEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScroller
+
+from dicetray.table.commands.hand_over import Face, HandOverTo
+from dicetray.table.commands.rolling import RollSetUp
+from dicetray.table.commands.saved import SaveRoll
+from dicetray.table.commands.setting_up import SetSecret
+from dicetray.ui.widgets.button import HoldButton
+from dicetray.ui.widgets.pickers import Stepper
+from tests.ui.hand import Hand, touch_screen
+
+
+@pytest.fixture
+def hand(seat, monkeypatch):
+    monkeypatch.setattr(HoldButton, "HOLD_MS", 150)
+    return Hand(seat)
+
+
+def test_scrolling_a_sheet_presses_nothing_and_a_tap_does(seat, hand):
+    seat.window.resize(960, 460)
+    seat.send(*(SaveRoll(f"Roll {n}") for n in range(9)))
+    hand.tap("Save")
+    area, forget = seat.window.sheet._scroll, seat.button("Forget")
+    hand.press(forget)
+    hand.slide(0, -60)
+    seat.until(lambda: area.verticalScrollBar().value() > 20)
+    hand.lift()
+    assert len(seat.state.saved) == 9 and not forget.isDown()
+    QScroller.scroller(area.viewport()).stop()
+    area.verticalScrollBar().setValue(0)
+    hand.tap(forget)
+    assert len(seat.state.saved) == 8
+    hand.tap(seat.window.notice.undo)
+    assert len(seat.state.saved) == 9 and seat.window.sheet
+
+
+def test_the_roll_list_scrolls_stops_and_picks(seat, hand):
+    seat.settings(instant=True)
+    seat.send(*[RollSetUp()] * 30)
+    rolls = seat.gm.rolls
+    hand.press(rolls)
+    hand.slide(0, -150)
+    hand.lift()
+    seat.until(lambda: rolls.verticalScrollBar().value() > 160)  # it coasts
+    hand.tap(rolls)
+    assert not seat.table.tray.picked
+    hand.tap(rolls)
+    assert seat.table.tray.picked and seat.table.tray.roll < 28
+
+
+@pytest.mark.parametrize("facing", [None, 0, 1, 2, 3])
+def test_a_resting_finger_blocks_no_tap_and_does_nothing_itself(seat, hand, facing):
+    if facing is not None:
+        seat.send(Face(facing), HandOverTo("", ""))
+    hand.press("Secret" if facing is None else "Back out", 1)
+    hand.press(seat.face.tray, 2)
+    hand.tap("Roll")
+    assert seat.rolls == 1
+    hand.lift(1, 2)
+    assert seat.controller.in_air and not seat.state.secret
+
+
+def test_a_palm_presses_nothing(seat, hand, monkeypatch):
+    with monkeypatch.context() as patch:  # QTest cannot give a touch a size
+        patch.setattr(QEventPoint, "ellipseDiameters", lambda _: QSizeF(40, 120))
+        hand.tap("Roll")
+    assert seat.rolls == 0
+
+
+@pytest.mark.parametrize("first", ["Take back", "Roll", "Back out"])
+def test_a_brush_with_three_fingers_does_nothing(seat, hand, first):
+    seat.send(HandOverTo("", ""))
+    before = seat.state
+    for finger, where in enumerate((first, seat.face.tray, "Turn")):
+        hand.press(where, finger, after=0.02)
+    QTest.qWait(2 * HoldButton.HOLD_MS)
+    hand.slide(200, 0, finger=1)
+    hand.lift(2, 1, 0)
+    assert seat.state == before and not any(button.isDown() for button in seat.buttons())
+
+
+def test_a_cancelled_touch_leaves_nothing_down(seat, hand):
+    hand.press("Roll")
+    assert seat.button("Roll").isDown()
+    cancel = QTouchEvent(QEvent.Type.TouchCancel, touch_screen())
+    QApplication.sendEvent(seat.window.windowHandle(), cancel)
+    hand.lift()
+    assert not seat.button("Roll").isDown() and seat.rolls == 0
+
+
+@pytest.mark.parametrize("facing", range(4))
+def test_a_held_finger_takes_the_screen_back(seat, hand, facing):
+    seat.send(Face(facing), HandOverTo("", ""))
+    hand.tap("Take back")
+    assert seat.state.hand_over and not seat.button("Take back").isDown()
+    hand.press(seat.face.tray, 1)
+    hand.press("Take back")
+    seat.until(lambda: not seat.state.hand_over)
+    hand.lift(0, 1)
+    assert not seat.window.sheet and seat.rolls == 0
+
+
+def test_a_held_finger_peeks_and_steps(seat, hand):
+    seat.send(SetSecret(True), RollSetUp())
+    seat.wait()
+    hand.press("Peek")
+    assert seat.table.tray.peeking
+    hand.lift()
+    assert not seat.table.tray.peeking
+    stepper = seat.gm.findChild(Stepper)
+    start = stepper.field.value
+    hand.tap(stepper.more)
+    hand.tap(stepper.more, after=0.1)
+    assert stepper.field.value == start + 2
+    hand.press(stepper.more)
+    seat.until(lambda: stepper.field.value > start + 3)
+    hand.lift()
+    assert not stepper.more.isDown()
+
+
+def test_the_systems_echo_of_a_tap_is_not_a_second_tap(seat, hand):
+    hand.tap("Secret")
+    at, left = QPointF(seat.point(seat.button("Secret"))), Qt.MouseButton.LeftButton
+    for kind, held in (
+        (QEvent.Type.MouseButtonPress, left),
+        (QEvent.Type.MouseButtonRelease, Qt.MouseButton.NoButton),
+    ):
+        echo = QMouseEvent(kind, at, at, left, held, Qt.KeyboardModifier(0), touch_screen())
+        QApplication.sendEvent(seat.window.windowHandle(), echo)
+    assert seat.state.secret
+
+
+def test_a_double_tap_does_not_reach_what_the_first_tap_opened(seat, hand):
+    at = seat.point(seat.button("Settings"))
+    hand.tap(at, at, after=0.1)
+    assert seat.window.sheet
+    hand.tap(at)
+    assert not seat.window.sheet
+
+
+def test_a_finger_flicks_on_the_turned_screen(seat, hand):
+    seat.send(Face(1), HandOverTo("", ""))
+    flicks = []
+    seat.face.tray.flicked.connect(flicks.append)
+    hand.press(seat.face.tray)
+    hand.slide(150, 0)
+    hand.lift()
+    assert seat.rolls == 1 and flicks[0].direction == pytest.approx((0, 1), abs=0.02)
+
+
+def test_a_finger_raises_no_keyboard_until_it_taps_a_field(seat, hand):
+    hand.tap("Players")
+    name = seat.window.sheet.name
+    assert not name.hasFocus()
+    hand.tap(seat.point(name, QPoint(20, 20)))
+    assert name.hasFocus()
