@@ -11,13 +11,21 @@ from dicetray.ui.system.guard import guarded
 from dicetray.ui.system.monitors import MonitorWatch
 
 _FRAME = QMargins(0, 32, 0, 0)  # a title bar, whose true size is not known until it is shown
-_USUAL = QSize(1280, 720)
+USUAL = QSize(1280, 720)
+
+
+def least_size(now: QSize) -> QSize:
+    """A window may be narrow or low, but not both: in a narrow one the controls take more lines.
+
+    The lowest fits a 1080p screen at 200%, less its taskbar and a title bar.
+    """
+    return QSize(600, 600 if now.width() < 960 and now.height() <= 600 else 460)
 
 
 def fitted(free: QRect, last: QRect | None) -> QRect:
     """The window's place in a monitor's free area: as near to the last one as there is room for."""
     room = free.marginsRemoved(_FRAME)
-    size = last.size() if last else _USUAL.expandedTo(room.size() * 0.75)
+    size = last.size() if last else USUAL.expandedTo(room.size() * 0.75)
     place = QRect(room.topLeft(), size.boundedTo(room.size()))
     place.moveCenter(last.center() if last and free.intersects(last) else room.center())
     place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))

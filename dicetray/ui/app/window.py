@@ -24,6 +24,7 @@ from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.table import Command
 from dicetray.table.view import Audience, throw_view, view
 from dicetray.ui.app.keys import HeldKey, button_for, gm_keys, is_typing
+from dicetray.ui.app.placement import USUAL, least_size
 from dicetray.ui.app.sheets import SheetLayer
 from dicetray.ui.app.touch import Touch
 from dicetray.ui.controller import Controller
@@ -78,9 +79,9 @@ class Window(QWidget):
         self._painted = False
         self.setWindowTitle("Dice Tray")
         self.setWindowIcon(QIcon(str(resource("icon.png"))))
-        self.setMinimumSize(600, 460)  # a 1080p screen at 200%, less its taskbar and a title
+        self.setMinimumSize(least_size(USUAL))
         self.setFont(font(em_for(1280, 720)))
-        self.resize(1280, 720)
+        self.resize(USUAL)
         rolls = RollList(
             lambda: store.ids, controller.listed_roll, controller.send, controller.odds
         )
@@ -179,6 +180,8 @@ class Window(QWidget):
         if handed_over:
             self._sheets.clear()
         self.notice.lay_on(self.handed if handed_over and self.handed else self)
+        if self.gm.isHidden() != handed_over:
+            self.setFocus()  # or Qt would pass it to a button of the other screen
         self.gm.setVisible(not handed_over)
         if self.rotated:
             self.rotated.setVisible(handed_over)
@@ -257,6 +260,7 @@ class Window(QWidget):
             QTimer.singleShot(0, self, self.warm_up)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setMinimumSize(least_size(self.size()))
         self._scale_to(em_for(self.width(), self.height()))
         self._place()
         settle_layouts()

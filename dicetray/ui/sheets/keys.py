@@ -57,7 +57,7 @@ class KeysSheet(Sheet):
         for keys, meaning in KEYS.items():
             native = " ".join(map(native_name, keys.split()))
             key, words = Label(native, 0.95, "bold", "accent", RIGHT), Label(meaning, 0.95)
-            key.setFixedWidth(8 * em(self))
-            words.setFixedWidth(21 * em(self))
+            key.setFixedWidth(7 * em(self))
+            words.setFixedWidth(20 * em(self))
             lines.append(row(key, words, spring()))
         return [Flow(*lines)]

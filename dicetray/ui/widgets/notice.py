@@ -79,9 +79,7 @@ class Notice(QWidget):
         width = min(width, room * 9 // 10)
         words = self._words.heightForWidth(width - beside) + unit // 2
         height = max(target(self) + 2 * gap * bool(beside), words)
-        # One that offers Undo lies over the tabs, clear of the rows of an open sheet.
-        top = gap if beside else target(self) + unit
-        self.setGeometry((room - width) // 2, top, width, height)
+        self.setGeometry((room - width) // 2, target(self) + unit, width, height)
         self._words.setGeometry(0, 0, width - beside, height)
         self.undo.setGeometry(width - beside, gap, button.width(), height - 2 * gap)
 

@@ -189,7 +189,7 @@ def test_text_stands_out_from_its_ground(name, least):
     assert contrast(theme.on_accent, theme.accent) >= least
 
 
-@pytest.mark.parametrize("size", [(600, 460), (600, 610)])
+@pytest.mark.parametrize("size", [(600, 460), (960, 460), (600, 610)])
 def test_the_smallest_window_still_throws(sit, size):
     seat = sit(size=size)
     crowd(seat)

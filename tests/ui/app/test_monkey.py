@@ -37,7 +37,7 @@ def step(seat, luck):
         case "r":
             seat.window.showNormal()
             seat.settle()
-            seat.window.resize(luck.randint(600, 1700), luck.randint(600, 1100))
+            seat.window.resize(luck.randint(600, 1700), luck.randint(460, 1100))
             seat.settle()
         case "t":
             layer = seat.window.sheet or seat.face
