@@ -106,7 +106,7 @@ def launch(folder: Path, seed: int | None, full_screen: bool, screen: int | str 
     app = application_on_a_display()
     window = Window(Controller(Table(Store(folder), seed)))
     window.warmed_up.connect(_collect_garbage_again)
-    Placement(window, folder / "window.ini", window.notice.add).open(screen, full_screen)
+    Placement(window, folder / "window.ini", window.notice).open(screen, full_screen)
     sys.excepthook = ErrorReporter(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already stored
     app.exec()

@@ -1,6 +1,5 @@
 """Where the window opens: on which monitor, how large, and where it was last time."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSettings, QSize, QTimer
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.system.monitors import MonitorWatch
+from dicetray.ui.widgets.notice import Notice
 
 _FRAME = QMargins(0, 32, 0, 0)  # a title bar, whose true size is not known until it is shown
 USUAL = QSize(1280, 720)
@@ -37,9 +37,9 @@ def fitted(free: QRect, last: QRect | None) -> QRect:
 class Placement(QObject):
     """Opens a window, and keeps its place in a file of its own, which is no part of the table."""
 
-    def __init__(self, window: QWidget, file: Path, say: Callable[[str], object]) -> None:
+    def __init__(self, window: QWidget, file: Path, notice: Notice) -> None:
         super().__init__(window)
-        self._window, self._say = window, say
+        self._window, self._notice = window, notice
         self._kept = QSettings(str(file), QSettings.Format.IniFormat, self)
         # A table screen is more often switched off than closed.
         self._soon = QTimer(self, singleShot=True, interval=1000)
@@ -55,7 +55,9 @@ class Placement(QObject):
         if watch:
             watch.came.connect(self._move_to)
             if not watch.screen:
-                self._say(f"There is no screen {monitor}. The window will move when it comes.")
+                words = f"There is no screen {monitor}. The window will move when it comes."
+                self._notice.add(words)
+                watch.came.connect(lambda: self._notice.withdraw(words))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):

@@ -58,6 +58,11 @@ class Notice(QWidget):
         waiting = self._stays and not self.isHidden()
         self.say(self.text().removesuffix(_TO_CLOSE) + f"\n{text}" if waiting else text, stay=True)
 
+    def withdraw(self, text: str) -> None:
+        """Close it, if this is all that it says."""
+        if self.text() == text + _TO_CLOSE:
+            self.close_up()
+
     def lay_on(self, screen: QWidget) -> None:
         """Move to another screen, and turn with it. What was said in passing does not follow."""
         if screen is not self.parentWidget():

@@ -10,22 +10,26 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.ui.app.placement import Placement, fitted
 from dicetray.ui.system.monitors import find_monitor
+from dicetray.ui.widgets.notice import Notice
 
 _SECOND_MONITOR_COMES_LATE = """
 import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 from dicetray.ui.app.placement import Placement
+from dicetray.ui.widgets.notice import Notice
 app = QApplication([])
 both, window = app.screens(), QWidget()
 from PySide6.QtGui import QGuiApplication
 QGuiApplication.screens = lambda: both[:1]
-Placement(window, Path("window.ini"), print).open(1, True)
+Placement(window, Path("window.ini"), notice := Notice(window)).open(1, True)
+print(notice.text().splitlines()[0])
 print(window.screen().name())
 QGuiApplication.screens = lambda: both
 app.screenAdded.emit(both[1])
 app.processEvents()
 print(window.screen().name(), window.isFullScreen(), window.geometry() == both[1].geometry())
+assert notice.isHidden()
 """
 
 
@@ -41,7 +45,7 @@ def test_the_window_and_its_title_fit_the_free_area(seat, free, last):
 def test_the_place_is_remembered(qtbot, tmp_path, found):
     def opened():
         qtbot.addWidget(window := QWidget())
-        Placement(window, tmp_path / "window.ini", print).open(None, False)
+        Placement(window, tmp_path / "window.ini", Notice(window)).open(None, False)
         return window
 
     (tmp_path / "window.ini").write_bytes(found)
