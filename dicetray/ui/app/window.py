@@ -134,8 +134,8 @@ class Window(QWidget):
         if store.notice:
             self.notice.say(store.notice, stay=True)
             store.notice = ""
-        self.notice.place()
         if seen.offer and self.rotated:
+            self.notice.place()
             self.rotated.stand_ins.refresh()
 
     def warm_up(self) -> None:
