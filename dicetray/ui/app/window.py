@@ -61,7 +61,6 @@ class Window(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller, store = controller, controller.table.store
-        set_role(self, Role.Window)
         self.notice, self._touch = Notice(self), Touch(self, controller.clock)
         self._sheets = SheetLayer(self, self.notice, lambda: self._touch.in_use)
         self.link = Link(
@@ -88,6 +87,7 @@ class Window(QWidget):
         self.gm = GmScreen(
             self.link, self._presenter(True), rolls, controller.odds, self._open_settings
         )
+        set_role(self.gm, Role.Pane)
         self.gm.flicked.connect(self._flicked)
         self.trouble = Label(size=0.95, style="bold", tone="warning", align=CENTRE)
         for part in (self.gm, self.trouble):

@@ -19,7 +19,6 @@ _HARMLESS = {
     "event": False,
     "eventFilter": False,
     "childCount": 0,
-    "indexOfChild": -1,
     "viewportEvent": False,
     "focusNextPrevChild": False,
     "sizeHint": QSize(),

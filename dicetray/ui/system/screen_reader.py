@@ -17,7 +17,7 @@ def announce(source: QObject, words: str) -> None:
 
 
 def set_role(widget: QWidget, role: QAccessible.Role) -> None:
-    """Call it as the widget is made. A dialog is modal, and hides the siblings under it."""
+    """Call it as the widget is made. A dialog is modal, and empties the panes beside it."""
     widget.setProperty(_ROLE, role.value)
 
 
@@ -28,7 +28,11 @@ def set_value(widget: QWidget, value: str) -> None:
 
 @guarded
 class _Described(QAccessibleWidget):
-    """A widget with a role of our choosing, as a screen reader finds it."""
+    """A widget with a role of our choosing, as a screen reader finds it.
+
+    It must never handle one of Qt's own interfaces: PySide does not learn when they are deleted,
+    and crashes on the next one at the same address.
+    """
 
     def state(self) -> QAccessible.State:
         state = super().state()
@@ -41,24 +45,16 @@ class _Described(QAccessibleWidget):
         return super().text(kind)
 
     def childCount(self) -> int:
-        return len(self._reachable())
+        return 0 if self._under_a_dialog() else super().childCount()
 
-    def child(self, index: int) -> QAccessibleInterface | None:  # type: ignore[override]
-        parts = self._reachable()
-        return (
-            QAccessible.queryAccessibleInterface(parts[index]) if 0 <= index < len(parts) else None
+    def _under_a_dialog(self) -> bool:
+        parent = self.object().parent()
+        return self.role() == Role.Pane and any(
+            isinstance(one, QWidget)
+            and one.property(_ROLE) == Role.Dialog.value
+            and one.isVisible()
+            for one in (parent.children() if parent else ())
         )
-
-    def indexOfChild(self, child: QAccessibleInterface) -> int:
-        parts = self._reachable()
-        return parts.index(child.object()) if child and child.object() in parts else -1
-
-    def _reachable(self) -> list[QObject]:
-        parts: list[QObject] = []
-        for one in self.object().children():  # from the bottom of the stack
-            if isinstance(one, QWidget) and not one.isHidden():
-                parts = [one] if one.property(_ROLE) == Role.Dialog.value else [*parts, one]
-        return parts
 
 
 def _describe(class_name: str, thing: QObject) -> QAccessibleInterface | None:

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible
+from shiboken6 import Shiboken
 
 from dicetray.table.commands.contest import NameSide
 from dicetray.table.commands.hand_over import Face, HandOverTo
@@ -11,13 +12,30 @@ from dicetray.ui.widgets.button import HoldButton
 Role, Text = QAccessible.Role, QAccessible.Text
 
 
+_wrapped = []
+
+
+def forget_interfaces():
+    """PySide does not learn when Qt deletes one, and would crash on the next at its address."""
+    while _wrapped:
+        Shiboken.invalidate(_wrapped.pop())
+
+
+@pytest.fixture(autouse=True)
+def forgetting():
+    yield
+    forget_interfaces()
+
+
 def reachable(seat):
     """What a screen reader finds in the window: of those that share a name, the outermost."""
+    forget_interfaces()
     found, waiting = {}, [QAccessible.queryAccessibleInterface(seat.window)]
     for one in waiting:
         if one and not one.state().invisible:
             found.setdefault(one.text(Text.Name), one)
             waiting += [one.child(place) for place in range(one.childCount())]
+    _wrapped.extend(waiting)
     return found
 
 
