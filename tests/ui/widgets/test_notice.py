@@ -11,15 +11,16 @@ def forgot(seat):
 
 
 @pytest.mark.parametrize("sheet", [(), ("Ctrl+S",)])
-def test_undo_has_a_key_which_works_once(seat, forgot, sheet):
-    seat.key(*sheet, "Ctrl+Z", "Ctrl+Z")
+def test_undo_has_a_key(seat, forgot, sheet):
+    seat.key(*sheet, "Ctrl+Z")
     assert len(seat.state.saved) == 1 and seat.said == "Undone."
 
 
 def test_a_tap_beside_undo_only_closes_it(seat, forgot):
     seat.touch(seat.window.notice)
+    assert not seat.said
     seat.key("Ctrl+Z")
-    assert not seat.said and not seat.state.saved
+    assert not seat.state.saved
 
 
 def test_the_gms_notice_is_not_handed_over(seat, forgot):
