@@ -2,10 +2,11 @@
 
 import json
 from argparse import Namespace
-from random import Random
+from random import Random, SystemRandom
 
 from dicetray.cli.grammar import check_from
-from dicetray.mechanics import Choice, Contest
+from dicetray.mechanics import Check, Choice, Contest, Roll, RuleError
+from dicetray.mechanics.by_hand import Faces, play
 from dicetray.mechanics.contest.compare import COLUMNS, compare
 from dicetray.mechanics.forecast import in_words
 from dicetray.table.log.record import faces_in_words, record
@@ -21,19 +22,39 @@ def print_odds(given: Namespace) -> None:
         print(check.title(), *in_words(check.forecast(), bar_width=30), sep="\n")
 
 
+def _played(check: Check, faces: Faces | None, source: Random) -> Roll:
+    """To the end, taking the bold option of each choice. Any `faces` must be all of its dice."""
+    roll, left = Roll(check), faces or ()
+    while True:
+        roll, _, left = play(roll, left, source, strict=faces is not None)
+        if not isinstance(step := roll.step, Choice):
+            break
+        roll = Roll(check, (*roll.answers, step.options[-1].key))
+    if faces and left:
+        raise RuleError(
+            f"Too many faces: this roll has {len(faces) - len(left)}, not {len(faces)}."
+        )
+    return roll
+
+
 def print_rolls(given: Namespace) -> None:
+    if given.faces is not None and given.times > 1:
+        raise RuleError("--faces gives one roll, so it cannot go with --times.")
     check = check_from(given)
     source = None if given.seed is None else Random(given.seed)
     for _ in range(given.times):
-        roll = check.roll(source)
-        while isinstance(step := roll.step, Choice):
-            roll = roll.choose(step.options[-1].key, source)
+        roll = _played(check, given.faces, source or SystemRandom())
+        marks = {"entered": given.faces is not None, "seeded": source is not None}
+        marked = [mark for mark, holds in marks.items() if holds]
         if given.json:
-            seeded = {"seeded": True} if source else {}
-            print(json.dumps({"outcome": str(roll.outcome), **record(roll), **seeded}))
+            print(
+                json.dumps(
+                    {"outcome": str(roll.outcome), **record(roll), **dict.fromkeys(marked, True)}
+                )
+            )
         else:
             proof, faces = check.proof(roll.answers), faces_in_words(record(roll))
-            print(f"{proof.verdict} ({proof.reason}) [{faces}]{' [seeded]' if source else ''}")
+            print(f"{proof.verdict} ({proof.reason}) [{faces}]", *(f"[{mark}]" for mark in marked))
 
 
 def print_comparison(given: Namespace) -> None:

@@ -24,6 +24,10 @@ _DEFAULTS = {
     "out": None,
     "size": (1280, 720),
     "data_dir": None,
+    "faces": None,
+    "before": False,
+    "audience": "gm",
+    "veiled": False,
 }
 # The commands and checks, which may be typed in any case.
 _NAMES = (
@@ -57,6 +61,15 @@ def _size(text: str) -> tuple[int, int]:
     return _number("The width", 600, 7680)(sides[0]), _number("The height", 600, 4320)(sides[1])
 
 
+def _faces(text: str) -> list[int]:
+    face = _number("A face", -1, 1_000_000)
+    return [face(word) for word in re.split(r"[,;\s]+", plain_signs(text)) if word]
+
+
+def _players_screen(text: str) -> int | str:
+    return "window" if _word(text) == "window" else _number("The players' screen", 0, 99)(text)
+
+
 def _path(text: str) -> Path:
     """An empty one, as from an unset shell variable, would quietly mean the current folder."""
     if not text.strip():
@@ -87,9 +100,17 @@ def _flags(*names: str) -> list[_Parser]:
     if "times" in names:
         times = _number("The number of times", 1, 1_000_000)
         parser.add_argument("--times", type=times, metavar="K", help="roll this many times")
+        parser.add_argument(
+            "--faces", type=_faces, metavar="17,2,6", help="dice that were thrown by hand"
+        )
     if "picture" in names:
         parser.add_argument("--out", type=_path, metavar="FILE.png", help="where to write it")
         parser.add_argument("--size", type=_size, metavar="WxH", help="default: 1280x720")
+        parser.add_argument("--before", action="store_true", help="the moment before the throw")
+        parser.add_argument(
+            "--audience", type=_word, choices=("gm", "players"), help="whose screen"
+        )
+        parser.add_argument("--veiled", action="store_true", help="veil side B from the players")
     if "data" in names:
         parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the table is kept")
     return [parser]
@@ -133,6 +154,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
     screen = _number("The screen", 0, 99)
     parser.add_argument("--screen", type=screen, metavar="N", help="which screen, counted from 0")
+    about = "open the players' screen there"
+    parser.add_argument("--players-screen", type=_players_screen, metavar="N|window", help=about)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, flags, about in (
         ("odds", ("json",), "print a check's exact odds"),

@@ -13,7 +13,15 @@ def take_snapshot(given: Namespace) -> None:
         raise RuleError("A snapshot needs --out FILE.png.")
     from dicetray.ui.app.snapshot import snapshot
 
-    snapshot(check, given.out, given.size, given.seed)
+    snapshot(
+        check,
+        given.out,
+        given.size,
+        given.seed,
+        before=given.before,
+        players=given.audience == "players",
+        veiled=given.veiled,
+    )
 
 
 def run_self_test(given: Namespace) -> None:
@@ -25,7 +33,13 @@ def run_self_test(given: Namespace) -> None:
 def open_window(given: Namespace) -> None:
     from dicetray.ui.app.launch import launch
 
-    launch(given.data_dir or default_folder(), given.seed, given.fullscreen, given.screen)
+    launch(
+        given.data_dir or default_folder(),
+        given.seed,
+        given.fullscreen,
+        given.screen,
+        given.players_screen,
+    )
 
 
 COMMANDS = {None: open_window, "snapshot": take_snapshot, "self-test": run_self_test}

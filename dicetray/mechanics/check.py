@@ -18,6 +18,7 @@ class Check(ABC):
     """Something to roll for: an immutable value that knows its odds and its next step."""
 
     kind: ClassVar[str]
+    blank_die: ClassVar[str] = "d20"  # what stands for its dice when they are hidden
 
     @abstractmethod
     def odds(self) -> Odds[Any]:

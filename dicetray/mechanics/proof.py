@@ -23,6 +23,7 @@ class Piece:
     mark: Mark = "plain"
     caption: str = ""  # a word or two under it
     lead: str = ""  # a sign or bracket before it
+    blank: bool = False  # it stands for dice that may not be seen
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ def pieces_of(dice: Iterable[Die], answers: Answers, stage: int) -> list[Piece]:
     return [
         Piece(die.name, die.side, thrown[index] if thrown else None, (stage, index))
         for index, die in enumerate(dice)
+        if index < len(thrown) or not thrown  # a pool may be answered with its highest alone
     ]
 
 

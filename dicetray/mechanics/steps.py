@@ -1,6 +1,6 @@
 """The dice, and the four things that a check can ask for next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dicetray.mechanics.arguments import as_tuple, freeze
 from dicetray.mechanics.errors import wrong_type
@@ -42,6 +42,8 @@ class Throw:
     """A step that asks for these dice to be thrown. The answer is a value for each."""
 
     dice: tuple[Die, ...]
+    # Whether only the highest matters, so that the answer may be that value alone.
+    highest: bool = field(default=False, kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         dice = as_tuple("The dice", self.dice, 'Throw([Die("d6")])', Die)

@@ -34,6 +34,9 @@ class Character:
     foe: bool = False
     count: int = 1
     numbers: tuple[Number, ...] = ()
+    veiled: bool = False  # the players see neither their numbers nor their dice
+    own_dice: bool = False  # they always throw real dice
+    seat: int | None = None  # their side of the table, in quarter turns from the GM's
 
     @property
     def is_player(self) -> bool:
@@ -97,6 +100,9 @@ class Characters:
 
     def present(self) -> list[Character]:
         return [one for one in self.roster() if one.here]
+
+    def here(self) -> tuple[int, ...]:
+        return tuple(one.id for one in self.present())
 
     def scene(self) -> list[Character]:
         return [one for one in self.foes() if one.here]

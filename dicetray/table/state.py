@@ -83,6 +83,10 @@ class Settings:
     theme: Literal["dark", "light"] = "dark"
     sound: bool = True
     instant: bool = False
+    players_screen: str = ""  # a monitor's name, or "window"; empty for none
+    screen_offered: bool = False  # whether a second monitor has been offered for it
+    margin: int = 0  # percent of each edge of it, for a TV that crops
+    flat: bool = False  # whether it lies on the table, to be read from both sides
 
 
 @dataclass(frozen=True)

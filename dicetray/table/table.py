@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from random import Random, SystemRandom
@@ -18,12 +18,30 @@ from dicetray.table.storage.store import Store
 
 
 @dataclass(frozen=True)
+class Entering:
+    """Real dice that are being entered. Nothing is stored until they make a roll."""
+
+    sides: frozenset[str] | None = None  # whose dice are real; None for everyone's
+    choice: str | None = None  # the answer that they follow, if they go on with a waiting roll
+    faces: tuple[int | None, ...] = ()
+    given: tuple[int, ...] = ()  # the places in `faces` that someone tapped
+
+    def asks(self, side: str) -> bool:
+        return self.sides is None or side in self.sides
+
+    def undone(self) -> "Entering":
+        return replace(self, faces=self.faces[: self.given[-1]], given=self.given[:-1])
+
+
+@dataclass(frozen=True)
 class InTray:
     """Which roll the GM has in the tray. With none, the next roll's dice lie there."""
 
     roll: int | None = None
     picked: bool = False  # from the list, rather than just thrown
     peeking: bool = False
+    revealed: bool = False  # just now, so the players see it even while Secret is on
+    entering: Entering | None = None
 
 
 @dataclass(frozen=True)
@@ -88,6 +106,7 @@ class Table:
         self.store, self.seed, self.clock = store, seed, clock
         self.source: Random = SystemRandom() if seed is None else Random(seed)
         self.tray = InTray()
+        self.public_roll: int | None = None  # what would be in the tray, but for hidden rolls
         # A check's forecast, if it can be had at once. The window also knows the slow ones.
         self.forecast: Callable[[Check], Forecast | None] = _quick_forecast
         self._began_handed_over = store.state.hand_over is not None
@@ -106,8 +125,13 @@ class Table:
         parts = changed_parts(before, state) | (Part.LOG if result.entry else NOTHING)
         if parts:
             self.store.save(state, result.entry)
-        if result.tray and result.tray != self.tray:
-            self.tray, parts = result.tray, parts | Part.TRAY
+        # Faces that are half entered belong to the set-up that they were begun for.
+        stale = parts & (Part.SETUPS | Part.WINNINGS | Part.WAITING)
+        tray = result.tray or (replace(self.tray, entering=None) if stale else self.tray)
+        if tray != self.tray:
+            self.tray, parts = tray, parts | Part.TRAY
+        if not ((entry := self.entry(tray.roll)) and entry.hidden):
+            self.public_roll = tray.roll
         self._began_handed_over &= state.hand_over is not None
         return Change(parts | self._storage_since(trouble), result.thrown, result.said, result.undo)
 
@@ -120,7 +144,7 @@ class Table:
     def restore(self, backup: Path) -> Change:
         """Play on from a backup. Raises RuleError if that cannot be done."""
         self.store.restore(backup)
-        self.tray = InTray()
+        self.tray, self.public_roll = InTray(), None
         return Change(EVERYTHING)
 
     def entry(self, number: int | None) -> Entry | None:

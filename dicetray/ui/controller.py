@@ -14,6 +14,7 @@ from dicetray.table.commands.setting_up import PutBack
 from dicetray.table.state import State
 from dicetray.table.table import Change, Command, Table
 from dicetray.table.view import RollView, roll_view
+from dicetray.table.view.audience import Audience
 from dicetray.ui.odds_source import OddsSource
 
 _REST_MS = 2000
@@ -76,12 +77,12 @@ class Controller(QObject):
         """A way back to the set-ups and the tray as they are now."""
         return partial(self.send, PutBack(self.state.setups, self.table.tray))
 
-    def listed_roll(self, number: int) -> RollView | None:
+    def listed_roll(self, number: int, audience: Audience) -> RollView | None:
         """A roll for the list. One that is in the air is further on in the log than in the tray."""
         entry = self.table.entry(number)
         if not entry or (self.in_air and entry == self.table.shown()):
             return None
-        return roll_view(self.state, entry)
+        return roll_view(self.state, entry, audience)
 
     def restore(self, backup: Path) -> None:
         """Raises RuleError if it cannot be done."""

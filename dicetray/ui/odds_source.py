@@ -32,9 +32,14 @@ class OddsSource(QObject):
         self._keep_polling()
         return answers
 
-    def when_free(self, check: Check) -> Forecast | None:
-        answer = self._worker.when_free(forecast_job(check))
+    def later(self, job: Job) -> Any:
+        """For what may wait until everything that is wanted has been worked out."""
+        answer = self._worker.when_free(job)
         self._keep_polling()
+        return answer
+
+    def when_free(self, check: Check) -> Forecast | None:
+        answer = self.later(forecast_job(check))
         return answer if isinstance(answer, Forecast) else None
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Ski
 from dicetray.mechanics.dungeon.wandering import Wandering
 from dicetray.table.character_text import read_characters
 from dicetray.table.commands.characters import AddCharacter, AddCharacters, MarkHere
+from dicetray.table.commands.entering import EnterDice, EnterFace
 from dicetray.table.commands.hand_over import Face, HandOverTo
 from dicetray.table.commands.initiative import DropOut, Join, NextAction
 from dicetray.table.commands.ledger import PayForMap, SetBounty, Spend
@@ -16,6 +17,7 @@ from dicetray.table.commands.saved import SaveRoll
 from dicetray.table.commands.setting_up import ChangeSettings, GoTo, SetSecret, SetUp, SetUpCheck
 from dicetray.table.commands.successes import Carry
 from dicetray.table.modes.delve import DelveSetup
+from dicetray.table.modes.skill import SkillSetup
 from dicetray.table.state import Settings
 from dicetray.table.table import Table
 
@@ -86,7 +88,16 @@ def play_an_evening(store):
     do(loaded(table, 55), Join("Bo", 1), NextAction(), DropOut(who(table, "Orcs")))
     roll(do(table, GoTo("delve"), SetUp(DelveSetup(("The Pit", "Château d'If")))), 2)
     play(Dice("2d6!+1 sword", 9, "at-least"), 6, 3, 1)
-    do(table, SetSecret(True), SaveRoll("Sword", who(table, "Zoë")))
+    do(table, GoTo("skill"), SetUp(SkillSetup(people=table.state.characters.here())))
+    do(
+        table,
+        EnterDice(),
+        EnterFace(6),
+        EnterFace(1),
+        GoTo("dice"),
+        SetUpCheck(Skill(Pool(tools=1))),
+    )
+    do(table, GoTo("dice"), SetSecret(True), SaveRoll("Sword", who(table, "Zoë")))
     do(table, SetBounty(3, 7), PayForMap(), Spend(who(table, "Bo"), 4), SetBounty(2, 7))
     do(table, ChangeSettings(Settings("light", False, True)), Carry(who(table, "Bo")))
     do(table, SetUpCheck(Door(Pool(ability=1), retry=True)))

@@ -5,8 +5,10 @@ import io
 import pytest
 
 from dicetray.mechanics import Contest, Dice, Pool, Skill
+from dicetray.table.commands.contest import SetDp
 from dicetray.table.commands.hand_over import EndHandOver
 from dicetray.table.commands.log import Peek, Reveal
+from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.commands.setting_up import GoTo, SetSecret, SetUpCheck
 from dicetray.table.log.export import export
 from dicetray.table.storage.store import Store
@@ -18,7 +20,9 @@ def seen_by_all(table):
     exported = io.StringIO()
     for form in ("text", "json", "csv"):
         export(table.store.entries(), form, exported)
-    views = [(view(table, one), throw_view(table, one, 0)) for one in Audience]
+    views = [
+        (view(table, one), throw_view(table, one, 0)) for one in (Audience.GM, Audience.PLAYERS)
+    ]
     return exported.getvalue(), views, table.state
 
 
@@ -44,4 +48,18 @@ def test_hidden_rolls_that_differ_look_exactly_alike(check, one, other):
 def test_only_the_gm_can_peek(table):
     roll(do(table, GoTo("skill"), SetSecret(True)), 6)
     table.apply(Peek(True))
-    assert [view(table, one).roll.proof.verdict for one in Audience] == ["Success", "Hidden"]
+    assert [view(table, one).roll.proof.verdict for one in Audience] == [
+        "Success",
+        "Success",
+        "Hidden",
+    ]
+
+
+def test_a_secret_set_up_keeps_its_dp_and_odds_off_a_shared_screen(table):
+    def seen(dp):
+        before = view(do(table, SetDp(1, dp), SetSecret(True)), Audience.GM).roll
+        after = view(do(table, RollSetUp()), Audience.GM).roll
+        return before, after.proof, after.odds, after.entry.what, after.entry.setup
+
+    assert seen(1) == seen(35)
+    assert view(table, Audience.GM_ALONE).roll.proof.rows[1].detail.startswith("35 DP")

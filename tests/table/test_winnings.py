@@ -11,7 +11,7 @@ from dicetray.table.commands.log import Pick, Redo, Reveal, Strike
 from dicetray.table.commands.setting_up import GoTo, SetSecret, SetUpCheck
 from dicetray.table.commands.successes import Carry, SpendSuccess, SplitAgain
 from dicetray.table.modes.contest import ContestSetup
-from dicetray.table.split import split_of
+from dicetray.table.view.split import split_of
 from tests.table.evening import do, roll, who
 
 

@@ -70,6 +70,7 @@ class Seat:
         self.window.show()
         self.window.activateWindow()
         self.gm.odds.load_chart()
+        self.window.second.start()
         self.settle()
 
     @property
@@ -127,6 +128,8 @@ class Seat:
     def wait(self, seconds=3.0):
         self.now += seconds
         self.face.tray.advance()
+        if self.window.second.screen:
+            self.window.second.screen.tray.advance()
         self.settle()
 
     def until(self, done):

@@ -64,7 +64,7 @@ class Pool:
     def throw(self) -> Throw:
         if not self.size:
             raise RuleError(EMPTY_POOL)
-        return Throw((Die("d6"),) * self.size)
+        return Throw((Die("d6"),) * self.size, highest=True)
 
     def pieces(self, answers: Answers, stage: int) -> tuple[Piece, ...]:
         """Its dice, each captioned with where it comes from; sixes are lit."""
@@ -72,10 +72,11 @@ class Pool:
             part.rstrip("s") for part in PARTS for _ in range(getattr(self, part))
         ]
         dice = pieces_of([Die("d6")] * self.size, answers, stage)
+        # A penalty takes away the first dice.
+        sources = sources[len(sources) - self.size :] if len(dice) == self.size else ["highest"]
         return tuple(
             replace(piece, caption=source, mark="lit" if piece.value == 6 else "plain")
-            # A penalty takes away the first dice.
-            for piece, source in zip(dice, sources[len(sources) - self.size :], strict=True)
+            for piece, source in zip(dice, sources, strict=True)
         )
 
 

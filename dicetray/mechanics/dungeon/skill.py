@@ -40,6 +40,7 @@ class Skill(Check):
     """
 
     kind: ClassVar[str] = "skill"
+    blank_die: ClassVar[str] = "d6"
 
     pool: Pool
     _: KW_ONLY
@@ -115,6 +116,8 @@ class Skill(Check):
 
     def _judge(self, faces: tuple[int, ...]) -> tuple[bool, str]:
         size = self.pool.size
+        if not self.classic and len(faces) < size:
+            return 6 in faces, f"the highest of {size} dice is a {max(faces)}"
         if not self.classic:
             sixes = faces.count(6)
             found = count(sixes, "six", "sixes") if sixes else "no six"

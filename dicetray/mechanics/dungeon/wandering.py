@@ -35,6 +35,7 @@ class Wandering(Check):
     """A wandering-monster check on its own. Outcomes are "encounter" and "quiet"."""
 
     kind: ClassVar[str] = "wandering"
+    blank_die: ClassVar[str] = "d6"
 
     def title(self) -> str:
         return "Wandering-monster check"

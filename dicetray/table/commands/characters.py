@@ -6,7 +6,7 @@ from dicetray.mechanics import RuleError
 from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.words import count, named
 from dicetray.table.character_text import MAX_COUNT, Written
-from dicetray.table.characters import COLOURS, typed_name
+from dicetray.table.characters import COLOURS, Characters, typed_name
 from dicetray.table.commands.undo import Deletion
 from dicetray.table.modes.initiative import InitiativeSetup
 from dicetray.table.state import State
@@ -131,6 +131,33 @@ class NextColour(Edit):
         old = state.characters[self.who]
         new = replace(old, colour=(old.colour + 1) % COLOURS)
         return replace(state, characters=state.characters.changed(new))
+
+
+@dataclass(frozen=True)
+class Veil(Edit):
+    """Keep these foes' numbers and dice from the players, or stop."""
+
+    people: tuple[int, ...]
+    veiled: bool
+
+    def apply(self, state: State) -> State:
+        everyone = (
+            replace(one, veiled=self.veiled) if one.id in self.people else one
+            for one in state.characters
+        )
+        return replace(state, characters=Characters(tuple(everyone)))
+
+
+@dataclass(frozen=True)
+class UseOwnDice(Edit):
+    """Say whether someone always throws real dice."""
+
+    who: int
+    own_dice: bool
+
+    def apply(self, state: State) -> State:
+        marked = replace(state.characters[self.who], own_dice=self.own_dice)
+        return replace(state, characters=state.characters.changed(marked))
 
 
 @dataclass(frozen=True)

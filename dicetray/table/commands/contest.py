@@ -42,6 +42,15 @@ class TakeSide(Command):
 
 
 @dataclass(frozen=True)
+class EveryoneContests(Command):
+    """Everyone here takes the players' side."""
+
+    def run(self, table: Table) -> Result:
+        state = table.state
+        return Result(state.with_setup(state.setup(ContestSetup).everyone(state)), InTray())
+
+
+@dataclass(frozen=True)
 class NameSide(Edit):
     """Put whoever has this name on a side."""
 
@@ -63,6 +72,8 @@ class UseNumber(Command):
 
     def run(self, table: Table) -> Result:
         setup = table.state.setup(ContestSetup)
+        if setup.people and self.place == 0:
+            return Result(table.state.with_setup(replace(setup, number=self.name)), InTray())
         side = replace(setup.pair[self.place], number=self.name)  # its DP follows as it settles
         return Result(table.state.with_setup(setup.with_side(self.place, side)), InTray())
 
@@ -100,7 +111,7 @@ class KeepNumber(Command):
         if character.id != setup.pair[1 - self.place].who:
             setup = setup.with_side(self.place, kept)
             state = replace(
-                state, habits=state.habits.after_contest(setup.pair, setup.roller(state))
+                state, habits=state.habits.after_contest(setup.pair, setup.acting_side(state))
             )
         said = f"{named(character.name)} has {named(name)} {side.dp}."
         return undoable(table, Result(state.with_setup(setup)), said)
@@ -112,4 +123,6 @@ class SwapSides(Edit):
 
     def apply(self, state: State) -> State:
         setup = state.setup(ContestSetup)
-        return state.with_setup(replace(setup, pair=(setup.pair[1], setup.pair[0]), actor=0))
+        return state.with_setup(
+            replace(setup, pair=(setup.pair[1], setup.pair[0]), actor=0, people=())
+        )

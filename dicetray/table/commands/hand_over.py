@@ -6,6 +6,7 @@ from typing import ClassVar
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import tidy
 from dicetray.table.modes import mode_of, setup_of
+from dicetray.table.modes.contest import CONTEST, ContestSetup
 from dicetray.table.state import HandOver, State
 from dicetray.table.table import Command, Edit, InTray, Result, Table
 
@@ -16,6 +17,7 @@ class HandOverTo(Command):
 
     name: str = ""
     stakes: str = ""
+    facing: int | None = None  # by default, their seat
 
     def run(self, table: Table) -> Result:
         state, waiting, who = table.state, table.waiting(), None
@@ -29,8 +31,24 @@ class HandOverTo(Command):
             state, who = replace(state, characters=characters), player.id
             if player.listed and setup.sides():
                 state = state.with_setup(setup.seated(who, state))
-        hand_over = HandOver(who, stakes, waiting.id if waiting else None)
-        return Result(replace(state, hand_over=hand_over), InTray())
+        seat = state.characters[who].seat if who else None
+        facing = next(one for one in (self.facing, seat, state.facing) if one is not None)
+        state = replace(state, hand_over=HandOver(who, stakes, waiting.id if waiting else None))
+        return Result(Face(facing).apply(state), InTray())
+
+
+@dataclass(frozen=True)
+class HandToActor(Command):
+    """Lend the screen for the contest of the action that is up, from whichever mode."""
+
+    def run(self, table: Table) -> Result:
+        state = replace(table.state, mode=CONTEST.key)
+        if not (who := player_up(state)):
+            raise RuleError("No player is up.")
+        state = state.with_setup(state.setup(ContestSetup).seated(who, state))
+        seat = state.characters[who].seat
+        facing = state.facing if seat is None else seat
+        return Result(replace(state, hand_over=HandOver(who), facing=facing), InTray())
 
 
 @dataclass(frozen=True)
@@ -54,7 +72,10 @@ class Face(Edit):
     side: int
 
     def apply(self, state: State) -> State:
-        return replace(state, facing=self.side % 4)
+        characters, who = state.characters, state.hand_over.who if state.hand_over else None
+        if who:  # it is their seat from now on
+            characters = characters.changed(replace(characters[who], seat=self.side % 4))
+        return replace(state, facing=self.side % 4, characters=characters)
 
 
 @dataclass(frozen=True)
@@ -75,3 +96,12 @@ def usual_player(state: State) -> int | None:
     roller = setup.roller(state)
     people = [who for who in (roller, *setup.sides().values()) if who] if roller else []
     return next((who for who in people if state.characters[who].is_player), roller)
+
+
+def player_up(state: State) -> int | None:
+    """The character on the roster whose action is up, or whom the foe that is up rolls against."""
+    if not (state.countdown and (up := state.countdown.actor())):
+        return None
+    sides = state.setup(ContestSetup).sides().values()
+    people = (state.characters[who] for who in (up, *(sides if up in sides else ())))
+    return next((one.id for one in people if one.listed and not one.foe), None)

@@ -27,7 +27,7 @@ class PayForMap(Edit):
     """Share the bounty among those who are here."""
 
     def apply(self, state: State) -> State:
-        bounty, people = state.bounty, tuple(one.id for one in state.characters.present())
+        bounty, people = state.bounty, state.characters.here()
         if not bounty.rooms:
             raise RuleError("No rooms have been mapped since the last payout.")
         if not people:

@@ -40,7 +40,8 @@ class Reveal(Command):
         if not (entry and entry.hidden):
             return Result(state)
         winnings = state.winnings.after_showing(entry.id, entry.sides, entry.outcome)
-        return Result(replace(state, winnings=winnings), entry=replace(entry, hidden=False))
+        tray = replace(table.tray, peeking=False, revealed=True)
+        return Result(replace(state, winnings=winnings), tray, replace(entry, hidden=False))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from dicetray.table.modes.skill import PoolSetup
+from dicetray.table.modes.skill import PoolSetup, SkillSetup
 from dicetray.table.table import Command, InTray, Result, Table
 
 
@@ -29,6 +29,8 @@ class FillPool(Command):
 
     def run(self, table: Table) -> Result:
         setup, said = replace(self.setup, who=None), ""
+        if self.who and isinstance(setup, SkillSetup):
+            setup = replace(setup, people=())
         if self.who:
             setup, said = setup.filled(table.state.characters[self.who])
         return Result(table.state.with_setup(setup), InTray(), said=said)

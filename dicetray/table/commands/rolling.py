@@ -1,14 +1,17 @@
 """Commands that throw dice. The roll, and all that it changes, is one result."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from dicetray.mechanics import Check, Choice, Roll, RuleError
+from dicetray.mechanics.by_hand import Faces, Source, pending, play
+from dicetray.mechanics.errors import require_one_of
 from dicetray.table.log.check_json import pack_setup, to_json
 from dicetray.table.log.entry import Entry
 from dicetray.table.modes import mode_of, setup_of
 from dicetray.table.state import LastRoll, Setup, State
-from dicetray.table.table import Command, InTray, Result, Table
+from dicetray.table.table import Command, Entering, InTray, Result, Table
 
 COPIED_HAND_OVER = "This window is not being saved, so it cannot take this roll."
 
@@ -27,6 +30,7 @@ def logged(
     roller: int | None = None,
     hidden: bool = False,
     setup: Setup | None = None,
+    by_hand: Collection[Source] = (),
 ) -> Result:
     """A new roll, in the log and in the tray."""
     before, proof, title = table.state, roll.check.proof(roll.answers), roll.check.title()
@@ -42,7 +46,7 @@ def logged(
         what=title,
         roller=roller,
         people=to_json(sides),
-    ).holding(roll, table.forecast(roll.check), proof)
+    ).holding(roll, table.forecast(roll.check), proof, by_hand)
     if not hidden:
         state = replace(
             state, winnings=state.winnings.after_showing(entry.id, sides, entry.outcome)
@@ -52,13 +56,13 @@ def logged(
     return _thrown(replace(state, mode=mode, last=last), entry, roll, 0)
 
 
-def rolled(table: Table, setup: Setup, hidden: bool = False) -> Result:
+def rolled(table: Table, setup: Setup, hidden: bool = False, faces: Faces = ()) -> Result:
     """A new roll of a set-up, with what it changes at the table."""
     state = table.state
     roller, sides = who_rolls(state, setup)
-    roll = setup.check(state).roll(table.source)
+    roll, by_hand, _ = play(Roll(setup.check(state)), faces, table.source)
     state = setup.after_roll(state, roll, table.store.ids.stop)
-    return logged(table, state, roll, sides, roller, hidden, setup)
+    return logged(table, state, roll, sides, roller, hidden, setup, by_hand)
 
 
 def _thrown(state: State, entry: Entry, roll: Roll, first: int) -> Result:
@@ -69,22 +73,77 @@ def _thrown(state: State, entry: Entry, roll: Roll, first: int) -> Result:
     return Result(state, InTray(entry.id), entry, first)
 
 
+def require_rollable(table: Table) -> None:
+    hand_over = table.state.hand_over
+    if table.hand_over_is_copy():
+        raise RuleError(COPIED_HAND_OVER)
+    if hand_over and (hand_over.roll or hand_over.backed_out):
+        raise RuleError("There is one roll to a hand-over.")
+    if table.waiting():
+        raise RuleError("The door is waiting for a choice.")
+
+
+def to_enter(table: Table, choice: str | None) -> tuple[Roll, dict[str, int]]:
+    """The roll that is about to go on, and who is on its sides: the set-up's, or a waiting one."""
+    if choice is None:
+        setup = setup_of(table.state)
+        return Roll(setup.check(table.state)), who_rolls(table.state, setup)[1]
+    entry = table.waiting()
+    step = entry.roll.step if entry and entry.roll else None
+    if not (entry and entry.roll and isinstance(step, Choice)):
+        raise RuleError("No choice is waiting.")
+    require_one_of("The choice", choice, [option.key for option in step.options])
+    return Roll(entry.roll.check, (*entry.roll.answers, choice)), entry.sides
+
+
+def advanced(table: Table, entering: Entering) -> Result:
+    """Pass over dice that need no asking. Once there is nothing left to ask, make the roll."""
+    roll, _ = to_enter(table, entering.choice)
+    while asked := pending(roll, entering.faces):
+        ask = asked[0][len(asked[1])]
+        if entering.asks(ask.side) and len(ask.faces) > 1:
+            waiting = table.waiting() if entering.choice else None
+            return Result(table.state, InTray(waiting.id if waiting else None, entering=entering))
+        only = ask.faces[0] if entering.asks(ask.side) else None
+        entering = replace(entering, faces=(*entering.faces, only))
+    return finished(table, entering)
+
+
+def finished(table: Table, entering: Entering) -> Result:
+    """The roll, with these faces and whatever else the tray must throw."""
+    state, entry = table.state, table.waiting()
+    if entering.choice is None or not entry:
+        hidden = state.secret and mode_of(state).secret
+        return rolled(table, setup_of(state), hidden, entering.faces)
+    begun, _ = to_enter(table, entering.choice)
+    roll, by_hand, _ = play(begun, entering.faces, table.source)
+    proof, (worded, *_) = roll.check.proof(roll.answers), entry.shown.proof.rows
+    first = replace(proof.rows[0], label=worded.label, detail=worded.detail)
+    proof = replace(proof, rows=(first, *proof.rows[1:]))
+    entry = replace(entry, seeded=entry.seeded or table.seed is not None)
+    entry = entry.holding(roll, table.forecast(roll.check), proof, by_hand)
+    return _thrown(state, entry, roll, len(begun.answers) - 1)
+
+
+def _with_own_dice(state: State, sides: Mapping[str, int]) -> frozenset[str]:
+    return frozenset(side for side, who in sides.items() if state.characters[who].own_dice)
+
+
 @dataclass(frozen=True)
 class RollSetUp(Command):
-    """Roll what is set up."""
+    """Roll what is set up. Anyone who throws their own dice is asked for them first."""
 
     for_players: ClassVar[bool] = True
     throws: ClassVar[bool] = True
 
     def run(self, table: Table) -> Result:
-        state, hand_over = table.state, table.state.hand_over
-        if table.hand_over_is_copy():
-            raise RuleError(COPIED_HAND_OVER)
-        if hand_over and (hand_over.roll or hand_over.backed_out):
-            raise RuleError("There is one roll to a hand-over.")
-        if table.waiting():
-            raise RuleError("The door is waiting for a choice.")
-        return rolled(table, setup_of(state), state.secret and mode_of(state).secret)
+        state = table.state
+        if entering := table.tray.entering:
+            return finished(table, entering)
+        require_rollable(table)
+        own = _with_own_dice(state, who_rolls(state, setup_of(state))[1])
+        # Asking a player for their dice would tell them of a secret roll.
+        return advanced(table, Entering(frozenset() if state.secret else own))
 
 
 @dataclass(frozen=True)
@@ -113,15 +172,8 @@ class Choose(Command):
         entry = table.waiting()
         if table.hand_over_is_copy():
             raise RuleError(COPIED_HAND_OVER)
-        if not (entry and entry.roll) or (table.state.hand_over and entry != table.shown()):
+        if not entry or (table.state.hand_over and entry != table.shown()):
             raise RuleError("No choice is waiting.")
-        roll = entry.roll.choose(self.key, table.source)
-        played = replace(entry, seeded=entry.seeded or table.seed is not None)
-        proof, (first, *_) = roll.check.proof(roll.answers), entry.shown.proof.rows
-        named_row = replace(
-            proof.rows[0], label=first.label, detail=first.detail
-        )  # as it was worded
-        played = played.holding(
-            roll, table.forecast(roll.check), replace(proof, rows=(named_row, *proof.rows[1:]))
-        )
-        return _thrown(table.state, played, roll, len(entry.roll.answers))
+        own = _with_own_dice(table.state, entry.sides)
+        by_the_gm = entry.entered and not own and not table.state.hand_over
+        return advanced(table, Entering(None if by_the_gm else own, self.key))

@@ -14,7 +14,7 @@ from dicetray.table.winnings import Use
 def handed_side(state: State) -> int | None:
     """Whose successes the player with the screen may spend."""
     setup = setup_of(state)
-    if not (state.hand_over and isinstance(setup, ContestSetup)):
+    if not (state.hand_over and isinstance(setup, ContestSetup)) or setup.people:
         return None
     who = state.hand_over.who
     return who if who in setup.sides().values() else setup.pair[setup.players_place(state)].who

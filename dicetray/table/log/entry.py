@@ -1,6 +1,7 @@
 """One roll in the log. Its fields are the columns of the `rolls` table."""
 
 import json
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,13 +9,14 @@ from functools import cached_property
 import msgspec
 
 from dicetray.mechanics import Check, Choice, Done, Draw, Roll, RuleError, Throw
+from dicetray.mechanics.by_hand import Source
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.steps import Answer, Answers, Step
 from dicetray.mechanics.words import named
 from dicetray.table.log.check_json import pack, to_json, unpack
-from dicetray.table.log.record import faces_in_words, record, rows_of
+from dicetray.table.log.record import entered_in, faces_in_words, record, rows_of
 from dicetray.table.log.shown import Shown, freeze, thaw
 
 
@@ -22,7 +24,8 @@ def _fits(answer: Answer, step: Step) -> bool:
     match step, answer:
         case Throw(dice), tuple():
             thrown = zip(dice, answer, strict=False)
-            return len(dice) == len(answer) and all(face in die.faces for die, face in thrown)
+            whole = len(answer) == len(dice) or (step.highest and len(answer) == 1)
+            return whole and all(face in die.faces for die, face in thrown)
         case Draw(bowl, sides), tuple():
             return len(sides) == len(answer) and set(answer) <= set(bowl)
         case Choice(options), str():
@@ -99,7 +102,11 @@ class Entry:
         return Shown(Proof(rows_of(json.loads(self.faces)), self.verdict, self.reason), None)
 
     def holding(
-        self, roll: Roll, forecast: Forecast | None = None, proof: Proof | None = None
+        self,
+        roll: Roll,
+        forecast: Forecast | None = None,
+        proof: Proof | None = None,
+        by_hand: Collection[Source] = (),
     ) -> "Entry":
         """This entry, with the roll as far as it has gone."""
         proof = proof or roll.check.proof(roll.answers)
@@ -111,7 +118,7 @@ class Entry:
             reason=proof.reason,
             setup=to_json(pack(roll.check)),
             answers=to_json(roll.answers),
-            faces=to_json(record(roll)),
+            faces=to_json(record(roll, {*by_hand, *self.by_hand()})),
             picture=freeze(proof, roll.settled, forecast),
         )
 
@@ -127,6 +134,17 @@ class Entry:
             answers=Entry.answers,
             faces=Entry.faces,
             picture=None,
+        )
+
+    @property
+    def entered(self) -> bool:
+        """Whether any of its dice were real ones."""
+        return '"entered"' in self.faces
+
+    def by_hand(self) -> set[Source]:
+        """Which of its values were entered from real dice."""
+        return (
+            entered_in(self.roll, json.loads(self.faces)) if self.entered and self.roll else set()
         )
 
     def steps(self) -> int:
@@ -145,7 +163,7 @@ class Entry:
     def line(self) -> str:
         """The whole roll as a line of text."""
         faces = faces_in_words(json.loads(self.faces))
-        marks = [mark for mark in ("seeded", "struck") if getattr(self, mark)]
+        marks = [mark for mark in ("entered", "seeded", "struck") if getattr(self, mark)]
         return (
             f"{self.heading()}: {self.verdict}"
             + (f" ({self.reason})" if self.reason else "")

@@ -1,12 +1,14 @@
 """A roll as plain values, the same for `dicetray roll --json` and the log."""
 
+from collections.abc import Collection
 from typing import Any
 
 from dicetray.mechanics import Roll
+from dicetray.mechanics.by_hand import Source
 from dicetray.mechanics.proof import CHIP, Piece, Row
 
 
-def record(roll: Roll) -> dict[str, Any]:
+def record(roll: Roll, by_hand: Collection[Source] = ()) -> dict[str, Any]:
     """Its dice and chips, and the check's own facts. The outcome is kept apart."""
     dice: list[dict[str, Any]] = []
     chips: list[dict[str, Any]] = []
@@ -14,11 +16,29 @@ def record(roll: Roll) -> dict[str, Any]:
     for number, pieces in enumerate(throws, 1):
         stage = {"stage": number} if number > 1 else {}
         for piece in pieces:
+            entered = {"entered": True} if piece.source in by_hand else {}
             if piece.name == CHIP:
-                chips.append({"side": piece.side, "value": piece.value})
+                chips.append({"side": piece.side, "value": piece.value, **entered})
             elif piece.name != "coin":
-                dice.append({"side": piece.side, "die": piece.name, "value": piece.value, **stage})
-    return {"dice": dice, **({"chips": chips} if chips else {}), **roll.check.facts(roll.answers)}
+                dice.append(
+                    {
+                        "side": piece.side,
+                        "die": piece.name,
+                        "value": piece.value,
+                        **stage,
+                        **entered,
+                    }
+                )
+    others = ({"chips": chips} if chips else {}) | ({"entered": True} if by_hand else {})
+    return {"dice": dice, **others, **roll.check.facts(roll.answers)}
+
+
+def entered_in(roll: Roll, recorded: dict[str, Any]) -> set[Source]:
+    """Which of the roll's values its record marks as entered."""
+    landed = (piece for stage in range(len(roll.answers)) for piece in roll.landed(stage))
+    listed = sorted((one for one in landed if one.name != "coin"), key=lambda one: one.name == CHIP)
+    pairs = zip(listed, recorded["dice"] + recorded.get("chips", []), strict=False)
+    return {piece.source for piece, face in pairs if piece.source and face.get("entered")}
 
 
 def faces_in_words(recorded: dict[str, Any]) -> str:

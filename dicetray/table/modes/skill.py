@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from dicetray.mechanics import Check, Pool, Skill
 from dicetray.mechanics.dungeon.d6_pool import PARTS
+from dicetray.mechanics.group import Group
 from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.words import clipped, signed
 from dicetray.table.characters import Character
@@ -63,12 +64,29 @@ class SkillSetup(PoolSetup):
     name: str = "Search"
     classic: bool = False
     printed: bool = False
+    people: tuple[int, ...] = ()  # everyone here, if they all roll
 
     def skill(self) -> str:
         return self.name
 
-    def check(self, state: State) -> Skill:
-        return Skill(self.pool, classic=self.classic, printed=self.printed, name=self.name)
+    def check(self, state: State) -> Skill | Group:
+        if not self.people:
+            return self._skill(self.pool)
+        people = [state.characters[who] for who in self.people]
+        skills = tuple(self._skill(self.filled(one)[0].pool) for one in people)
+        return Group(self.name, tuple(one.name for one in people), skills)
+
+    def sides(self) -> dict[str, int]:
+        return {str(number): who for number, who in enumerate(self.people, 1)}
+
+    def seated(self, who: int, state: State) -> Self:
+        return self if self.people else super().seated(who, state)
+
+    def settled(self, state: State) -> Self:
+        return replace(self, people=state.characters.here()) if self.people else self
+
+    def _skill(self, pool: Pool) -> Skill:
+        return Skill(pool, classic=self.classic, printed=self.printed, name=self.name)
 
     @classmethod
     def holding(cls, check: Check, state: State) -> State:
@@ -76,4 +94,4 @@ class SkillSetup(PoolSetup):
         return state.with_setup(cls(check.pool, None, check.name, check.classic, check.printed))
 
 
-SKILL = Mode("skill", "Skill", SkillSetup, (Skill,), secret=True)
+SKILL = Mode("skill", "Skill", SkillSetup, (Skill, Group), secret=True)

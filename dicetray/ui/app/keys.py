@@ -33,7 +33,7 @@ def gm_keys(link: Link, gm: GmScreen) -> dict[str, Callable[[], object]]:
         "Right": lambda: gm.odds.step(1),
         "Esc": gm.window().setFocus,
         "Space": link.land,
-        "Ctrl+Z": lambda: link.send(Redo()),
+        "Ctrl+R": lambda: link.send(Redo()),
         **gm.controls.panel.keys(),
     }
 

@@ -102,11 +102,19 @@ def _collect_garbage_again() -> None:
     gc.enable()
 
 
-def launch(folder: Path, seed: int | None, full_screen: bool, screen: int | str | None) -> None:
+def launch(
+    folder: Path,
+    seed: int | None,
+    full_screen: bool,
+    screen: int | str | None,
+    players_screen: int | str | None = None,
+) -> None:
     app = application_on_a_display()
     window = Window(Controller(Table(Store(folder), seed)))
     window.warmed_up.connect(_collect_garbage_again)
     Placement(window, folder / "window.ini", window.notice).open(screen, full_screen)
+    # After the warm-up, which loads the charts that it needs.
+    window.warmed_up.connect(lambda: window.second.start(players_screen))
     sys.excepthook = ErrorReporter(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already stored
     app.exec()

@@ -7,11 +7,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Check, RuleError
+from dicetray.table.commands.characters import Veil
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.commands.setting_up import SetUpCheck
+from dicetray.table.modes import setup_of
 from dicetray.table.storage.store import Store
 from dicetray.table.table import Table
 from dicetray.ui.app.launch import application
+from dicetray.ui.app.second_screen import WINDOW
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
 
@@ -28,18 +31,37 @@ def settle(window: Window) -> None:
             still_at = time.monotonic() + 0.25
 
 
-def snapshot(check: Check, out: Path, size: tuple[int, int], seed: int | None) -> None:
+def snapshot(
+    check: Check,
+    out: Path,
+    size: tuple[int, int],
+    seed: int | None,
+    *,
+    before: bool = False,
+    players: bool = False,
+    veiled: bool = False,
+) -> None:
+    """`before` is before the throw, `players` is their screen, and `veiled` veils side b."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
     table = Table(Store(None), seed)
     table.apply(SetUpCheck(check))
-    table.apply(RollSetUp())
+    if veiled:
+        sides = setup_of(table.state).sides()
+        if not (foe := sides.get("b") or sides.get("2")):
+            raise RuleError("--veiled needs a check with a second side, such as a contest.")
+        table.apply(Veil((foe,), True))
+    if not before:
+        table.apply(RollSetUp())
     window = Window(Controller(table))
     try:
-        window.resize(*size)
         window.show()
+        if players:
+            window.second.start(WINDOW)
+        shown = window.second.screen or window
+        shown.resize(*size)
         settle(window)
-        if not window.grab().save(str(out), "PNG"):
+        if not shown.grab().save(str(out), "PNG"):
             raise RuleError(f"Cannot write {out}: is its folder there, and writable?")
     finally:
         window.close()

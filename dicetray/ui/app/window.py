@@ -22,9 +22,11 @@ from dicetray.physics.throw import Impact, warm_up
 from dicetray.table.change import EVERYTHING, Part
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.table import Command
-from dicetray.table.view import Audience, throw_view, view
+from dicetray.table.view import Audience, view
+from dicetray.table.view.rolls import RollView, throws_of
 from dicetray.ui.app.keys import HeldKey, button_for, gm_keys, is_typing
 from dicetray.ui.app.placement import USUAL, least_size
+from dicetray.ui.app.second_screen import SecondScreen
 from dicetray.ui.app.sheets import SheetLayer
 from dicetray.ui.app.touch import Touch
 from dicetray.ui.controller import Controller
@@ -81,12 +83,15 @@ class Window(QWidget):
         self.setMinimumSize(least_size(USUAL))
         self.setFont(font(em_for(1280, 720)))
         self.resize(USUAL)
-        rolls = RollList(
-            lambda: store.ids, controller.listed_roll, controller.send, controller.odds
-        )
+        rolls = RollList(lambda: store.ids, self._listed_roll, controller.send, controller.odds)
         self.gm = GmScreen(
             self.link, self._presenter(True), rolls, controller.odds, self._open_settings
         )
+        self.second = SecondScreen(
+            self, controller, partial(self._presenter, False, True), self.gm.picture, self.notice
+        )
+        self.second.came_or_went.connect(partial(self.refresh, EVERYTHING))
+        self.second.came_or_went.connect(self._keep_awake)
         set_role(self.gm, Role.Pane)
         self.gm.flicked.connect(self._flicked)
         self.trouble = Label(size=0.95, style="bold", tone="warning", align=CENTRE)
@@ -106,7 +111,9 @@ class Window(QWidget):
 
     @property
     def _audience(self) -> Audience:
-        return Audience.PLAYERS if self.controller.state.hand_over else Audience.GM
+        if self.controller.state.hand_over:
+            return Audience.PLAYERS
+        return Audience.GM_ALONE if self.second.is_open else Audience.GM
 
     @property
     def sheet(self) -> Sheet | None:
@@ -128,6 +135,7 @@ class Window(QWidget):
             self.handed.display(seen, seen.offer)
         else:
             self.gm.display(seen, parts)
+        self.second.refresh(parts)
         if self.sheet and parts & self.sheet.SHOWS:
             self.sheet.rebuild()
         settle_layouts()
@@ -160,14 +168,22 @@ class Window(QWidget):
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def _presenter(self, controls: bool) -> TrayPresenter:
+    def _presenter(self, controls: bool, players: bool = False) -> TrayPresenter:
         controller = self.controller
         presenter = TrayPresenter(
             controller.clock, controller.table.seed, controller.odds, controls
         )
-        presenter.tray.landed.connect(controller.land)
-        presenter.tray.clattered.connect(self._clatter)
+        if players:
+            presenter.patient = True
+            presenter.tray.landed.connect(controller.land)
+            presenter.tray.clattered.connect(self._clatter)
+        else:
+            presenter.tray.landed.connect(self._own_dice_landed)
+            presenter.tray.clattered.connect(self._own_clatter)
         return presenter
+
+    def _listed_roll(self, number: int) -> RollView | None:
+        return self.controller.listed_roll(number, self._audience)
 
     def _show_screen(self, handed_over: bool) -> None:
         if handed_over and not self.rotated:
@@ -188,7 +204,26 @@ class Window(QWidget):
 
     def _play(self, first: int, flick: Flick | None) -> None:
         table, audience = self.controller.table, self._audience
-        self.face.play(view(table, audience), throw_view(table, audience, first), flick)
+        ours, theirs = view(table, audience), self.second.play(first, flick)
+        if not self.controller.in_air:  # their dice were instant
+            self.face.tray.flash()
+            return
+        same = self.second.screen and theirs and theirs.proof == ours.roll.proof
+        leader = self.second.screen.tray if self.second.screen and same else None
+        self.face.play(ours, throws_of(ours.roll, first), flick, leader)
+
+    def _own_dice_landed(self) -> None:
+        """The players' throw sets the pace, since ours may be longer for a veiled foe's dice."""
+        presenter = self.face.presenter
+        if self.second.is_playing and presenter.view:
+            presenter.display(presenter.view, "")
+        else:
+            self.controller.land()
+
+    def _own_clatter(self, impacts: Sequence[Impact]) -> None:
+        """There is one sound, which is the players'. A roll that they do not see has none."""
+        if not self.second.is_open:
+            self._clatter(impacts)
 
     def _landed(self) -> None:
         self.speaker.hush()
@@ -201,6 +236,9 @@ class Window(QWidget):
     def _clatter(self, impacts: Sequence[Impact]) -> None:
         if self.controller.state.settings.sound:
             self.speaker.play(impacts)
+
+    def _keep_awake(self) -> None:
+        self._awake.keep(self.isFullScreen() or self.second.is_open)
 
     def _open_settings(self) -> None:
         store, restore = self.controller.table.store, self.controller.restore
@@ -230,7 +268,9 @@ class Window(QWidget):
         key = key_name(event)
         keys = gm_keys(self.link, self.gm) if self.face is self.gm and not self.sheet else {}
         keys |= {"F11": self.toggle_full_screen, "Ctrl+Q": self.close}
-        if button := button_for(key, self.sheet or self.face, self.notice):
+        if not self.sheet and self.face.pad.isVisible() and key in (digits := self.face.pad.keys()):
+            digits[key]()
+        elif button := button_for(key, self.sheet or self.face, self.notice):
             self._held_key.press(event, button)
         elif action := keys.get(key):
             action()
@@ -267,7 +307,7 @@ class Window(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:
-            self._awake.keep(self.isFullScreen())
+            self._keep_awake()
         elif event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self._held_key.let_go()  # the key's release will go elsewhere
 
@@ -276,5 +316,6 @@ class Window(QWidget):
             self.sheet.dismiss()
         self.controller.land()
         self._awake.keep(False)
+        self.second.close()
         self.speaker.close()
         self.controller.close()

@@ -16,11 +16,11 @@ from dicetray.table.change import Part
 from dicetray.table.commands.log import Pick
 from dicetray.table.table import Command
 from dicetray.table.view import RollView, TableView
-from dicetray.ui.log.roll_row import paint_row
+from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.style.lettering import write
 from dicetray.ui.style.shapes import plate
-from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.scrolling import scroll_by_finger
 
@@ -116,7 +116,7 @@ class RollList(QTableView):
 
     def display(self, view: TableView, parts: Part) -> None:
         picked = view.roll.entry.id if view.picked and view.roll.entry else None
-        if stale := parts & (Part.LOG | Part.CHARACTERS):
+        if stale := parts & (Part.LOG | Part.CHARACTERS | Part.SETTINGS):
             self.log.refresh(self._ids())
         if stale or picked != self.picked:
             self.picked = picked
@@ -134,7 +134,7 @@ class RollList(QTableView):
             event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        tall = max(target(self), round(2.9 * em(self)))
+        tall = row_height(self)
         if tall != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setMinimumSectionSize(1)
             self.verticalHeader().setDefaultSectionSize(tall)

@@ -13,7 +13,11 @@ from dicetray.table.view import RollView
 from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
 from dicetray.ui.style.shapes import faded, mix, plate
 from dicetray.ui.style.side_colours import side_colours
-from dicetray.ui.style.theme import em, theme_of
+from dicetray.ui.style.theme import em, target, theme_of
+
+
+def row_height(view: QWidget) -> int:
+    return max(target(view), round(2.9 * em(view)))
 
 
 def paint_row(
@@ -27,7 +31,7 @@ def paint_row(
     assert entry
     painter.setOpacity(0.6 if entry.struck else 1)
     words = box.adjusted(0.6 * unit, 0, -0.6 * unit, 0)
-    if not entry.hidden:
+    if not isinstance(roll.odds, str):
         bars = words.adjusted(words.width() - 4.6 * unit, 0.25 * unit, 0, -0.15 * unit)
         forecast = work_out(roll.odds) if isinstance(roll.odds, Check) else roll.odds
         if isinstance(forecast, Forecast):
@@ -36,7 +40,18 @@ def paint_row(
     upper, lower = words.translated(0, -0.5 * unit), words.translated(0, 0.55 * unit)
     write(painter, upper, entry.verdict, 0.98 * unit, theme.ink, "bold", LEFT, 0.85)
     story = entry.reason if entry.steps() > 1 else ""
-    heading = " · ".join(filter(None, (entry.heading(), story, "seeded" * entry.seeded)))
+    heading = " · ".join(
+        filter(
+            None,
+            (
+                "Private" * (entry.hidden and not roll.blank),
+                entry.heading(),
+                story,
+                "entered" * entry.entered,
+                "seeded" * entry.seeded,
+            ),
+        )
+    )
     write(painter, lower, heading, 0.8 * unit, theme.muted, align=LEFT, shrink=0.9)
     painter.setOpacity(1)
     if entry.struck:

@@ -62,7 +62,7 @@ class ComparePage(Page):
     def refresh(self) -> None:
         state, (topic, method, minus) = self._link.state(), self._showing.values()
         setup = state.setup(ContestSetup)
-        contest = setup.check(state)
+        contest = setup.contest(state)
         method = method or contest.method
         self.topic.display(topic)
         self.method.dress(f"Map: {_LABELS[method]}")
@@ -80,7 +80,7 @@ class ComparePage(Page):
         self.methods.display(
             rows if isinstance(rows, tuple) else (),
             contest,
-            side_colours(side_tints(state, setup.sides())),
+            side_colours(side_tints(state, replace(setup, people=()).sides())),
         )
         self.heat_map.display(
             grids if all(isinstance(grid, list) for grid in grids) else [], contest

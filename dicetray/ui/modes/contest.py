@@ -1,12 +1,14 @@
 """Contest mode's controls."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from dicetray.mechanics.contest.contest import METHODS, SIDES
 from dicetray.table.change import Part
 from dicetray.table.characters import Character
-from dicetray.table.commands.contest import SwapSides
+from dicetray.table.commands.characters import Veil
+from dicetray.table.commands.contest import EveryoneContests, SwapSides
 from dicetray.table.commands.successes import Carry
 from dicetray.table.modes.contest import ContestSetup
 from dicetray.table.state import State
@@ -27,7 +29,7 @@ _WHAT_DP_IS = "DP is a side's dice pool: more is stronger. Tap one for each side
 class ContestPanel(Panel):
     """The two sides, the method, and the successes that they have in hand."""
 
-    SHOWS = Panel.SHOWS | Part.WINNINGS | Part.HABITS
+    SHOWS = Panel.SHOWS | Part.WINNINGS | Part.HABITS | Part.SETTINGS
 
     def __init__(self, link: Link) -> None:
         super().__init__(link)
@@ -39,7 +41,8 @@ class ContestPanel(Panel):
             for place, key in enumerate("ED")
         ]
         self.split = Button("Split", lambda: SuccessesSheet(link).open(), key="Shift+E", ems=3.6)
-        row(self.method, swap, into=self.options)
+        self.veil = Button("Veil", self._veil, key="Shift+V")
+        row(self.method, swap, self.veil, into=self.options)
         row(*self.carries, self.split, into=self.extras)
         column(*self.sides, into=self)
 
@@ -52,7 +55,10 @@ class ContestPanel(Panel):
         notes = [f"marker {setup.marker}"] if setup.method == "bonus-dice" else []
         notes += [f"tie: {setup.tie}"] if setup.tie != "stand" else []
         self.method.dress(METHODS[setup.method].label, small=", ".join(notes))
-        colours, people = side_colours(side_tints(state, setup.sides())), _people(state, setup)
+        colours, people = (
+            side_colours(side_tints(state, replace(setup, people=()).sides())),
+            _people(state, setup),
+        )
         # As wide as the longer list, so that the two rows line up.
         ems = (
             max(
@@ -65,6 +71,7 @@ class ContestPanel(Panel):
             if people
             else 0
         )
+        ems += 5.6 * (len(state.characters.present()) > 1)  # for Everyone
         for place, side in enumerate(setup.pair):
             self.sides[place].display(
                 side, colours[SIDES[place]], people[place] if people else None, ems
@@ -72,14 +79,19 @@ class ContestPanel(Panel):
             in_hand, carried = state.winnings.in_hand(side.who), state.winnings.held(side.who, "dp")
             name = state.characters[side.who].name
             self.carries[place].dress(f"Carry +{carried or in_hand}", lit=carried > 0, small=name)
-            self.carries[place].setVisible(in_hand > 0)
-        self.split.setVisible(any(state.winnings.won_by(side.who) for side in setup.pair))
+            self.carries[place].setVisible(in_hand > 0 and not setup.people)
+        foe = state.characters[setup.pair[1 - setup.players_place(state)].who]
+        has_a_use = foe.veiled or state.characters.scene() or state.settings.players_screen
+        self.veil.dress(lit=foe.veiled).setVisible(bool(has_a_use))
+        self.split.setVisible(
+            not setup.people and any(state.winnings.won_by(side.who) for side in setup.pair)
+        )
 
     def hint(self) -> str:
         return super().hint() if self.link.state().habits.each else _WHAT_DP_IS
 
     def follow_up(self, view: TableView) -> FollowUp | None:
-        tapped = [side.dp for side in self.setup.pair if not side.number]
+        tapped = not self.setup.people and not all(side.number for side in self.setup.pair)
         if not (
             view.is_last
             and tapped
@@ -92,10 +104,18 @@ class ContestPanel(Panel):
     def keys(self) -> dict[str, Callable[[], object]]:
         first, second = self.sides
         pagers = first.people, first.numbers, second.people, second.numbers
-        return {
+        everyone: dict[str, Callable[[], object]] = {
+            "G": partial(self.link.send, EveryoneContests())
+        }
+        return everyone | {
             key: pager.press_next
             for key, pager in zip(("Shift+Q", "Shift+A", "Shift+W", "Shift+D"), pagers, strict=True)
         }
+
+    def _veil(self) -> None:
+        state, setup = self.link.state(), self.setup
+        foe = state.characters[setup.pair[1 - setup.players_place(state)].who]
+        self.link.send(Veil((foe.id,), not foe.veiled))
 
     def _carry(self, place: int) -> None:
         who = self.setup.pair[place].who

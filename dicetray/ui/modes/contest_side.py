@@ -1,5 +1,6 @@
 """One side of a contest: who it is, and which DP they use."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -8,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.contest.contest import MAX_DP
 from dicetray.table.characters import Character, Number
-from dicetray.table.commands.contest import OpenDice, SetDp, TakeSide, UseNumber
+from dicetray.table.commands.contest import EveryoneContests, OpenDice, SetDp, TakeSide, UseNumber
 from dicetray.table.habits import Side
+from dicetray.table.modes.contest import ContestSetup
 from dicetray.table.table import Command
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.side import SideSheet
@@ -65,26 +67,49 @@ class SideRow(QWidget):
         self.who.dress(character.name, colour=colour).setVisible(people is None)
         for part in (self.people, self.other):
             part.setVisible(people is not None)
-        self.people.fit(ems).hold(
-            [
-                Item(
-                    one.id,
-                    one.label,
-                    partial(self._link.send, TakeSide(self._place, one.id)),
-                    own_colour(one),
-                    lit=one.id == side.who,
-                )
-                for one in people or ()
-            ]
-        )
+        setup, send = state.setup(ContestSetup), self._link.send
+        ours = self._place == setup.players_place(state)
+        group = ours and bool(setup.people)
+        items = [
+            Item(
+                one.id,
+                one.label,
+                partial(send, TakeSide(self._place, one.id)),
+                own_colour(one),
+                lit=one.id == side.who and not group,
+            )
+            for one in people or ()
+        ]
+        if ours and len(state.characters.present()) > 1:
+            items.append(Item("everyone", "Everyone", partial(send, EveryoneContests()), lit=group))
+        self.people.fit(ems).hold(items)
         numbers = state.habits.numbers(character)
-        self.numbers.hold([self._number(one, side) for one in numbers]).setVisible(bool(numbers))
-        self.quick.setVisible(not any(isinstance(one.value, int) for one in numbers))
+        offered = self._shared(setup) if group else [self._number(one, side) for one in numbers]
+        self.numbers.hold(offered).setVisible(bool(offered))
+        self.quick.setVisible(
+            not (offered if group else any(isinstance(one.value, int) for one in numbers))
+        )
         if self._choices.roomy != (people is None):
             self._choices.roomy = people is None
             self._choices.updateGeometry()
         self.stepper.display(side.dp)
         self.quick.display(side.dp)
+
+    def _shared(self, setup: ContestSetup) -> list[Item]:
+        """The names of everyone's numbers, those that most of them have first."""
+        state = self._link.state()
+        owned = (state.habits.numbers(state.characters[who]) for who in setup.people)
+        names = Counter(one.name for own in owned for one in own if isinstance(one.value, int))
+        return [
+            Item(
+                name,
+                name,
+                partial(self._link.send, UseNumber(0, name)),
+                small=f"{have} of {len(setup.people)}",
+                lit=name == setup.number,
+            )
+            for name, have in names.most_common()
+        ]
 
     def _number(self, number: Number, side: Side) -> Item:
         command: Command = UseNumber(self._place, number.name)

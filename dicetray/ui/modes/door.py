@@ -1,5 +1,6 @@
 """Door mode's controls."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -48,6 +49,9 @@ class DoorPanel(Panel):
             else "leave it, or force it at a check per point of margin"
         )
         self.rule.setText(f"A six opens it. If not: {after}.")
+
+    def keys(self) -> dict[str, Callable[[], object]]:
+        return {"Shift+Q": self.rollers.press_next}
 
     def _retry(self, retry: bool) -> None:
         self.link.send(SetUp(replace(self.link.state().setup(DoorSetup), retry=retry)))

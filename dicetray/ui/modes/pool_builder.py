@@ -25,7 +25,7 @@ class Rollers(Pager):
         super().__init__()
         self._link, self._kind = link, kind
 
-    def refresh(self) -> None:
+    def refresh(self, *others: Item) -> None:
         state = self._link.state()
         chosen, people = state.setup(self._kind).who, state.characters.present()
         self.hold(
@@ -39,6 +39,7 @@ class Rollers(Pager):
                 )
                 for one in people
             ]
+            + list(others)
         )
         self.setVisible(bool(people))
 

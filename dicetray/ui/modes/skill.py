@@ -1,5 +1,6 @@
 """Skill mode's controls."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +14,7 @@ from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow, column, row
+from dicetray.ui.widgets.pager import Item
 from dicetray.ui.widgets.pickers import OneOf
 
 
@@ -39,10 +41,22 @@ class SkillPanel(Panel):
         for name, button in self.skills.items():
             points = character.number(name) if character else None
             button.dress(lit=name == setup.name, small=signed(points) if points else "")
-        self.rollers.refresh()
+        everyone = Item("everyone", "Everyone", self._everyone, lit=bool(setup.people))
+        self.rollers.refresh(*[everyone] * (len(self.link.state().characters.present()) > 1))
+        for part in ("specialist", "ability"):  # in a group, each has their own
+            self.builder.steppers[part].setEnabled(not setup.people)
         self.builder.refresh()
         self.way.display(setup.classic)
         self.printed.dress(lit=setup.printed, small="as printed").setVisible(setup.classic)
+
+    def keys(self) -> dict[str, Callable[[], object]]:
+        return {"G": self._everyone, "Shift+Q": self.rollers.press_next}
+
+    def _everyone(self) -> None:
+        setup = self.setup
+        people = () if setup.people else self.link.state().characters.here()
+        pool = replace(setup.pool, specialist=0, ability=0)
+        self.link.send(SetUp(replace(setup, pool=pool, who=None, people=people)))
 
     def _name(self, name: str) -> None:
         self.link.send(FillPool(replace(self.setup, name=name), self.setup.who))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dicetray.table.change import Part
+from dicetray.table.commands.entering import EnterDice
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.commands.saved import RecallRoll
 from dicetray.table.commands.setting_up import SetSecret
@@ -37,7 +38,7 @@ class _Middle(QWidget):
         self.extras.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return QSize(14 * em(self), target(self))
+        return QSize(round(13.5 * em(self)), target(self))
 
 
 class ControlBar(QWidget):
@@ -58,7 +59,8 @@ class ControlBar(QWidget):
         )
         save = Button("Save", lambda: SaveSheet(link).open(), key="Ctrl+S", look="quiet")
         self.hand_over = Button("Hand over", lambda: HandOverSheet(link).open(), key="H")
-        actions = row(save, self.secret, self.hand_over, self.roll)
+        enter = Button("Enter dice", partial(link.send, EnterDice()), key="Shift+R", look="quiet")
+        actions = row(save, enter, self.secret, self.hand_over, self.roll)
         column(Flow(self._options, self._middle, actions), self._holder, into=self)
 
     @property

@@ -19,12 +19,15 @@ from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.screens.choice_bar import ChoiceBar
 from dicetray.ui.screens.control_bar import ControlBar
 from dicetray.ui.screens.countdown_strip import CountdownStrip
+from dicetray.ui.screens.face_pad import FacePad
+from dicetray.ui.screens.players_picture import PlayersPicture
 from dicetray.ui.screens.roll_actions import RollActions
 from dicetray.ui.screens.tray_presenter import TrayPresenter
 from dicetray.ui.sheets.characters import CharactersSheet
 from dicetray.ui.sheets.hand_over import HandOverSheet
-from dicetray.ui.style.theme import em
+from dicetray.ui.style.theme import em, target
 from dicetray.ui.system.guard import guarded
+from dicetray.ui.tray.view import Tray
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.layouts import Flow, row, settle_layouts, spring
@@ -66,6 +69,7 @@ class GmScreen(QWidget):
         hand_over = Button("Hand over", lambda: HandOverSheet(link).open(), key="H")
         self._choosing = row(self.choice, hand_over.dress(small="the choice"))
         self.roll_actions = RollActions(link, self.tray)
+        self.pad, self.picture = FacePad(link.send), PlayersPicture()
         self.page: Page | None = None  # in place of the tray, in a mode that has one
         for part in (
             self._modes,
@@ -75,6 +79,8 @@ class GmScreen(QWidget):
             self.strip,
             self.controls,
             self._choosing,
+            self.pad,
+            self.picture,
         ):
             part.setParent(self)
         self.tray.tapped.connect(self._tapped)
@@ -91,7 +97,9 @@ class GmScreen(QWidget):
         self.controls.refresh(parts)
         self.choice.display(view.choice)
         self._choosing.setVisible(bool(view.choice))
-        self.controls.setVisible(not view.choice)
+        self.controls.setVisible(not (view.choice or view.pad))
+        self.pad.display(view.pad)
+        self.pad.setEnabled(True)
         self.rolls.display(view, parts)
         self.roll_actions.display(view, self.controls.panel.follow_up(view))
         if parts & Part.MODE or had_round == self.strip.isHidden():
@@ -101,14 +109,17 @@ class GmScreen(QWidget):
         else:
             self.presenter.display(view, self.controls.panel.hint())
 
-    def play(self, view: TableView, throw: ThrowView, flick: Flick | None) -> None:
+    def play(
+        self, view: TableView, throw: ThrowView, flick: Flick | None, leader: Tray | None
+    ) -> None:
         if self.page:  # it makes way for the tray
             self._show_mode()
             self.controls.refresh(Part.MODE)
             self._place()
             settle_layouts()
         self.roll_actions.put_away()
-        self.presenter.play(view, throw, flick)
+        self.pad.setEnabled(False)
+        self.presenter.play(view, throw, flick, leader)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
@@ -138,6 +149,8 @@ class GmScreen(QWidget):
             self.page.show()
         for part in (self.tray, self.odds, self.rolls):
             part.setVisible(not self.page)
+        if self.page:
+            self.page.raise_()
 
     def _place(self) -> None:
         unit = em(self)
@@ -153,6 +166,7 @@ class GmScreen(QWidget):
         bar.setTop(rest.bottom() + 1 - tall(self.controls))
         self.controls.setGeometry(bar)
         self._choosing.setGeometry(bar)
+        self.pad.setGeometry(bar)
         rest.setBottom(bar.top() - gap)
         if not self.strip.isHidden():
             self.strip.setGeometry(rest.left(), rest.top(), rest.width(), tall(self.strip))
@@ -175,4 +189,9 @@ class GmScreen(QWidget):
             self.tray.setGeometry(x, y, width, height - below - gap)
             self.odds.setGeometry(x, y + height - below, odds, below)
             self.rolls.setGeometry(x + odds + gap, y + height - below, width - odds - gap, below)
+        if not self.picture.isHidden():
+            rolls = self.rolls.geometry()
+            high = max(target(self), min(2 * target(self), rolls.height() - target(self)))
+            self.picture.setGeometry(rolls.x(), rolls.y(), rolls.width(), high)
+            self.rolls.setGeometry(rolls.adjusted(0, min(high + gap // 2, rolls.height()), 0, 0))
         self.roll_actions.place()

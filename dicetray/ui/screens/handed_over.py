@@ -13,10 +13,13 @@ from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.table import Command
 from dicetray.table.view import Offer, TableView, ThrowView
 from dicetray.ui.screens.choice_bar import ChoiceBar
+from dicetray.ui.screens.face_pad import FacePad
 from dicetray.ui.screens.tray_presenter import TrayPresenter
+from dicetray.ui.sheets.successes import SplitBar
 from dicetray.ui.style.lettering import CENTRE
 from dicetray.ui.style.theme import em, target
 from dicetray.ui.system.guard import guarded
+from dicetray.ui.tray.view import Tray
 from dicetray.ui.widgets.button import Button, HoldButton
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import column, row
@@ -46,6 +49,7 @@ class HandedOverScreen(QWidget):
             "Back out", partial(send, BackOut()), key="Backspace", look="huge", ems=10
         )
         self.choice = ChoiceBar(send)
+        self.pad, self.split = FacePad(send), SplitBar(send)
         self.over = Label("", 1.5, tone="muted", align=CENTRE)
         self._words, self._corner = column(self.name, self.stakes), row(self.turn, self.take_back)
         self._offer = row(self.back_out, self.roll)
@@ -57,6 +61,8 @@ class HandedOverScreen(QWidget):
             self._offer,
             self.choice,
             self.over,
+            self.pad,
+            self.split,
         ):
             part.setParent(self)
         # A tap on the felt does not roll: it is where fingers fall as a screen is passed.
@@ -68,17 +74,24 @@ class HandedOverScreen(QWidget):
         self.stakes.setText(offer.stakes)
         self.stakes.setVisible(bool(offer.stakes))
         self.choice.display(view.choice)
-        self._offer.setVisible(offer.may_roll)
+        self._offer.setVisible(offer.may_roll and not view.pad)
+        self.pad.display(view.pad)
+        self.split.setVisible(bool(offer.split and not view.pad))
+        if offer.split:
+            self.split.display(offer.split)
         self.over.setText(offer.over)
-        self.over.setVisible(not (view.choice or offer.may_roll))
+        self.over.setVisible(not (view.choice or offer.may_roll or view.pad))
+        self._place()
         self.presenter.display(
             view, "Press Roll, or flick the dice" if offer.may_roll else "Not rolled"
         )
 
-    def play(self, view: TableView, throw: ThrowView, flick: Flick | None) -> None:
-        self._offer.hide()
-        self.choice.hide()
-        self.presenter.play(view, throw, flick)
+    def play(
+        self, view: TableView, throw: ThrowView, flick: Flick | None, leader: Tray | None
+    ) -> None:
+        for part in (self._offer, self.choice, self.pad, self.split):
+            part.hide()
+        self.presenter.play(view, throw, flick, leader)
 
     def _flicked(self, flick: Flick) -> None:
         if self._offer.isVisible():
@@ -89,6 +102,9 @@ class HandedOverScreen(QWidget):
             self._send(Face(self._shown.facing + 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
         unit, width = em(self), self.width()
         gap, head, foot = unit // 2, round(4.9 * unit), round(1.9 * target(self))
         corner = self._corner.sizeHint().width()
@@ -96,6 +112,12 @@ class HandedOverScreen(QWidget):
         self._words.setGeometry(gap, gap // 2, width - corner - 2 * gap, head - gap)
         for part in (self._offer, self.choice, self.over):
             part.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, foot)
+        if not self.pad.isHidden():
+            foot = round(3.6 * target(self))
+            self.pad.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, foot)
+        elif not self.split.isHidden():
+            foot += target(self)
+            self.split.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, target(self))
         wide, tall = width - 2 * gap, self.height() - head - foot - 2 * gap
         if width >= self.height():
             side = round(0.32 * wide)

@@ -47,12 +47,19 @@ class RollActions(QObject):
         self._entry = entry = view.roll.entry
         hidden = entry is not None and entry.hidden
         self.strike_button.dress("Restore" if entry and entry.struck else "Strike")
-        self.peek.blockSignals(not hidden)
-        self._follow_up = None if hidden else follow_up
+        self.peek.blockSignals(not view.can_peek)
+        self._follow_up = None if hidden or view.pad else follow_up
         if follow_up:
             self.follow.dress(follow_up.words, small=follow_up.small, lit=follow_up.urgent)
             self.follow.ems = 7 if follow_up.urgent else 4.6
-        wanted = view.is_last, view.picked, view.picked, bool(self._follow_up), hidden, hidden
+        wanted = (
+            view.is_last,
+            view.picked,
+            view.picked,
+            bool(self._follow_up),
+            hidden,
+            view.can_peek,
+        )
         for button, shown in zip((*self._corners[0], *self._corners[1]), wanted, strict=True):
             button.setVisible(shown)
         self.place()

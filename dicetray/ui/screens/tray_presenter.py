@@ -21,8 +21,11 @@ def _showing(roll: RollView, hint: str = "") -> Showing:
     colours, entry = side_colours(roll.tints), roll.entry
     if not entry:
         return Showing(roll.proof, colours, hint=roll.why or hint)
-    stamp = f"Roll {entry.id} · {entry.time[11:16]}"
-    return Showing(roll.proof, colours, roll.blank, stamp=stamp, struck=entry.struck)
+    notes = "Private" * (entry.hidden and not roll.blank), "Entered" * entry.entered
+    stamp = " · ".join(
+        filter(None, (*notes, f"Roll {entry.id}" * bool(entry.id), entry.time[11:16]))
+    )
+    return Showing(roll.proof, colours, stamp=stamp, struck=entry.struck)
 
 
 class TrayPresenter(QObject):
@@ -35,6 +38,7 @@ class TrayPresenter(QObject):
         self.tray, self.odds = Tray(clock, seed), OddsPane(controls=controls)
         self.view: TableView | None = None
         self._source, self._in_air = source, False
+        self.patient = False  # whether its odds wait for those of another screen
         source.came.connect(self._odds_came)
 
     def display(self, view: TableView, hint: str) -> None:
@@ -42,14 +46,19 @@ class TrayPresenter(QObject):
         self.tray.display(_showing(view.roll, hint))
         self._show_odds(view)
 
-    def play(self, view: TableView, throw: ThrowView, flick: Flick | None) -> None:
-        """The tray says when the dice have landed, which may be before this returns."""
+    def play(
+        self, view: TableView, throw: ThrowView, flick: Flick | None, leader: Tray | None = None
+    ) -> None:
+        """Play it, or follow another tray's throw. The dice may land before this returns."""
         if view.settings.instant or not throw.stages:
             self.tray.landed.emit()
             self.tray.flash()
             return
         self.view, self._in_air = view, True
         self._show_odds(view)
+        if leader and leader.timeline:
+            self.tray.follow(leader.timeline)
+            return
         stages = [Stage(pieces, _showing(after)) for pieces, after in throw.stages]
         self.tray.play(stages, _showing(throw.before) if throw.before else None, flick)
 
@@ -63,7 +72,8 @@ class TrayPresenter(QObject):
     def _show_odds(self, view: TableView) -> None:
         roll = view.roll
         jobs = [forecast_job(roll.odds)] if isinstance(roll.odds, Check) else []
-        (answer,) = self._source.want(*jobs) or [roll.odds]
+        answers = list(map(self._source.later, jobs)) if self.patient else self._source.want(*jobs)
+        (answer,) = answers or [roll.odds]
         self.odds.display(
             answer if isinstance(answer, Forecast) else str(answer or WORKING),
             view.bars,

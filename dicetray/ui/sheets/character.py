@@ -9,7 +9,13 @@ from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import named, one_line
 from dicetray.table.character_text import MAX_COUNT, as_line, read_characters
 from dicetray.table.characters import Character
-from dicetray.table.commands.characters import RemoveCharacter, Rename, SetCount, SetNumbers
+from dicetray.table.commands.characters import (
+    RemoveCharacter,
+    Rename,
+    SetCount,
+    SetNumbers,
+    UseOwnDice,
+)
 from dicetray.table.table import Command
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, note, submit
@@ -33,11 +39,13 @@ class CharacterSheet(Sheet):
         self.numbers.setText(self._line)
         self.numbers.setCursorPosition(0)
         self.count = Stepper("How many", (1, MAX_COUNT), self._set_count, link.say)
+        self.own_dice = Button("Rolls real dice", self._toggle_own_dice)
 
     def top(self) -> list[QWidget]:
         character = self.link.state().characters[self._who]
         self.count.display(character.count)
-        return [row(self.name, self.count) if character.foe else self.name, self.numbers]
+        self.own_dice.dress(lit=character.own_dice)
+        return [row(self.name, self.count if character.foe else self.own_dice), self.numbers]
 
     def foot(self) -> list[QWidget]:
         remove = Button("Remove", self._remove)
@@ -48,6 +56,10 @@ class CharacterSheet(Sheet):
         changed = self.link.send(SetCount(self._who, count))
         self.count.display(self.link.state().characters[self._who].count)
         return changed
+
+    def _toggle_own_dice(self) -> None:
+        self.link.send(UseOwnDice(self._who, not self.own_dice.lit))
+        self.own_dice.dress(lit=self.link.state().characters[self._who].own_dice)
 
     def _remove(self) -> None:
         if self.link.send(RemoveCharacter(self._who)):

@@ -9,11 +9,17 @@ from dicetray.mechanics import RuleError
 from dicetray.table.change import Part
 from dicetray.table.character_text import MAX_PASTE, Written, read_characters
 from dicetray.table.characters import COLOURS, Character
-from dicetray.table.commands.characters import AddCharacter, AddCharacters, MarkHere, NextColour
+from dicetray.table.commands.characters import (
+    AddCharacter,
+    AddCharacters,
+    MarkHere,
+    NextColour,
+    Veil,
+)
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.character import CharacterSheet
 from dicetray.ui.sheets.paste import PasteSheet
-from dicetray.ui.sheets.sheet import Sheet, submit
+from dicetray.ui.sheets.sheet import Sheet, note, submit
 from dicetray.ui.style.side_colours import PLAYER_COLOURS, own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
@@ -79,7 +85,13 @@ class CharactersSheet(Sheet):
 
     def body(self) -> list[QWidget]:
         characters = self.link.state().characters
-        return self.paged(characters.foes() if self._foes else characters.roster(), self._line)
+        if not (self._foes and (foes := characters.foes())):
+            return [] if self._foes else self.paged(characters.roster(), self._line)
+        veiled = all(one.veiled for one in foes)
+        command = Veil(tuple(one.id for one in foes), not veiled)
+        veil = Button("Veil all", partial(self.link.send, command)).dress(lit=veiled)
+        why = note("The players see a veiled foe's name and the verdict, but not its dice or odds.")
+        return [*self.paged(foes, self._line), row(why, veil)]
 
     def _line(self, one: Character) -> QWidget:
         send = self.link.send
@@ -92,7 +104,12 @@ class CharactersSheet(Sheet):
             Label(numbers, 0.95, tone="muted"),
             here.dress(words[one.here], lit=one.here),
         ]
-        if not one.foe:
+        if one.foe:
+            veil = Button(
+                "Veil", partial(send, Veil((one.id,), not one.veiled)), name=f"Veil {one.name}"
+            )
+            parts.insert(2, veil.dress(lit=one.veiled))
+        else:
             colour = Button(
                 "", partial(send, NextColour(one.id)), name=f"Colour of {one.name}", ems=5.8
             )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from dicetray.table.change import Part
@@ -22,7 +23,7 @@ from dicetray.ui.widgets.pickers import OneOf
 class SettingsSheet(Sheet):
     """The settings, each of which takes effect at once."""
 
-    WIDTH = 34
+    WIDTH = 38
     SHOWS = Part.SETTINGS
 
     def __init__(self, link: Link, files: Files, toggle_full_screen: Callable[[], None]) -> None:
@@ -42,6 +43,7 @@ class SettingsSheet(Sheet):
             self._setting(
                 "Sound", {"Clatter": replace(now, sound=True), "Mute": replace(now, sound=False)}
             ),
+            *self._players_screen(now),
             heading("The log and the table"),
             FileButtons(link, self._files),
             note(f"Kept in {folder}" if folder else "Nothing is being kept."),
@@ -52,6 +54,21 @@ class SettingsSheet(Sheet):
                 Button("Keys", lambda: KeysSheet(link).open()),
             ),
         ]
+
+    def _players_screen(self, now: Settings) -> list[QWidget]:
+        spare = [one.name() for one in QGuiApplication.screens() if one is not self.screen()]
+        names = dict.fromkeys(("", *spare, "window", now.players_screen))
+        labels = {"": "Off", "window": "In a window"}
+        places = {labels.get(name, name): replace(now, players_screen=name) for name in names}
+        rows = [self._setting("Players' screen", places)]
+        if now.players_screen:
+            margins = {
+                f"{share}%" if share else "None": replace(now, margin=share) for share in (0, 3, 6)
+            }
+            rows.append(self._setting("Margin, if it crops", margins))
+            lies = {"Upright": replace(now, flat=False), "Flat": replace(now, flat=True)}
+            rows.append(self._setting("It stands or lies", lies))
+        return rows
 
     def _setting(self, label: str, choices: Mapping[str, Settings]) -> QWidget:
         """A row of choices, each with the settings that it would make."""

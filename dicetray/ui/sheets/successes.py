@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from dicetray.table.change import Part
 from dicetray.table.commands.successes import SpendSuccess, SplitAgain
 from dicetray.table.modes.contest import ContestSetup
-from dicetray.table.split import Split, split_of
 from dicetray.table.table import Command
+from dicetray.table.view.split import Split, split_of
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading, note
-from dicetray.ui.style.theme import em
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row
@@ -36,7 +35,6 @@ class SplitBar(QWidget):
         self.left.setText(
             f"{split.unspent} of {split.unspent + sum(one.spent for one in split.shares)} to spend"
         )
-        self.left.setFixedWidth(round(7.5 * em(self)))
         self.shares.hold(
             [
                 Item(

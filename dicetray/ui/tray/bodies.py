@@ -58,6 +58,7 @@ class Body:
 
 def body_of(piece: Piece, cast: Mapping[str, str], blank: bool = False) -> Body:
     """A blank body gives nothing away, not even by the way it lies."""
+    blank = blank or piece.blank
     value = None if blank and piece.name != BONUS else piece.value
     signs = not piece.lead or piece.lead in "+−"
     return _body(piece.name, cast[piece.side], piece.side == "monster", value, blank, signs)

@@ -45,7 +45,7 @@ class Resting:
         bold = min(1.55, max(1.12, 1.95 - 0.24 * self._lineup.radius / em))
         for place, (piece, (x, y)) in enumerate(zip(pieces, centres, strict=True)):
             body = body_of(piece, showing.cast, showing.blank)
-            waiting = piece.value is None and not showing.blank
+            waiting = piece.value is None and not (showing.blank or piece.blank)
             rotation = _lying(body, place % len(_CARELESS) if waiting else None)
             self.placed.append((piece, body, Pose(x, y, self._lineup.radius, rotation, bold=bold)))
 

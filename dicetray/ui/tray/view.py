@@ -71,6 +71,10 @@ class Tray(QWidget):
             self._redraw()
 
     @property
+    def timeline(self) -> Timeline | None:
+        return self._timeline
+
+    @property
     def resting(self) -> Resting:
         """How the showing lies when nothing is being thrown."""
         return self._staging.resting(self.showing)

@@ -13,8 +13,8 @@ from dicetray.ui.style.theme import em, target, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.field import Field
 
-Look = Literal["plain", "primary", "quiet", "tab", "huge", "huge-primary"]
-_SIZES = {"primary": 1.25, "tab": 1.05, "huge": 2.0, "huge-primary": 2.0}
+Look = Literal["plain", "primary", "quiet", "tab", "large", "huge", "huge-primary"]
+_SIZES = {"primary": 1.25, "tab": 1.05, "large": 1.7, "huge": 2.0, "huge-primary": 2.0}
 
 
 def width_for(text: str, small: str, marks: int, unit: int, size: float) -> float:

@@ -39,8 +39,15 @@ class Notice(QWidget):
     def text(self) -> str:
         return self._words.text()
 
-    def say(self, text: str, stay: bool = False, undo: Callable[[], object] | None = None) -> None:
-        """With `stay`, until it is tapped."""
+    def say(
+        self,
+        text: str,
+        stay: bool = False,
+        undo: Callable[[], object] | None = None,
+        button: str = "Undo",
+    ) -> None:
+        """With `stay`, until it is tapped. `button` names an action that is not an undoing."""
+        self.undo.dress(button)
         self._stays, self._undoing = stay, undo
         self._words.setText(text + _TO_CLOSE if stay else text)
         self.undo.setVisible(bool(undo))
@@ -51,7 +58,8 @@ class Notice(QWidget):
             self._timer.stop()
         else:
             self._timer.start(_UNDO_MS if undo else _PASSING_MS)
-        announce(self._home, f"{text} {native_name(self.undo.key)} undoes it." if undo else text)
+        how = "undoes it" if button == "Undo" else f"is {button}"
+        announce(self._home, f"{text} {native_name(self.undo.key)} {how}." if undo else text)
 
     def add(self, text: str) -> None:
         """Say it until it is tapped, after anything else that is waiting to be read."""

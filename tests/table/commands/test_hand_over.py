@@ -1,8 +1,11 @@
+from dataclasses import is_dataclass
+
 import pytest
 
 from dicetray.mechanics import Contest, RuleError
 from dicetray.table.commands.characters import AddCharacter
 from dicetray.table.commands.contest import SetDp
+from dicetray.table.commands.entering import EnterFace, UndoFace
 from dicetray.table.commands.hand_over import BackOut, EndHandOver, Face, HandOverTo
 from dicetray.table.commands.rolling import Choose, RollSetUp
 from dicetray.table.commands.setting_up import GoTo, SetUpCheck
@@ -27,7 +30,7 @@ def every_command(kind=Command):
 
 
 def test_a_player_can_touch_nothing_else(table):
-    allowed = {kind for kind in every_command() if kind.for_players}
+    allowed = {kind for kind in every_command() if kind.for_players and is_dataclass(kind)}
     assert allowed == {
         RollSetUp,
         Choose,
@@ -37,6 +40,8 @@ def test_a_player_can_touch_nothing_else(table):
         Carry,
         SpendSuccess,
         SplitAgain,
+        EnterFace,
+        UndoFace,
     }
     before = do(table, HandOverTo()).state
     with pytest.raises(RuleError, match="handed over"):

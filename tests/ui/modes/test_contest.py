@@ -134,7 +134,7 @@ def test_successes_are_kept_while_others_roll_and_carried_once(seat):
     seat.tap("Bo")
     seat.roll(1, 1, 1, 20, 8)
     seat.tap("Ada")
-    assert seat.proof.rows[0].detail.endswith("3 successes lapse")
+    assert seat.proof.rows[0].detail.split()[-3:] == ["3", "successes", "lapse"]
     seat.tap("Carry +3")
     assert seat.proof.rows[0].detail.startswith("11 + 3 carried")
     seat.roll(1, 1, 1, 20, 8)

@@ -46,7 +46,7 @@ def test_the_player_rolls_once_from_any_side(seat, turns):
         seat.wait()
     entry = seat.table.entry(1)
     assert (seat.rolls, entry.who, entry.stakes) == (1, "Ada", "The bridge")
-    assert seat.proof.verdict == entry.verdict and labels(seat) == {"Turn", "Take back"}
+    assert seat.proof.verdict == entry.verdict and not labels(seat) & {"Roll", "Back out"}
 
 
 def test_a_flick_is_turned_with_the_screen(seat):

@@ -1,0 +1,62 @@
+"""Real dice, as they are being entered."""
+
+from dataclasses import dataclass
+
+from dicetray.mechanics.by_hand import pending
+from dicetray.mechanics.proof import Mark, Piece, Proof, Row
+from dicetray.mechanics.words import clipped, handful, named
+from dicetray.table.commands.rolling import to_enter
+from dicetray.table.table import Table
+from dicetray.table.view.colours import side_tints
+from dicetray.table.view.rolls import RollView
+
+
+@dataclass(frozen=True)
+class Pad:
+    """The face that is asked for now."""
+
+    words: str
+    name: str
+    faces: tuple[int, ...]
+    can_undo: bool
+
+
+def pad_view(table: Table) -> tuple[Pad, RollView] | None:
+    """The question, and the felt with the dice to pick up. It shows no other side's dice."""
+    entering = table.tray.entering
+    if not entering:
+        return None
+    roll, sides = to_enter(table, entering.choice)
+    if not (asked := pending(roll, entering.faces)):
+        return None
+    asks, given = asked
+    names = {side: clipped(table.state.characters[who].name) for side, who in sides.items()}
+    hands: dict[str, list[Piece]] = {}
+    for place, ask in enumerate(asks):
+        if entering.asks(ask.side):
+            face = given[place] if place < len(given) else None
+            mark: Mark = (
+                "lit"
+                if place == len(given)
+                else "dim"
+                if place < len(given) and face is None
+                else "plain"
+            )
+            hands.setdefault(ask.side, []).append(Piece(ask.name, ask.side, face, (0, place), mark))
+    now = asks[len(given)]
+    rows = tuple(
+        Row(
+            side,
+            names.get(side, ""),
+            tuple(hand),
+            detail=f"{now.pool}{now.name}" if now.pool > 1 else handful(one.name for one in hand),
+        )
+        for side, hand in hands.items()
+    )
+    what = f"highest of {now.pool}{now.name}" if now.pool > 1 else now.name
+    words = f"{named(names[now.side])}'s {what}" if now.side in names else f"The {what}"
+    pad = Pad(words, now.name, now.faces, bool(entering.given))
+    why = (
+        f"Throw real dice, and tap the face of {'the lit one' if now.pool == 1 else 'the highest'}"
+    )
+    return pad, RollView(Proof(rows), "", side_tints(table.state, sides), why)

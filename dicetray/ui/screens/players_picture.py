@@ -1,0 +1,57 @@
+"""The GM's small picture of the players' screen."""
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.theme import theme_of
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.layouts import row
+
+
+@guarded
+class _Picture(QWidget):
+    """A copy of another window, in its own proportions."""
+
+    picture: QPixmap | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.picture:
+            size = self.picture.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawPixmap(QRect(QPoint(), size), self.picture)
+                plate(
+                    painter,
+                    QRectF(0.5, 0.5, size.width() - 1, size.height() - 1),
+                    2,
+                    None,
+                    theme_of(self).muted,
+                )
+
+
+class PlayersPicture(QWidget):
+    """What the players see, with Blank and Swap. It hides while they have no screen."""
+
+    blanked, swapped = Signal(), Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._picture = _Picture()
+        self._picture.setAccessibleName("What the players see")
+        self._picture.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.blank = Button("Blank", self.blanked.emit, key="Ctrl+B", ems=5)
+        swap = Button(
+            "Swap", self.swapped.emit, key="Ctrl+Shift+B", name="Swap screens", ems=5
+        ).dress(small="screens")
+        row(self._picture, self.blank, swap, into=self)
+        self.hide()
+
+    def display(self, window: QWidget) -> None:
+        width = round(min(window.width(), 2 * max(self.width(), 200) * self.devicePixelRatioF()))
+        self._picture.picture = window.grab().scaledToWidth(
+            width // 2, Qt.TransformationMode.SmoothTransformation
+        )
+        self._picture.update()

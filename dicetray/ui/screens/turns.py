@@ -1,0 +1,75 @@
+"""The count: the actions that are left in the round."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from dicetray.mechanics.words import named
+from dicetray.table.view.table_view import Turn
+from dicetray.ui.style.lettering import LEFT, text_width, write
+from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.side_colours import colour_of
+from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.tray.painters.plain.engraving import ink_on
+
+
+@guarded
+class Turns(QWidget):
+    """The actions that are left, the one that is up first."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.turns: list[tuple[int, str, str]] = []  # the number, whose it is, and their colour
+        self.setAccessibleName("Countdown")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def display(self, turns: Sequence[Turn]) -> None:
+        self.turns = [(turn.number, turn.name, colour_of(turn.tint)) for turn in turns]
+        words = ", then ".join(f"{named(turn.name)} at {turn.number}" for turn in turns[:3])
+        self.setAccessibleDescription(words or "The round is over")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, target(self) + em(self) // 3)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, unit = theme_of(self), em(self)
+        rest = QRectF(self.rect()).adjusted(unit / 7, unit / 4, 0, -unit / 4)
+        with QPainter(self) as painter:
+            if not self.turns:
+                write(painter, rest, "The round is over", 1.2 * unit, theme.muted, "display")
+            for place, (number, name, colour) in enumerate(self.turns):
+                size, style = (1.45 * unit, "display") if place == 0 else (unit, "bold")
+                side = rest.height() * (0.84 if place == 0 else 0.72)
+                width = side + min(text_width(name, size, style), 6.5 * size) + 1.1 * unit
+                if place and width + 2.2 * unit * (place + 1 < len(self.turns)) > rest.width():
+                    write(
+                        painter,
+                        rest,
+                        f"+{len(self.turns) - place}",
+                        unit,
+                        theme.muted,
+                        "bold",
+                        LEFT,
+                    )
+                    break
+                cell = QRectF(rest.left(), rest.top(), min(width, rest.width()), rest.height())
+                if place == 0:
+                    plate(painter, cell, cell.height() / 2, theme.card, theme.accent, unit / 8)
+                disc = QRectF(cell.left() + unit / 5, cell.center().y() - side / 2, side, side)
+                plate(painter, disc, side, colour, theme.muted)
+                write(painter, disc, str(number), 0.6 * side, ink_on(colour), "display", shrink=0.5)
+                cell.setLeft(disc.right() + 0.35 * unit)
+                write(
+                    painter,
+                    cell,
+                    name,
+                    size,
+                    theme.accent if place == 0 else theme.ink,
+                    style,
+                    LEFT,
+                )
+                rest.setLeft(cell.right() + 0.4 * unit * (place == 0))
