@@ -9,6 +9,7 @@ from dicetray.mechanics import Check, Choice, Contest, Roll, RuleError
 from dicetray.mechanics.by_hand import Faces, play
 from dicetray.mechanics.contest.compare import COLUMNS, compare
 from dicetray.mechanics.forecast import in_words
+from dicetray.mechanics.tables import TableRoll
 from dicetray.table.log.record import faces_in_words, record
 
 
@@ -17,7 +18,8 @@ def print_odds(given: Namespace) -> None:
     if given.json:
         outcomes = {str(outcome): str(chance) for outcome, chance in check.odds().items()}
         others = {name: str(chance) for name, chance in check.other_odds().items()}
-        print(json.dumps({"outcomes": outcomes, **others}))
+        rows = {"rows": [r.text for r in check.table.rows]} if isinstance(check, TableRoll) else {}
+        print(json.dumps({"outcomes": outcomes, **others, **rows}))
     else:
         print(check.title(), *in_words(check.forecast(), bar_width=30), sep="\n")
 

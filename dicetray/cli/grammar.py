@@ -14,6 +14,7 @@ from dicetray.mechanics.dungeon.d6_pool import MAX_POOL
 from dicetray.mechanics.initiative.draw import DRAWS
 from dicetray.mechanics.initiative.draw import TIES as INITIATIVE_TIES
 from dicetray.mechanics.steps import MAX_DICE
+from dicetray.mechanics.tables import MAX_MODIFIER, TableRoll, read_table
 from dicetray.mechanics.words import plain_signs, read_number
 
 _DEFAULTS = {
@@ -33,7 +34,7 @@ _DEFAULTS = {
 _NAMES = (
     *("odds", "roll", "snapshot", "log", "compare", "self-test", "backup", "restore"),
     "characters",
-    *("contest", "skill", "door", "initiative", "dice"),
+    *("contest", "skill", "door", "initiative", "dice", "table"),
 )
 
 
@@ -142,6 +143,14 @@ def _checks(command: _Parser, flags: list[_Parser]) -> None:
     _setting(initiative, "--tie", INITIATIVE_TIES)
     dice = checks.add_parser("dice", parents=flags, help="any dice, such as 4d6kh3")
     dice.add_argument("expression", metavar="EXPRESSION", nargs="+")
+    table = checks.add_parser("table", parents=flags, help="a random table, from a text file")
+    table.add_argument("file", metavar="FILE", type=_path)
+    column = _number("The column", 1, 999)
+    table.add_argument("--column", type=column, metavar="N", help="counted from 1 after the dice")
+    modifier = _number("The modifier", -MAX_MODIFIER, MAX_MODIFIER)
+    table.add_argument(
+        "--modifier", type=modifier, default=0, metavar="N", help="added to the roll"
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -188,9 +197,16 @@ def parse(words: list[str]) -> argparse.Namespace:
         is_path = place and words[place - 1].startswith(("--d", "--o", "--a"))
         if word.lower() in _NAMES and not is_path:
             words[place] = word.lower()
-            if word.lower() in ("dice", "backup", "restore"):  # an expression or a file follows
+            if word.lower() in ("dice", "table", "backup", "restore"):  # free text follows
                 break
     return argparse.Namespace(**(_DEFAULTS | vars(_parser().parse_args(words))))
+
+
+def text_of(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise RuleError(f"{file} is not UTF-8 text: save it as UTF-8.") from None
 
 
 def check_from(given: argparse.Namespace) -> Check:
@@ -207,5 +223,7 @@ def check_from(given: argparse.Namespace) -> Check:
         case "initiative":
             parties = (Party(f"Party {n}", actions) for n, actions in enumerate(given.actions, 1))
             return Initiative(tuple(parties), draw=given.draw, tie=given.tie)
+        case "table":
+            return TableRoll(read_table(text_of(given.file), given.column), modifier=given.modifier)
         case _:
             return Dice(" ".join(given.expression))

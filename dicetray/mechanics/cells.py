@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from typing import NamedTuple
 
 from dicetray.mechanics.errors import RuleError
@@ -60,7 +61,8 @@ def _quoted(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
 
 def bare(text: str) -> str:
     """Text on one line, without the marks that make all of it bold."""
-    plain = text.isascii() and text.isprintable()  # most text, and many times quicker
-    line = " ".join(text.split()) if plain else one_line(text)
+    line = " ".join(text.split())
+    # Most text has nothing invisible to take out, and that way is many times quicker.
+    line = unicodedata.normalize("NFC", line) if line.isprintable() else one_line(line)
     inner = line[2:-2]
     return inner.strip() if inner and line == f"**{inner}**" and "**" not in inner else line

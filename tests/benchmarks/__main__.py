@@ -11,7 +11,7 @@ from pathlib import Path
 
 import dicetray
 
-GROUPS = ("odds", "window", "crowd", "starting", "storage", "soak")
+GROUPS = ("odds", "window", "crowd", "starting", "storage", "tables", "soak")
 
 
 def main(groups):

@@ -1,6 +1,5 @@
 """The portal: it leads to one of the GM's dungeons, each equally likely."""
 
-import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
@@ -12,44 +11,35 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
+from dicetray.mechanics.tables.read import NoRows, read_table
+from dicetray.mechanics.tables.roll import TableRoll
 from dicetray.mechanics.words import MAX_TEXT, clipped, count, percent, tidy
 
 MAX_DUNGEONS = 100
 MAX_LIST = 2 * MAX_DUNGEONS * MAX_TEXT  # characters, with room for blank lines and repeats
-_BULLET = re.compile(
-    r"(?:[•◦▪▫‣⁃·●○■□☐☑✓➢➤►→*+\-‐-―−>\uf0a7\uf0b7]+"  # the last two are Word's
-    r"|#+ |\(?\d{1,3}(?:\)|\.(?!\d)|: | [-–—] )|\[[ xX]?\] )"
-)
-# In bold, or as a spreadsheet quotes it. Each character can match in only one way.
-_WRAPPED = re.compile(r'\*\*((?:(?!\*\*).)+)\*\*|"((?:""|[^"])+)"')
-_GAPS = " ,;"
 
 
 def read_dungeons(text: str) -> tuple[str, ...]:
-    """One dungeon a line. Bullets, numbering, blank lines and repeats are dropped."""
+    """The first cell of each row of a table whose rows are equally likely, without repeats."""
     if len(text) > MAX_LIST:
         raise RuleError(f"The list holds at most {MAX_LIST:,} characters, not {len(text):,}.")
+    try:
+        table = read_table(text, column=1)
+    except NoRows:
+        return ()
+    odds = TableRoll(table).odds()
+    for place, row in enumerate(table.rows, 1):
+        if odds.get(place) != odds.get(1):
+            raise RuleError(
+                f"Every dungeon is equally likely, but {table.rows[0].named()} and {row.named()}"
+                f" differ on {table.dice.name}: list them without their numbers."
+            )
     found: dict[str, str] = {}
-    for line in text.splitlines():
-        if name := _bare(tidy(line, "A dungeon's name")):
-            found.setdefault(name.casefold(), name)
+    for row in table.rows:
+        name = tidy(row.text, "A dungeon's name")
+        found.setdefault(name.casefold(), name)
     _require_few(len(found))
     return tuple(found.values())
-
-
-def _bare(line: str) -> str:
-    """The name alone, however the list was dressed."""
-    line, start = line.rstrip(_GAPS), 0  # stepping over a bullet spares copying all that follows
-    while start < len(line):
-        if line[start] in _GAPS:
-            start += 1
-        elif wrapped := _WRAPPED.fullmatch(line, start):
-            line, start = (wrapped[1] or wrapped[2]).replace('""', '"').rstrip(_GAPS), 0
-        elif bullet := _BULLET.match(line, start):
-            start = bullet.end()
-        else:
-            break
-    return line[start:]
 
 
 def _require_few(dungeons: int) -> None:

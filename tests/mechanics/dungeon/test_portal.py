@@ -25,7 +25,17 @@ def test_each_dungeon_is_as_likely_as_the_next(size):
         "1.The Pit\n(2) Château d'If",
         "1 - The Pit\n2: Château d'If",
         "- [ ] The Pit\n- [x] **Château d'If**",
-        "## The Pit\n> 2. Château d'If",
+        "## The Pit\n## Château d'If",
+        "## Mines\nThe Pit\n> 2. Château d'If",
+        "Dungeons\nThe Pit\nChâteau d'If",
+        "Where it leads:\n*The Pit*\n_Château d'If_",
+        "Places\na. The Pit\nb) Château d'If",
+        "A. The Pit\nB. Château d'If",
+        "1. The Pit\n1. Château d'If\n1. The Pit",
+        "The Pit\tLevel 1\nChâteau d'If\tLevel 3",
+        "Name,Level\nThe Pit,1\nChâteau d'If,3",
+        "| Place | Level |\n|---|---|\n| The Pit | 1 |\n| Château d'If | 3 |",
+        "d6\tDungeon\tLevel\n1-3\tThe Pit\t1\n4-6\tChâteau d'If\t3",
         '"The Pit",,\n,,\nChâteau d\'If;',
         "The Pit\nChâteau d'If\nTHE PIT",
         "The\x00 Pit\ud83c\n\u200e\nChâteau d'If",
@@ -41,6 +51,17 @@ def test_lists_as_people_write_them(text):
 )
 def test_names_that_only_look_dressed_are_kept(name):
     assert read_dungeons(f"- {name}") == read_dungeons(name) == (name,)
+
+
+def test_signs_and_numbers_that_belong_to_names_are_kept():
+    names = ("+1 Sword Vault", "101 - Level", "102 - Level")
+    assert read_dungeons("\n".join(names)) == names
+
+
+@pytest.mark.parametrize("text", ["1-4 Pit\n5-6 Crypt", "2d2\n2 Pit\n3 Crypt\n4 Mine"])
+def test_a_weighted_list_is_refused(text):
+    with pytest.raises(RuleError, match=r"equally likely, but .*Pit.* and .*Crypt"):
+        read_dungeons(text)
 
 
 def test_a_list_that_is_empty_or_too_long_is_refused():

@@ -1,0 +1,20 @@
+"""Random tables: reading them from pasted text, and rolling on them.
+
+`layout` splits the text into cells. `read` makes a `table` of them, with `ranges`, `headings`,
+`lists` and `fit`. `roll` is the check, with `row_dice`, `forecast` and `encounter`.
+"""
+
+from dicetray.mechanics.tables.encounter import means_foe
+from dicetray.mechanics.tables.read import read_table
+from dicetray.mechanics.tables.roll import MAX_MODIFIER, TableRoll
+from dicetray.mechanics.tables.table import RandomTable, TableDice, TableRow
+
+__all__ = [
+    "MAX_MODIFIER",
+    "RandomTable",
+    "TableDice",
+    "TableRoll",
+    "TableRow",
+    "means_foe",
+    "read_table",
+]

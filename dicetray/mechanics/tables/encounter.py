@@ -1,0 +1,75 @@
+"""Who comes and how many, as far as the English of a rolled row tells."""
+
+import re
+from collections.abc import Collection
+
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
+_NUMBERS |= {"a": 1, "an": 1, "the": 1, "a lone": 1, "a single": 1, "a pair of": 2, "a dozen": 12}
+_DIGITS = r"−?\d[\d,]{0,9}"
+_WORDS = "|".join(sorted(_NUMBERS, key=len, reverse=True))
+_GROUP = r"(?:an? )?(?:band|gang|group|horde|pack|party|patrol) of "
+_BEFORE = re.compile(rf"(?:{_GROUP})?({_DIGITS}|{_WORDS})(?: ?[x×])? (.+)", re.I)
+_AFTER = re.compile(rf"[^\d]*?(?:[(:;,·–—-] ?[x×]?| [x×] ?| )({_DIGITS})(?: of them|\)|\.?$)", re.I)
+_NEXT = re.compile(rf"(?:,? (?:and|with|plus|led by|riding|&|\+)|[,;]) (?=(?:\d+|{_WORDS}) )", re.I)
+_NAME_ENDS = re.compile(
+    r"[.,;:!?(\[]| [-–—x×] | [x×]?\d| (?:and|are|at|from|in|is|led|near|on|that|who|with|asleep"
+    r"|(?!\w*ling\b|k|vik|w.ng\b|th.ng\b|being\b)[a-z]{2,}ing)\b"
+)
+_NOBODY = re.compile(
+    r"(?:nothing|nobody|none|no|empty|quiet|silence|all quiet|roll|reroll)\b", re.I
+)
+_NO_CREATURE = re.compile(r"(?:[csegp]p|xp|hp|hd|feet|ft|damage|coins?|gold|silver)$", re.I)
+_COUNT_HEADING = re.compile(r"$|#|no\b|num|count|qty|quantity|how many|appearing|amount", re.I)
+_PLURALS = (
+    *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")),
+    *(("i", "us"), ("ae", "a"), ("ice", "ouse"), ("eese", "oose"), ("ren", ""), ("en", "")),
+    ("pes", "ps"),
+)
+
+
+def who_comes(
+    cells: tuple[str, ...], headings: tuple[str, ...], rolled: Collection[int]
+) -> tuple[tuple[str, int], ...]:
+    """`rolled` says which cells held dice. A cell with only a number may be the count."""
+    numbers = [n for n, cell in enumerate(cells) if re.fullmatch(_DIGITS, cell)]
+    counts = [n for n in numbers if _COUNT_HEADING.match("".join(headings[n : n + 1]))]
+    counts += [n for n in numbers if n in rolled]
+    text = next((cell for n, cell in enumerate(cells) if cell and n not in numbers), "")
+    sentence = re.sub(r"\([^()]*[^\W\d][^()]*\)", "", re.split(r"[.!?] ", text)[0]).strip()
+    if _NOBODY.match(sentence):
+        return ()
+    found = [_one(part) for part in _NEXT.split(re.sub(r"[;,] (\d+) of them", r" (\1)", sentence))]
+    if counts:
+        found[0] = found[0][0], _number(cells[counts[0]])
+    return tuple(
+        (name, number)
+        for name, number in found
+        if number > 0 and any(map(str.isalpha, name)) and not _NO_CREATURE.match(name)
+    )
+
+
+def _one(text: str) -> tuple[str, int]:
+    number = 1
+    if before := _BEFORE.match(text):
+        number, text = _number(before[1]), before[2]
+    elif after := _AFTER.match(text):
+        number = _number(after[1])
+    return _NAME_ENDS.split(text)[0].strip(" *_"), number
+
+
+def _number(text: str) -> int:
+    return _NUMBERS.get(text.lower()) or int(text.replace(",", "").replace("−", "-"))
+
+
+def means_foe(name: str, foe: str) -> bool:
+    """Whether two names are the same but for case and plurals, as `wolves` and `Wolf` are."""
+    ours, theirs = (re.findall(r"[^\s-]+", text.casefold()) for text in (name, foe))
+    return len(ours) == len(theirs) and all(
+        one in _singulars(other) or other in _singulars(one)
+        for one, other in zip(ours, theirs, strict=True)
+    )
+
+
+def _singulars(word: str) -> set[str]:
+    return {word, *(word.removesuffix(end) + one for end, one in _PLURALS if word.endswith(end))}

@@ -1,0 +1,78 @@
+"""The totals that a row starts with: `3`, `01–15`, `4,5`, `12+`, `2 or less`."""
+
+import re
+
+from dicetray.mechanics.tables.table import Range
+
+_SIGNS = str.maketrans("‐‑‒–—―−－~＋，", "---------+,")
+_NUMBER = r"-?\d{1,6}"
+_LESS = r"(?:or|and) (?:less|lower|under|below|fewer)"
+_MORE = r"(?:or|and) (?:more|higher|over|above|greater|up|better)"
+_ONE = (
+    rf"(?:(?:<=?|>=?|≤|≥|up to) ?{_NUMBER}"
+    rf"|{_NUMBER}(?: ?(?:-{{1,2}}|to|\.\.) ?\d{{1,6}}| to -\d+| {_LESS}| {_MORE}|\+|-(?= |$))?)"
+)
+_RANGES = rf"{_ONE}(?:(?:, ?| or | ?& ?){_ONE}){{0,19}}"
+_ROW = re.compile(
+    rf"[(\[*]{{0,2}}({_RANGES})(?:[)\]*.:=]{{1,3}}(?!\d) ?|(?: ?-+>?| [:=→])(?: |(?=[^\W\d]))| |$)",
+    re.I,
+)
+_CELL = re.compile(rf"(?:'|=\")?\(?({_RANGES})(?:\.0+)?[.):\"]?", re.I)
+_PARTS = re.compile(_ONE, re.I)
+_DASHED = re.compile(r"(\d{1,6}) - (?!\d+ - )")
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
+_DATE = re.compile(
+    rf"\d\d?-{_MONTH}\b(?:-\d+)?|{_MONTH}-\d+\b|\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}\b"
+    rf"|(?:\d\d?\.? {_MONTH}|{_MONTH} \d\d?|\d\d?/\d\d?)$",
+    re.I,
+)
+
+
+def split_row(line: str, dashed: bool = False) -> tuple[str, str] | None:
+    """A line's ranges and its text. In a `dashed` table, `1 - 3 rats` is row 1."""
+    start = line[:200].translate(_SIGNS)
+    found = (dashed and _DASHED.match(start)) or _ROW.match(start)
+    return (found[1], line[found.end() :]) if found else None
+
+
+def is_dashed(lines: list[str]) -> bool:
+    """Whether rows are written `1 - Rats`, rather than `1 - 3 Rats`."""
+    starts = [found for line in lines if (found := _DASHED.match(line[:30].translate(_SIGNS)))]
+    return 2 * sum(not found.string[found.end() :][:1].isdigit() for found in starts) > len(starts)
+
+
+def range_cell(cell: str) -> str | None:
+    """The ranges, if the cell holds nothing else."""
+    found = _CELL.fullmatch(cell[:200].translate(_SIGNS))
+    return found[1] if found else None
+
+
+def date_in(cell: str) -> str | None:
+    """The date that a spreadsheet made of a range, if the cell starts with one."""
+    found = _DATE.match(cell)
+    return found[0] if found else None
+
+
+def read_ranges(text: str) -> tuple[Range, ...]:
+    """What `split_row` or `range_cell` found. Neighbours are joined: `4,5` is 4–5."""
+    ranges: list[Range] = []
+    for part in _PARTS.findall(text.lower()):
+        low, high = _range(part)
+        if ranges and low is not None and ranges[-1][1] == low - 1:
+            low = ranges.pop()[0]
+        ranges.append((low, high))
+    return tuple(ranges)
+
+
+def _range(part: str) -> Range:
+    first, *second = re.findall(r"(?:(?<![\d-])(?<!\d )-)?\d+", part)
+    number = int(first)
+    if second:  # in 96-00, the zeros are a hundred
+        return number, int(second[0]) or (10 ** len(second[0]) if number > 0 else 0)
+    if part[0] in "<>" and part[1] != "=":
+        return (None, number - 1) if part[0] == "<" else (number + 1, None)
+    if part[0] in "<≤u" or part[-1] == "-" or re.search(_LESS, part):
+        return None, number
+    if part[0] in ">≥" or part[-1] == "+" or re.search(_MORE, part):
+        return number, None
+    return number, number

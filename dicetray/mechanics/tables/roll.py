@@ -1,0 +1,112 @@
+"""A roll on a random table, as a check."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from dicetray.mechanics.check import Check
+from dicetray.mechanics.errors import require_range, wrong_type
+from dicetray.mechanics.forecast import Forecast
+from dicetray.mechanics.odds import Odds
+from dicetray.mechanics.proof import BONUS, Piece, Proof, Row, pieces_of
+from dicetray.mechanics.steps import Answers, Done, Step, Throw, values
+from dicetray.mechanics.tables.encounter import who_comes
+from dicetray.mechanics.tables.forecast import forecast
+from dicetray.mechanics.tables.row_dice import dice_in, filled
+from dicetray.mechanics.tables.table import RandomTable, TableRow, joined
+from dicetray.mechanics.words import clipped, named, signed
+
+MAX_MODIFIER = 999
+
+
+@dataclass(frozen=True)
+class TableRoll(Check):
+    """A check that picks a table's row, and then throws the dice in that row's text.
+
+    The outcome is the row's place in the table, counted from 1.
+    """
+
+    kind: ClassVar[str] = "table"
+
+    table: RandomTable
+    name: str = ""
+    modifier: int = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.table, RandomTable):
+            raise wrong_type("The table", "a RandomTable", self.table, "read_table(text)")
+        require_range("The modifier", self.modifier, -MAX_MODIFIER, MAX_MODIFIER)
+
+    def title(self) -> str:
+        return f"{self._name()}, {self._dice()}"
+
+    def odds(self) -> Odds[int]:
+        dice = self.table.dice
+        return dice.odds().map(lambda n: self.table.place_of(dice.shifted(n, self.modifier)))
+
+    def forecast(self) -> Forecast:
+        return forecast(self.table, self.odds())
+
+    def next_step(self, answers: Answers) -> Step:
+        if not answers:
+            return Throw(self.table.dice.thrown)
+        if len(answers) == 1 and (more := dice_in(self._row(answers).cells)):
+            return Throw(tuple(die for one in more for die in one.dice))
+        return Done(self.table.place_of(self._total(answers)))
+
+    def proof(self, answers: Answers) -> Proof:
+        first = Row("a", self._name(), self._pieces(answers), detail=self._dice())
+        if not answers:
+            return Proof((first,))
+        row, total = self._row(answers), str(self._total(answers)).replace("-", "−")
+        rows = [replace(first, total=f"= {total}")]
+        reason = f"{total} on {self._dice()}" + (f": row {row.label}" if row.label != total else "")
+        if len(answers) > 1:
+            faces, more = values(answers[1]), dice_in(row.cells)
+            rows += [one.row(faces) for one in more]
+            thrown = ", ".join(f"{one.check.title()} gave {one.total(faces):,}" for one in more)
+            reason = clipped(f"{reason}; {thrown}", 120)
+        return Proof(tuple(rows), joined(self._cells(answers)), reason, "a")
+
+    def facts(self, answers: Answers) -> dict[str, Any]:
+        if not answers:
+            return {}
+        return {"total": self._total(answers), "text": joined(self._cells(answers))}
+
+    def encountered(self, answers: Answers) -> tuple[tuple[str, int], ...]:
+        """Who comes and how many, as far as the row's words tell. Empty until the roll is done."""
+        if not isinstance(self.next_step(answers), Done):
+            return ()
+        rolled = {one.cell for one in dice_in(self._row(answers).cells)}
+        headings = () if self.table.column else self.table.headings
+        return who_comes(self._cells(answers), headings, rolled)
+
+    def _name(self) -> str:
+        table = self.table
+        column = "".join(table.headings[table.column - 1 : table.column]) if table.column else ""
+        name = self.name or table.title or column or "".join(table.headings[:1]) or "Table"
+        return named(name) + (f" ({named(column)})" if column not in ("", name) else "")
+
+    def _dice(self) -> str:
+        return self.table.dice.name + (signed(self.modifier) if self.modifier else "")
+
+    def _total(self, answers: Answers) -> int:
+        dice = self.table.dice
+        return dice.shifted(dice.total(values(answers[0])), self.modifier)
+
+    def _row(self, answers: Answers) -> TableRow:
+        return self.table.rows[self.table.place_of(self._total(answers)) - 1]
+
+    def _cells(self, answers: Answers) -> tuple[str, ...]:
+        cells = self._row(answers).cells
+        return filled(cells, values(answers[1])) if len(answers) > 1 else cells
+
+    def _pieces(self, answers: Answers) -> tuple[Piece, ...]:
+        dice = self.table.dice
+        pieces = pieces_of(dice.thrown, answers, 0)
+        if dice.digits:
+            places = ("hundreds", "tens", "units")[-len(pieces) :]
+            pieces = [replace(die, caption=at) for die, at in zip(pieces, places, strict=True)]
+        else:
+            pieces[1:] = [replace(die, lead="+" * (die.name != "d10-units")) for die in pieces[1:]]
+        bonuses = (Piece(BONUS, "a", bonus) for bonus in (dice.plus, self.modifier) if bonus)
+        return (*pieces, *bonuses)
