@@ -12,6 +12,9 @@ from dicetray.mechanics.words import one_line
 SEPARATORS = "\t|;,"
 _RULE = re.compile(r"[-–—=_*:|+\s]{3,}|```\w*\s*|sep=.")
 
+# A cell such as `"Run", he says` comes from a page: a spreadsheet would have quoted all of it.
+_SPEECH = re.compile(r'(?:^|\t)"[^"\t]+" *[^"\s]')
+
 
 class Cells(NamedTuple):
     """A row of tidy cells, and the line on which it starts."""
@@ -31,6 +34,8 @@ def cells_of(lines: list[str], separator: str) -> list[Cells]:
     if separator == "|":
         split = (re.split(r"(?<!\\)\|", line.strip().removeprefix("|")) for line in lines)
         rows = [(n, [cell.replace("\\|", "|") for cell in row]) for n, row in enumerate(split, 1)]
+    elif separator == "\t" and any(map(_SPEECH.search, lines)):
+        rows = [(n, line.split("\t")) for n, line in enumerate(lines, 1)]
     else:
         rows = _quoted(lines, separator)
     found = []

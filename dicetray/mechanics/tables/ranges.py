@@ -4,7 +4,7 @@ import re
 
 from dicetray.mechanics.tables.table import Range
 
-_SIGNS = str.maketrans("‐‑‒–—―−－~＋，", "---------+,")
+_DASH = re.compile("[‐‑‒–—―−－~]")
 _NUMBER = r"-?\d{1,6}"
 _LESS = r"(?:or|and) (?:less|lower|under|below|fewer)"
 _MORE = r"(?:or|and) (?:more|higher|over|above|greater|up|better)"
@@ -30,20 +30,20 @@ _DATE = re.compile(
 
 def split_row(line: str, dashed: bool = False) -> tuple[str, str] | None:
     """A line's ranges and its text. In a `dashed` table, `1 - 3 rats` is row 1."""
-    start = line[:200].translate(_SIGNS)
+    start = _DASH.sub("-", line[:200])
     found = (dashed and _DASHED.match(start)) or _ROW.match(start)
     return (found[1], line[found.end() :]) if found else None
 
 
 def is_dashed(lines: list[str]) -> bool:
     """Whether rows are written `1 - Rats`, rather than `1 - 3 Rats`."""
-    starts = [found for line in lines if (found := _DASHED.match(line[:30].translate(_SIGNS)))]
+    starts = [found for line in lines if (found := _DASHED.match(_DASH.sub("-", line[:30])))]
     return 2 * sum(not found.string[found.end() :][:1].isdigit() for found in starts) > len(starts)
 
 
 def range_cell(cell: str) -> str | None:
     """The ranges, if the cell holds nothing else."""
-    found = _CELL.fullmatch(cell[:200].translate(_SIGNS))
+    found = _CELL.fullmatch(_DASH.sub("-", cell[:200]))
     return found[1] if found else None
 
 

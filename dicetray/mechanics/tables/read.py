@@ -41,6 +41,8 @@ def read_table(text: str, column: int | None = None) -> RandomTable:
     """
     lines = [row for row in grid(text) if undressed(row.cells[0]) or any(row.cells[1:])]
     starts = _starts(lines)
+    if _numbered_title(lines, starts):
+        starts[0] = None
     top = next((n for n, start in enumerate(starts) if start), len(lines))
     if _is_numbered(lines, starts, top):
         heading = read_heading(lines[:top])
@@ -63,7 +65,7 @@ def _starts(lines: list[Cells]) -> list[_Start]:
     """What each line starts, if it starts a row."""
     firsts = [row.cells[0] for row in lines]
     dates = [date for first in firsts if (date := date_in(first))]
-    if len(dates) > 1 or (dates and any(range_cell(one) or is_dice_cell(one) for one in firsts)):
+    if dates and (len(lines[-1].cells) > 1 or any(map(is_dice_cell, firsts))):
         raise RuleError(
             f"A spreadsheet has turned ranges into dates ({clipped(', '.join(dates), 60)}):"
             " make that column plain text, and type them again."
@@ -83,6 +85,17 @@ def _starts(lines: list[Cells]) -> list[_Start]:
     if sum(start[0].endswith("-") for start in starts if start) > 1:  # a dash, not "or less"
         return [start and (start[0].rstrip("-"), start[1]) for start in starts]
     return starts
+
+
+def _numbered_title(lines: list[Cells], starts: list[_Start]) -> bool:
+    """Whether the first line is a title such as `20 Strange Finds`, above rows from 1."""
+    written = [start[0] for start in starts if start]
+    if len(written) < 3 or not starts[0] or not re.match(r"\d+ \w", lines[0].cells[0]):
+        return False
+    if is_dice_cell(lines[1].cells[0]):
+        return True
+    number, rest = int(re.findall(r"\d+", written[0])[0]), re.findall(r"\d+", " ".join(written[1:]))
+    return int(rest[0]) == 1 < number != int(rest[-1]) + 1
 
 
 def _is_numbered(lines: list[Cells], starts: list[_Start], top: int) -> bool:
@@ -110,6 +123,7 @@ def _all_ones(lines: list[Cells]) -> bool:
 def _numbered_rows(lines: list[Cells], starts: list[_Start], top: int) -> list[TableRow]:
     require_few(sum(map(bool, starts)))
     above = {" ".join(row.cells).casefold() for row in lines[:top]}
+    heading = DICE.match(lines[top - 1].cells[0]) if top else None
     in_cells = all(len(row.cells) > 1 for row, start in zip(lines, starts, strict=True) if start)
     found: list[tuple[str, list[list[str]]]] = []
     for (line, cells), start in zip(lines[top:], starts[top:], strict=True):
@@ -117,11 +131,20 @@ def _numbered_rows(lines: list[Cells], starts: list[_Start], top: int) -> list[T
             found.append((start[0], [start[1]]))
         elif re.sub(r" \(cont\w*\.?\)$", "", " ".join(cells).casefold()) in above:
             continue  # the heading again, on a new page
+        elif heading and any(found[-1][1][-1]) and (dice := _second_heading(cells[0])):
+            if dice.lower() != heading[0].lower():
+                raise RuleError(f"Line {line} heads a second table: paste one at a time.")
         elif in_cells and cells[0] and len(cells) > 1:
             raise RuleError(f"Line {line}: “{clipped(cells[0], 30)}” is not a number or a range.")
         else:
             found[-1][1].append(cells if cells[0] else cells[1:])
     return [TableRow(read_ranges(ranges), _unwrapped(parts)) for ranges, parts in found]
+
+
+def _second_heading(text: str) -> str:
+    """The dice of a line such as `d6` or `d6 More finds`. `1d6 rats.` is the end of a row."""
+    dice = re.fullmatch(r"([dD]\d+)(?: [A-Z][^.]*)?", text)
+    return dice[1] if dice else ""
 
 
 def _unwrapped(parts: list[list[str]]) -> tuple[str, ...]:
@@ -177,7 +200,7 @@ def _list_top(lines: list[Cells], markdown: bool) -> int:
         )
         plain = not has_bullet(first) and not _LETTERED.match(first)
         named = is_heading(first) or is_heading_word(first) or _heads_list(first, len(rest))
-        if not (plain and (named or apart or above_items)):
+        if re.match(r"\d+d\d+ [a-z]", first) or not (plain and (named or apart or above_items)):
             return top
     return max(min(len(firsts) - 1, 5), 0)
 
