@@ -1,7 +1,6 @@
 """A table's odds as bars: one a row, or one for each run of rows when there are many."""
 
 from fractions import Fraction
-from math import ceil
 
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
@@ -9,13 +8,14 @@ from dicetray.mechanics.tables.table import RandomTable, TableRow, range_words
 from dicetray.mechanics.words import clipped, count, percent
 
 MAX_BARS = 20
+_RUNS = (1, 2, 5, 10, 20, 25, 50)  # rows to a bar: round numbers, up to the longest table
 _LABEL = 24
 
 
 def forecast(table: RandomTable, odds: Odds[int]) -> Forecast:
     rows = table.rows
     chances = [odds.get(place, Fraction()) for place in range(1, len(rows) + 1)]
-    size = ceil(len(rows) / MAX_BARS)
+    size = next(size for size in _RUNS if size * MAX_BARS >= len(rows))
     bars = tuple(
         _bar(rows[start : start + size], start + 1, sum(chances[start : start + size], Fraction()))
         for start in range(0, len(rows), size)
@@ -26,7 +26,7 @@ def forecast(table: RandomTable, odds: Odds[int]) -> Forecast:
     elif (tied := chances.count(best)) > 1:
         label = f"Each of the {tied} likeliest"
     else:
-        label = clipped(rows[chances.index(best)].text, _LABEL)
+        label = f"Likeliest: {clipped(rows[chances.index(best)].text, _LABEL)}"
     notes = [f"Each bar holds up to {size} rows."] if size > 1 else []
     if never := chances.count(Fraction()):
         notes.append(f"{count(never, 'row')} cannot come up without another modifier.")
@@ -44,5 +44,4 @@ def _bar(rows: tuple[TableRow, ...], first: int, chance: Fraction) -> Bar:
     low = None if None in lows else min(end for end in lows if end is not None)
     high = None if None in highs else max(end for end in highs if end is not None)
     label = range_words((low, high))
-    words = f"{label}: {clipped(rows[0].text, _LABEL)} to {clipped(rows[-1].text, _LABEL)}"
-    return Bar(label, words, outcomes, chance)
+    return Bar(label, f"{label}: {len(rows)} rows", outcomes, chance)

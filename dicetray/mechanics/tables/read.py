@@ -157,7 +157,7 @@ def _listed(lines: list[Cells], markdown: bool) -> tuple[Heading, TableDice, lis
     """A list with no numbers: each row has one total."""
     top = _list_top(lines, markdown)
     heading, items = read_heading(lines[:top]), lines[top:]
-    if not items:
+    if not items or (is_dice_cell(re.split("[,;]", items[0].cells[0])[0]) and len(items) == 1):
         raise NoRows("The table has no rows yet.")
     require_few(len(items))
     marked = [row for row in items if row.cells[0].startswith("#") and is_heading(row.cells[0])]

@@ -105,6 +105,8 @@ def test_ranges_and_dice(text, read):
     ("text", "message"),
     [
         ("", "no rows"),
+        ("d4;Level 1;Level 2", "no rows"),
+        ("D100\tTreasure", "no rows"),
         ("d8\n1-3 Rats\n5-8 Orcs", "covers 4 on d8, after “1–3 Rats” and before “5–8 Orcs”"),
         ("d8\n1-6 Rats", "covers 7–8"),
         ("d66\n11-16 A\n31-66 B", "covers 21–26"),
