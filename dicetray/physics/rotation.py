@@ -22,7 +22,7 @@ def cross(a: Floats, b: Floats) -> Floats:
 
 def blend(start: Floats, end: Floats, share: float | Floats) -> Floats:
     """Each of a stack of rotations, `share` of the shortest way from `start` to `end`."""
-    whole = _to_quaternions(end @ start.swapaxes(-1, -2))
+    whole = to_quaternions(end @ start.swapaxes(-1, -2))
     sine = np.linalg.norm(whole[..., 1:], axis=-1, keepdims=True)
     axis = whole[..., 1:] / np.maximum(sine, 1e-12)
     half = np.arctan2(sine, whole[..., :1]) * np.asarray(share)[..., None]
@@ -42,7 +42,7 @@ def from_quaternions(quaternions: Floats) -> Floats:
     return rotations
 
 
-def _to_quaternions(rotations: Floats) -> Floats:
+def to_quaternions(rotations: Floats) -> Floats:
     """Unit quaternions with w >= 0, which is the shorter way round."""
     stack = rotations.reshape(-1, 3, 3)
     trace = stack.trace(axis1=1, axis2=2)

@@ -13,6 +13,7 @@ from dicetray.physics.impacts import Impact, find_impacts
 from dicetray.physics.launch import Flick, launch
 from dicetray.physics.motion import record
 from dicetray.physics.rotation import Floats, blend
+from dicetray.physics.scripted import script
 from dicetray.physics.settling import settle
 from dicetray.physics.solids import NAMES, solid
 from dicetray.physics.world import FRAME, engine
@@ -66,10 +67,10 @@ def floor_for(count: int, aspect: float) -> tuple[float, float]:
     return depth * aspect, depth
 
 
-def warm_up() -> bool:
-    """Pay the one-off costs before the first throw, and say whether throws can be simulated."""
+def warm_up() -> None:
+    """Pay the one-off costs before the first throw."""
     tosses = [Toss(name, 0, -1) for name in NAMES]
-    return simulate(tosses, floor_for(len(tosses), 2), seed=0) is not None
+    simulate(tosses, floor_for(len(tosses), 2), seed=0)
 
 
 def simulate(
@@ -77,16 +78,17 @@ def simulate(
 ) -> Tumble | None:
     """Throw the dice on a floor at least as large as `floor_for` gives.
 
-    None if there are more than `MAX_TUMBLING` or MuJoCo cannot be loaded.
+    None if there are more than `MAX_TUMBLING`. Where MuJoCo cannot run, the roll is scripted.
     """
-    if len(tosses) > MAX_TUMBLING or engine() is None:
+    if len(tosses) > MAX_TUMBLING:
         return None
     if not tosses:
         return Tumble(np.empty((1, 0, 3)), np.empty((1, 0, 3, 3)), 0.0, ())
     dice = [solid(toss.solid) for toss in tosses]
     # NumPy refuses negative seeds.
     rng = np.random.default_rng(abs(seed))
-    recording = record(dice, floor, launch([toss.edge for toss in tosses], floor, rng, flick))
+    move = record if engine() else script
+    recording = move(dice, floor, launch([toss.edge for toss in tosses], floor, rng, flick))
     positions, rotations = settle(dice, floor, recording.poses)
     # The seats enter only here, so they cannot affect the motion.
     turns = [

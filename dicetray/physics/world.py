@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy._core._multiarray_umath import __cpu_features__
 from numpy.typing import NDArray
 
 from dicetray.physics.launch import Launch
@@ -31,7 +32,10 @@ FIRST_DIE = 5
 
 @cache
 def engine() -> Any:
-    """The `mujoco` module, or None where it is missing or will not load."""
+    """The `mujoco` module, or None where it is missing or cannot run."""
+    # Its x86 build uses AVX as it loads, and an illegal instruction cannot be caught.
+    if __cpu_features__["SSE2"] and not __cpu_features__["AVX"]:
+        return None
     try:
         import mujoco
     except (ImportError, OSError, RuntimeError):

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from dicetray.physics.world import engine
 from dicetray.table.storage.database import FILE_NAME
 
 
@@ -24,12 +25,18 @@ def test_a_whole_copy_passes():
     done = self_test()
     assert done.returncode == 0, done.stderr
     assert "ok: the manual" in done.stdout
+    assert ("throw, by MuJoCo" in done.stdout) == bool(engine())
+
+
+def test_a_copy_with_no_mujoco_passes_and_says_so():
+    done = self_test(damage="sys.modules['mujoco'] = None")
+    assert done.returncode == 0, done.stderr
+    assert "throw, by the scripted roll" in done.stdout
 
 
 @pytest.mark.parametrize(
     ("damage", "complaint"),
     [
-        ("sys.modules['mujoco'] = None", "untumbled"),
         ("import multiprocessing as m; m.set_executable('no-such-python')", "odds worker"),
         ("from dicetray.ui.sheets.help import PAGES; PAGES['lost'] = 'Lost'", "lost.md"),
     ],

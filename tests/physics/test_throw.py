@@ -1,4 +1,4 @@
-"""Seeded throws. DICETRAY_LONG=1 runs 2,000 of them instead of 80."""
+"""Seeded throws, simulated and scripted. DICETRAY_LONG=1 runs 2,000 of them instead of 80."""
 
 import os
 import random
@@ -8,11 +8,22 @@ import numpy as np
 import pytest
 
 from dicetray.physics.solids import NAMES, solid
-from dicetray.physics.throw import MAX_TUMBLING, Flick, Toss, floor_for, simulate, warm_up
-
-pytestmark = pytest.mark.skipif(not warm_up(), reason="MuJoCo is not available")
+from dicetray.physics.throw import MAX_TUMBLING, Flick, Toss, floor_for, simulate
+from dicetray.physics.world import engine
 
 THROWS = 2000 if os.environ.get("DICETRAY_LONG") == "1" else 80
+
+
+@pytest.fixture(autouse=True)
+def scripted(request, monkeypatch):
+    """Throws use MuJoCo, unless a test sets this."""
+    if getattr(request, "param", False):
+        monkeypatch.setattr("dicetray.physics.throw.engine", lambda: None)
+    elif engine() is None:
+        pytest.skip("MuJoCo is not available")
+
+
+both_ways = pytest.mark.parametrize("scripted", [False, True], indirect=True)
 
 
 def seeded_throw(seed):
@@ -41,7 +52,11 @@ def outlines_overlap(first, second):
     return not ((first @ directions).max(axis=0) <= (second @ directions).min(axis=0)).any()
 
 
-@pytest.mark.parametrize("seed", range(THROWS))
+@pytest.mark.parametrize(
+    ("seed", "scripted"),
+    [(seed, False) for seed in range(THROWS)] + [(seed, True) for seed in range(THROWS // 4)],
+    indirect=["scripted"],
+)
 def test_every_throw_ends_well(seed):
     tosses, floor, flick = seeded_throw(seed)
     tumble = simulate(tosses, floor, seed, flick)
@@ -78,6 +93,7 @@ def test_every_throw_ends_well(seed):
     assert all(0 < impact.strength <= 1 for impact in tumble.impacts)
 
 
+@both_ways
 @pytest.mark.parametrize("name", NAMES)
 def test_every_seat_comes_up_from_the_same_motion(name):
     die = solid(name)
@@ -106,6 +122,7 @@ def test_dice_start_at_their_edge_and_spread_over_the_floor(count, aspect, edges
         assert thirds.min() > 0.15 * len(ends)
 
 
+@both_ways
 def test_dice_roll_and_hit_the_felt_the_rim_and_each_other():
     tumble = simulate(handful(15, [-1, 1]), floor_for(15, 1.9), 3)
     ups = tumble.rotations[:, :, 2]
@@ -121,6 +138,7 @@ def opening(flick, edges):
     return start, tumble.at(0.025)[0][:, :2] - start
 
 
+@both_ways
 @pytest.mark.parametrize("degrees", [0, 30, 90, 120, 180, 215, 270, 300])
 def test_dice_follow_a_flick(degrees):
     direction = (np.cos(np.radians(degrees)), np.sin(np.radians(degrees)))

@@ -1,17 +1,30 @@
 import sys
+from unittest.mock import Mock
 
 import pytest
 
-from dicetray.physics.throw import Toss, floor_for, simulate, warm_up
 from dicetray.physics.world import engine
 
 
-def test_without_mujoco_nothing_is_thrown(monkeypatch, request):
-    request.addfinalizer(engine.cache_clear)
+@pytest.fixture
+def afresh():
     engine.cache_clear()
+    yield
+    engine.cache_clear()
+
+
+def test_mujoco_may_be_missing(afresh, monkeypatch):
     monkeypatch.setitem(sys.modules, "mujoco", None)
-    assert not warm_up()
-    assert simulate([Toss("d6", 0, 1)], floor_for(1, 2), 1) is None
+    assert engine() is None
+
+
+@pytest.mark.parametrize(
+    ("x86", "avx", "loads"), [(True, True, True), (True, False, False), (False, False, True)]
+)
+def test_mujoco_is_not_loaded_on_an_x86_with_no_avx(afresh, monkeypatch, x86, avx, loads):
+    monkeypatch.setitem(sys.modules, "mujoco", Mock())
+    monkeypatch.setattr("dicetray.physics.world.__cpu_features__", {"SSE2": x86, "AVX": avx})
+    assert (engine() is not None) == loads
 
 
 def test_mujoco_warnings_leave_no_trace(tmp_path, monkeypatch, capfd):

@@ -14,6 +14,7 @@ from PySide6.QtGui import QFontInfo, QImage
 
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice, RuleError
+from dicetray.physics.world import engine
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.commands.setting_up import GoTo, SetUpCheck
 from dicetray.table.storage.database import FILE_NAME, Database
@@ -49,11 +50,12 @@ def _window(window: Window) -> None:
     _require(window.gm.odds.forecast, "it shows no odds")
 
 
-def _throw(window: Window) -> None:
+def _throw(window: Window) -> str:
     window.controller.send(RollSetUp())
     act = window.gm.tray.act
-    _require(act and act.simulated, "the dice were laid out untumbled, so MuJoCo did not load")
+    _require(act and act.simulated, "the dice were laid out untumbled")
     _wait(lambda: not window.controller.in_air, "the dice never landed")
+    return "by MuJoCo" if engine() else "by the scripted roll, since MuJoCo cannot run here"
 
 
 def _storage(window: Window) -> None:
@@ -111,7 +113,8 @@ def _libraries(window: Window) -> None:
         import wakepy.dbus_adapters.jeepney  # noqa: F401
 
 
-_TRIALS = {
+# A trial may return a remark, which is printed after its name.
+_TRIALS: dict[str, Callable[[Window], str | None]] = {
     "the window and its bars": _window,
     "a simulated throw": _throw,
     "the stored roll": _storage,
@@ -141,12 +144,12 @@ def self_test(folder: Path | None) -> None:
     try:
         for name, trial in _TRIALS.items():
             try:
-                trial(window)
+                remark = trial(window)
             except Exception as error:
                 faults.append(error)
             if faults:
                 raise RuleError(f"The self-test failed at {name}: {faults[0]}.") from faults[0]
-            print(f"ok: {name}", flush=True)
+            print(f"ok: {name}, {remark}" if remark else f"ok: {name}", flush=True)
     finally:
         sys.excepthook = hook
         window.close()
