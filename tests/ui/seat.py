@@ -64,7 +64,7 @@ class Seat:
         self.table.source = Loaded()
         self.controller = Controller(self.table, lambda: self.now)
         self.window = Window(self.controller)
-        self.window.speaker.works = False
+        self.window.speaker.play = lambda *sound: None
         self.gm = self.window.gm
         self.window.resize(*size)
         self.window.show()

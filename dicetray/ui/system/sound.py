@@ -1,8 +1,11 @@
 """The sound of a throw, made from its collisions. No audio device is no error."""
 
+import ctypes
+import sys
 import threading
 import time
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +19,7 @@ _RINGS = {
     "rim": ((420, 760, 1500), 0.014, 0.6),
     "felt": ((170, 310, 900), 0.011, 0.45),
 }
+_IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)  # C keeps a pointer to it, so it must live on
 
 
 def clatter(impacts: Sequence[Impact]) -> NDArray[np.float32]:
@@ -33,20 +37,18 @@ def clatter(impacts: Sequence[Impact]) -> NDArray[np.float32]:
 
 
 class Speaker:
-    """Plays a throw's sound. The device is open only while there is something to hear."""
+    """Plays a throw's sound. The device is opened for each, so one may come and go."""
 
     def __init__(self) -> None:
-        self.works = True
         self._hush = threading.Event()
         self._thread: threading.Thread | None = None
 
     def play(self, impacts: Sequence[Impact]) -> None:
         self.hush()
-        if self.works:
-            self._hush = threading.Event()
-            arguments = impacts, time.monotonic(), self._hush
-            self._thread = threading.Thread(target=self._sound, args=arguments, daemon=True)
-            self._thread.start()
+        self._hush = threading.Event()
+        arguments = impacts, time.monotonic(), self._hush
+        self._thread = threading.Thread(target=self._sound, args=arguments, daemon=True)
+        self._thread.start()
 
     def hush(self) -> None:
         self._hush.set()
@@ -57,13 +59,13 @@ class Speaker:
             self._thread.join(timeout=1)
 
     def _sound(self, impacts: Sequence[Impact], began: float, hush: threading.Event) -> None:
-        try:
+        with suppress(Exception):  # whatever is wrong with the sound, the game goes on
             import miniaudio
 
+            _quieten_drivers()
             form = miniaudio.SampleFormat.FLOAT32
             with miniaudio.PlaybackDevice(form, 1, RATE, buffersize_msec=40) as device:
                 if device.backend.lower() == "null":
-                    self.works = False
                     return
                 # Opening the device takes a moment, and the dice have not waited.
                 samples = clatter(impacts)[int((time.monotonic() - began) * RATE) :]
@@ -71,8 +73,15 @@ class Speaker:
                 next(stream)
                 device.start(stream)
                 hush.wait(len(samples) / RATE + 0.1)
-        except Exception:  # whatever is wrong with the sound, the game goes on
-            self.works = False
+
+
+def _quieten_drivers() -> None:
+    """Keep ALSA and JACK from printing a page of complaints when there is no device."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE)
+        with suppress(OSError):
+            ctypes.CDLL("libjack.so.0").jack_set_error_function(_IGNORE)
 
 
 def _stream(samples: NDArray[np.float32]) -> Generator[bytes, int, None]:

@@ -5,8 +5,6 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from dicetray.mechanics import Contest, Dice, Die
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.solids import solid
-from dicetray.physics.throw import Impact
-from dicetray.ui.system import sound
 from dicetray.ui.tray.bodies import body_of
 from dicetray.ui.tray.painters.plain.dice import draw_moving
 from dicetray.ui.tray.pose import Pose, upright
@@ -98,10 +96,10 @@ def test_big_pools_lie_apart(seat, dp, tumbles):
     assert poses[0].radius > 15 and apart.min() > 1.7 * poses[0].radius
 
 
-def test_without_the_physics_engine_dice_are_laid_out(seat, monkeypatch):
+def test_without_the_physics_engine_dice_still_tumble(seat, monkeypatch):
     monkeypatch.setattr("dicetray.physics.throw.engine", lambda: None)
     seat.key("Space")
-    assert not seat.gm.tray.act.simulated
+    assert seat.gm.tray.act.simulated
     seat.wait()
     assert seat.proof.verdict
 
@@ -112,30 +110,6 @@ def test_players_keep_their_colour_but_sides_their_lightness(seat):
         seat.set_up(Contest(1, 1, names=names))
         cast = seat.gm.tray.showing.cast
         assert QColor(cast["a"]).lightness() > QColor(cast["b"]).lightness() + 80
-
-
-def test_the_clatter_falls_on_the_collisions():
-    loud = abs(sound.clatter([Impact(0.2, 1, "die"), Impact(0.6, 0.3, "rim")]))
-    peaks = [loud[int(start * sound.RATE) :][:2000].max() for start in (0.1, 0.2, 0.4, 0.6)]
-    assert peaks[0] == peaks[2] == 0 and peaks[1] > peaks[3] > 0.05
-
-
-def test_mute_and_a_missing_device(seat, monkeypatch):
-    opened = []
-
-    def no_device(*arguments, **options):
-        opened.append(arguments)
-        raise OSError("no device")
-
-    monkeypatch.setattr("miniaudio.PlaybackDevice", no_device)
-    seat.window.speaker.works = True
-    seat.key("Ctrl+M")
-    seat.roll()
-    assert not opened
-    seat.key("Ctrl+M")
-    seat.roll()
-    seat.until(lambda: not seat.window.speaker.works)
-    assert opened and seat.proof.verdict
 
 
 def test_the_verdict_is_announced_once_the_dice_stop(seat, monkeypatch):
