@@ -112,7 +112,9 @@ def advice(packages: list[Package]) -> str:
 
 def provide(job: str) -> None:
     """Install with apt, through sudo unless this is root. Elsewhere, stop and give the command."""
-    if sys.platform != "linux" or not (packages := missing(job)):
+    if sys.platform != "linux":
+        return
+    if not (packages := missing(job)):
         return
     root = os.geteuid() == 0
     if not shutil.which("apt-get") or not (root or shutil.which("sudo")):
