@@ -25,15 +25,20 @@ def refusing(doing: str) -> Iterator[None]:
         raise RuleError(f"Cannot {doing}: {cause(error)}.") from error
 
 
+def refuse_own_file(path: Path, folder: Path) -> None:
+    """Raise OSError if writing there would harm the table that is kept in `folder`."""
+    live = (beside(folder / FILE_NAME, ending) for ending in ("", "-wal", "-shm"))
+    for own in (*live, beside(folder / LOCK_NAME, "")):
+        # Some disks ignore case, so the names alone do not settle it.
+        if own == beside(path, "") or (own.exists() and path.exists() and own.samefile(path)):
+            raise OSError(errno.EEXIST, "that is one of the table's own files")
+
+
 @contextmanager
 def write_backup(table: Contents, path: Path, folder: Path | None) -> Iterator[Contents]:
     """Write a checked copy of the table that is kept in `folder`. The block may amend it."""
     if folder:
-        live = (beside(folder / FILE_NAME, ending) for ending in ("", "-wal", "-shm"))
-        for own in (*live, beside(folder / LOCK_NAME, "")):
-            # Some disks ignore case, so the names alone do not settle it.
-            if own == beside(path, "") or (own.exists() and path.exists() and own.samefile(path)):
-                raise OSError(errno.EEXIST, "that is one of the table's own files")
+        refuse_own_file(path, folder)
     with copy_to(table.connection, path) as connection:
         check(connection)
         yield Contents(connection)
