@@ -71,7 +71,7 @@ class IsolatedRun:
             env=self._variables(),
             cwd=self.home,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             errors="replace",
             timeout=_PATIENCE,
         )
@@ -87,7 +87,7 @@ class IsolatedRun:
             env=self._variables(),
             cwd=self.home,
             stderr=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
             errors="replace",
         )
 

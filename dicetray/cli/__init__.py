@@ -8,6 +8,7 @@ from argparse import Namespace
 
 from dicetray.cli.grammar import parse
 from dicetray.mechanics import RuleError
+from dicetray.windows_runtime import runtime_advice
 
 
 def _run(given: Namespace) -> None:
@@ -30,7 +31,14 @@ def _run(given: Namespace) -> None:
         window.COMMANDS[given.command](given)
 
 
-def _refuse(error: Exception) -> int:
+def _write_unicode(stream: object, errors: str) -> None:
+    """A file or a pipe gets UTF-8, since Windows' code pages lack `−` and most scripts."""
+    if isinstance(stream, io.TextIOWrapper):
+        chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+        stream.reconfigure(encoding=None if chosen else "utf-8", errors=errors)
+
+
+def _refuse(error: Exception | str) -> int:
     print("dicetray:", " ".join(str(error).splitlines()), file=sys.stderr)
     return 2
 
@@ -46,8 +54,8 @@ def _drop_output() -> None:
 def main(argv: list[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     multiprocessing.freeze_support()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _write_unicode(sys.stdout, errors="replace")
+    _write_unicode(sys.stderr, errors="backslashreplace")
     try:
         _run(parse(sys.argv[1:] if argv is None else argv))
         print(end="", flush=True)  # so that a failure to write is met here
@@ -58,6 +66,10 @@ def main(argv: list[str] | None = None) -> int:
     except OSError as error:
         _drop_output()
         return _refuse(error)
+    except ImportError as error:
+        if not (advice := runtime_advice()):
+            raise
+        return _refuse(f"A library will not load ({error}). {advice}")
     except KeyboardInterrupt:
         return 130
     return 0

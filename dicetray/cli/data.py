@@ -10,27 +10,52 @@ from pathlib import Path
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import count
 from dicetray.table.log.entry import Entry
-from dicetray.table.log.export import export
+from dicetray.table.log.export import export, export_file
 from dicetray.table.state import State
-from dicetray.table.storage.backups import read_backup, refusing, write_backup
+from dicetray.table.storage.backups import read_backup, refuse_own_file, refusing, write_backup
 from dicetray.table.storage.database import Database
 from dicetray.table.storage.faults import FAULTS, is_damage
 from dicetray.table.storage.files import FILE_NAME, default_folder
 from dicetray.table.storage.recovery import Rescued
 from dicetray.table.storage.store import Store
 
+_FORMS = {".csv": "csv", ".json": "json", ".jsonl": "json"}
+
 
 def print_log(given: Namespace) -> None:
-    form = "json" if given.json else "csv" if given.csv else "text"
+    form = "json" if given.json else "csv" if given.csv else ""
+    if given.out:
+        _export_log(_existing_table(given), form, given.out)
+        return
     if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    export(_stored(table_file(given)), form, sys.stdout)
+    export(_stored(table_file(given)), form or "text", sys.stdout)
+
+
+def _export_log(table: Path, form: str, out: Path) -> None:
+    """Write the rolls that can be read, and only then complain of any that cannot."""
+    complaints: list[RuleError] = []
+
+    def readable() -> Iterator[Entry]:
+        entry = None
+        try:
+            for entry in _stored(table):
+                yield entry
+        except RuleError as error:
+            if entry is None:  # an earlier export is worth more than an empty one
+                raise
+            complaints.append(error)
+
+    with refusing(f"write {out}"):
+        refuse_own_file(out, table.parent)
+        *_, written = export_file(readable(), form or _FORMS.get(out.suffix.lower(), "text"), out)
+    print(f"Wrote {count(written, 'roll')} to {out}")
+    if complaints:
+        raise complaints[0]
 
 
 def back_up(given: Namespace) -> None:
-    path = table_file(given)
-    if not path.exists():
-        raise RuleError(f"There is no table in {path.parent}.")
+    path = _existing_table(given)
     with (
         refusing(f"back up {path} to {given.file}"),
         closing(Database(path, writing=False)) as table,
@@ -62,6 +87,13 @@ def stored_state(path: Path) -> State:
         return State()
     with refusing(f"read {path}"), closing(Database(path, writing=False)) as database:
         return database.state()
+
+
+def _existing_table(given: Namespace) -> Path:
+    path = table_file(given)
+    if not path.exists():
+        raise RuleError(f"There is no table in {path.parent}.")
+    return path
 
 
 def _stored(path: Path) -> Iterator[Entry]:

@@ -172,7 +172,8 @@ def _parser() -> argparse.ArgumentParser:
         ("snapshot", ("seed", "picture"), "picture the window after a throw; stores nothing"),
     ):
         _checks(commands.add_parser(name, parents=_flags(*flags), help=about), _flags(*flags))
-    commands.add_parser("log", parents=_flags("form", "data"), help="print the stored rolls")
+    log = commands.add_parser("log", parents=_flags("form", "data"), help="print the stored rolls")
+    log.add_argument("--out", type=_path, metavar="FILE", help="write a file; .csv opens in Excel")
     for name, about in (
         ("backup", "copy the table to one file; safe while the window is open"),
         ("restore", "set the table aside, and put a backup in its place"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from dicetray.physics.launch import Launch
 from dicetray.physics.rotation import Floats, from_quaternions
 from dicetray.physics.solids import Solid, solid
+from dicetray.windows_runtime import runtime_advice
 
 # Lengths are in die radii. True gravity would be about 900, and too quick to watch.
 GRAVITY = 130.0
@@ -30,11 +32,15 @@ FELT = 0
 FIRST_DIE = 5
 
 
+def _lacks_avx() -> bool:
+    """MuJoCo's x86 build uses AVX as it loads, and an illegal instruction cannot be caught."""
+    return bool(__cpu_features__["SSE2"] and not __cpu_features__["AVX"])
+
+
 @cache
 def engine() -> Any:
     """The `mujoco` module, or None where it is missing or cannot run."""
-    # Its x86 build uses AVX as it loads, and an illegal instruction cannot be caught.
-    if __cpu_features__["SSE2"] and not __cpu_features__["AVX"]:
+    if _lacks_avx():
         return None
     try:
         import mujoco
@@ -43,6 +49,13 @@ def engine() -> Any:
     # The default handler prints, and writes MUJOCO_LOG.TXT in the working directory.
     mujoco.set_mju_user_warning(lambda message: None)
     return mujoco
+
+
+def engine_advice() -> str:
+    """What the user could do about a MuJoCo that should load and does not. Otherwise empty."""
+    if engine() or _lacks_avx() or not find_spec("mujoco") or not (advice := runtime_advice()):
+        return ""
+    return f"The dice roll more simply, since the physics engine will not load. {advice}"
 
 
 class World:

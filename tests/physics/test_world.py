@@ -3,7 +3,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from dicetray.physics.world import engine
+from dicetray.physics.world import engine, engine_advice
 
 
 @pytest.fixture
@@ -25,6 +25,15 @@ def test_mujoco_is_not_loaded_on_an_x86_with_no_avx(afresh, monkeypatch, x86, av
     monkeypatch.setitem(sys.modules, "mujoco", Mock())
     monkeypatch.setattr("dicetray.physics.world.__cpu_features__", {"SSE2": x86, "AVX": avx})
     assert (engine() is not None) == loads
+
+
+@pytest.mark.parametrize(("installed", "avx"), [(True, True), (True, False), (False, True)])
+def test_the_runtime_is_advised_only_where_it_would_help(afresh, monkeypatch, installed, avx):
+    monkeypatch.setitem(sys.modules, "mujoco", None)
+    monkeypatch.setattr("dicetray.physics.world.__cpu_features__", {"SSE2": True, "AVX": avx})
+    monkeypatch.setattr("dicetray.physics.world.find_spec", lambda name: installed)
+    monkeypatch.setattr("dicetray.physics.world.runtime_advice", lambda: "Install it.")
+    assert engine_advice().endswith("Install it.") == (installed and avx)
 
 
 def test_mujoco_warnings_leave_no_trace(tmp_path, monkeypatch, capfd):

@@ -14,7 +14,7 @@ from PySide6.QtGui import QFontInfo, QImage
 
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice, RuleError
-from dicetray.physics.world import engine
+from dicetray.physics.world import engine, engine_advice
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.commands.setting_up import GoTo, SetUpCheck
 from dicetray.table.storage.database import FILE_NAME, Database
@@ -55,7 +55,9 @@ def _throw(window: Window) -> str:
     act = window.gm.tray.act
     _require(act and act.simulated, "the dice were laid out untumbled")
     _wait(lambda: not window.controller.in_air, "the dice never landed")
-    return "by MuJoCo" if engine() else "by the scripted roll, since MuJoCo cannot run here"
+    if engine():
+        return "by MuJoCo"
+    return f"by the scripted roll. {engine_advice() or 'MuJoCo cannot run here.'}"
 
 
 def _storage(window: Window) -> None:
