@@ -19,6 +19,7 @@ from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice
 from dicetray.physics.launch import Flick
 from dicetray.physics.throw import Impact, warm_up
+from dicetray.physics.world import engine_advice
 from dicetray.table.change import EVERYTHING, Part
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.table import Command
@@ -151,6 +152,8 @@ class Window(QWidget):
         self.gm.odds.load_chart()
         self.gm.odds.repaint()
         warm_up()
+        if (advice := engine_advice()) and not self.notice.isVisible():
+            self.say(advice)
         self.warmed_up.emit()
         QTimer.singleShot(_LATER_MS, self, self._prepare)
 
