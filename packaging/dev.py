@@ -28,10 +28,15 @@ def run(extra: list[str]) -> int:
 
 def test(extra: list[str]) -> int:
     venv = development()
+    mypy = [venv.python, "-m", "mypy"]
     checks = {
         "ruff check": [venv.program("ruff"), "check", "."],
         "ruff format": [venv.program("ruff"), "format", "--check", "."],
-        "mypy": [venv.python, "-m", "mypy"],
+        **{
+            # Each has its own cache, or each would empty the last one's.
+            f"mypy for {name}": [*mypy, f"--platform={name}", f"--cache-dir=.mypy_cache/{name}"]
+            for name in ("linux", "win32", "darwin")
+        },
         "lint-imports": [venv.program("lint-imports"), "--no-logo"],
         "pytest": [venv.python, "-m", "pytest", *extra],
     }

@@ -1,10 +1,12 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import PySide6
 import pytest
+from packaging.requirements import Requirement
 
 import dev
 import environment
@@ -95,10 +97,29 @@ def test_it_installs_again_only_after_a_change_or_a_failure(tmp_path, monkeypatc
 def test_one_failed_check_fails_the_run_but_not_the_rest(monkeypatch, capsys):
     ran = []
     monkeypatch.setattr(dev, "development", lambda: Environment(Path("venv")))
-    monkeypatch.setattr("subprocess.call", lambda line, cwd: ran.append(line) or "mypy" in line)
+    failing = "--platform=win32"
+    monkeypatch.setattr("subprocess.call", lambda line, cwd: ran.append(line) or failing in line)
     assert dev.test(["-k", "door"]) == 1
     assert ran[-1][-3:] == ["pytest", "-k", "door"]
-    assert "Failed: mypy." in capsys.readouterr().out
+    assert "Failed: mypy for win32." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("system", "processor", "has_wheel"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("darwin", "arm64", True),
+        ("darwin", "x86_64", False),
+    ],
+)
+def test_mujoco_is_required_only_where_it_has_a_wheel(system, processor, has_wheel):
+    project = tomllib.loads((environment.ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    (line,) = (line for line in project["project"]["dependencies"] if "mujoco" in line)
+    machine = {"sys_platform": system, "platform_machine": processor}
+    assert Requirement(line).marker.evaluate(machine) == has_wheel
 
 
 def test_an_unknown_job_gets_the_usage(capsys):
