@@ -18,7 +18,7 @@ Notices = dict[str, list[Path]]
 _LICENCE = re.compile(r"(?i)^(licen[cs]es?|copying|notice)\b|-OFL\.txt$")
 # Their wheels hold no licence text.
 _QT = {"pyside6_essentials", "shiboken6"}
-_QT_TEXTS = ("Qt.txt", "LGPL-3.0.txt", "GPL-3.0.txt", "ICU.txt")
+_QT_TEXTS = ("Qt.txt", "LGPL-3.0.txt", "GPL-3.0.txt", "Qt-third-party.txt", "ICU.txt")
 
 
 def _files(package: metadata.Distribution) -> list[Path]:
@@ -40,7 +40,8 @@ def _package(package: metadata.Distribution) -> Notices:
 
 def _python() -> Notices:
     places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    texts = [place / "LICENSE.txt" for place in places]
+    names = "LICENSE.txt", "LICENSE_PYTHON.txt"  # the second is conda's, on Windows
+    texts = [place / name for place in places for name in names]
     return {f"Python {platform.python_version()}": [text for text in texts if text.exists()][:1]}
 
 

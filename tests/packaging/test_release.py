@@ -56,6 +56,8 @@ def test_notices_follow_the_files_that_are_bundled():
     text = notices.compose(notices.gather([Path(lark.__file__), Path(PySide6.__file__)]))
     for words in ("Erez Shinan", "GNU LESSER GENERAL PUBLIC LICENSE", "Python Software Foundation"):
         assert words in text
+    for compiled_into_qt in ("The FreeType Project", "Behdad Esfahbod", "Glenn Randers-Pehrson"):
+        assert compiled_into_qt in text
     assert "pyqtgraph" not in text
 
 
