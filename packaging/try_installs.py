@@ -56,8 +56,9 @@ def _press_space(user: IsolatedRun, bundled: bool) -> None:
             print("ok: it loads no Python or Qt but its own")
 
 
-def _try(user: IsolatedRun, bundled: bool = False) -> None:
-    print(user.run("self-test"), end="")
+def _try(user: IsolatedRun, bundled: bool = False) -> str:
+    """Gives the self-test's report."""
+    print(report := user.run("self-test"), end="")
     odds = json.loads(user.run("odds", "contest", "5", "10", "--method", "single", "--json"))
     if odds["outcomes"]["1"] != "1/8":
         sys.exit(f"The odds command printed the wrong odds: {odds}")
@@ -67,6 +68,7 @@ def _try(user: IsolatedRun, bundled: bool = False) -> None:
     if sys.platform == "linux":
         _press_space(user, bundled)
     sys.stdout.flush()
+    return report
 
 
 def _start(user: IsolatedRun) -> float:
@@ -91,12 +93,14 @@ def try_all(archive: Path, wheel: Path) -> None:
         away = Path(temporary).resolve()
         print("== Trying the bundle", flush=True)
         bundle = IsolatedRun(_unpack(archive, away / "Dés à jouer"), away / "bundle-home")
-        _try(bundle, bundled=True)
+        report = _try(bundle, bundled=True)
 
         print("== Trying the wheel", flush=True)
         program = _install(away / "wheel", "--constraint", CONSTRAINTS, wheel)
         installed = IsolatedRun(program, away / "wheel-home")
-        _try(installed)
+        # The self-test passes with no MuJoCo, so only this would notice a bundle that lost it.
+        if _try(installed) != report:
+            sys.exit("The bundle's self-test does not report what the wheel's does.")
         if sys.platform == "linux":
             _compare_starts(bundle, installed)
 

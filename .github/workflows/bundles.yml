@@ -13,13 +13,27 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An old Ubuntu: a bundle needs a C library as new as its builder's.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # An old Ubuntu: a bundle needs a C library as new as its builder's.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 40
     env:
       PYTHONUTF8: "1"
     steps:
+      - name: Prepare the container
+        if: matrix.container
+        run: |
+          apt-get update -q
+          DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends \
+            ca-certificates git libexpat1 libreadline8 libsqlite3-0 lsb-release
+          git config --system --add safe.directory '*'
+          # Not the runner's own Pythons, which are built for its newer C library.
+          echo AGENT_TOOLSDIRECTORY=/opt/hostedtoolcache >> "$GITHUB_ENV"
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
