@@ -19,6 +19,11 @@ _RINGS = {
     "rim": ((420, 760, 1500), 0.014, 0.6),
     "felt": ((170, 310, 900), 0.011, 0.45),
 }
+# Named in a call to ctypes, these would be bundled, and quarrel with the desktop's own.
+_ERROR_HANDLERS = {
+    "libasound.so.2": "snd_lib_error_set_handler",
+    "libjack.so.0": "jack_set_error_function",
+}
 _IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)  # C keeps a pointer to it, so it must live on
 
 
@@ -78,10 +83,9 @@ class Speaker:
 def _quieten_drivers() -> None:
     """Keep ALSA and JACK from printing a page of complaints when there is no device."""
     if sys.platform == "linux":
-        with suppress(OSError):
-            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE)
-        with suppress(OSError):
-            ctypes.CDLL("libjack.so.0").jack_set_error_function(_IGNORE)
+        for library, setter in _ERROR_HANDLERS.items():
+            with suppress(OSError):
+                ctypes.CDLL(library)[setter](_IGNORE)
 
 
 def _stream(samples: NDArray[np.float32]) -> Generator[bytes, int, None]:
