@@ -38,7 +38,7 @@ def test(extra: list[str]) -> int:
             for name in ("linux", "win32", "darwin")
         },
         "lint-imports": [venv.program("lint-imports"), "--no-logo"],
-        "pytest": [venv.python, "-m", "pytest", *extra],
+        "pytest": [venv.python, "-m", "pytest", "-n2", *extra],
     }
     failed = []
     for name, command in checks.items():

@@ -100,7 +100,7 @@ def test_one_failed_check_fails_the_run_but_not_the_rest(monkeypatch, capsys):
     failing = "--platform=win32"
     monkeypatch.setattr("subprocess.call", lambda line, cwd: ran.append(line) or failing in line)
     assert dev.test(["-k", "door"]) == 1
-    assert ran[-1][-3:] == ["pytest", "-k", "door"]
+    assert ran[-1][-4:] == ["pytest", "-n2", "-k", "door"]
     assert "Failed: mypy for win32." in capsys.readouterr().out
 
 
