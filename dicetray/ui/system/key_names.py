@@ -22,9 +22,10 @@ def _bindings(key: str) -> list[QKeySequence]:
 
 def key_name(event: QKeyEvent) -> str:
     """As the buttons spell it. Shift counts only with a letter, since layouts differ."""
-    key, held = Qt.Key(event.key()), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    key, held = Qt.Key(event.key()), event.modifiers()
+    held ^= held & Qt.KeyboardModifier.KeypadModifier  # on Windows, `& ~` drops others too
     if not Qt.Key.Key_A <= key <= Qt.Key.Key_Z:
-        held &= ~Qt.KeyboardModifier.ShiftModifier
+        held ^= held & Qt.KeyboardModifier.ShiftModifier
     pressed = QKeySequence(QKeyCombination(held, key))
     standard = (name for name in _STANDARD if pressed in _bindings(name))
     return next(standard, pressed.toString().replace("Enter", "Return"))
