@@ -32,6 +32,8 @@ _KEPT_PICTURES_KB = 8_000  # of dice at rest
 def application() -> QApplication:
     # Larger type is otherwise drawn as outlines, anew each time.
     os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "100")
+    if sys.platform == "win32":  # with no display, as for a snapshot, Qt finds no fonts there
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(["dicetray"])
     app.setStyle("Fusion")  # the one style that follows the palette on every system
