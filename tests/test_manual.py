@@ -18,7 +18,7 @@ from dicetray.mechanics.contest.compare import Comparison, by_pool_size, compare
 from dicetray.mechanics.words import percent
 from dicetray.table.state import State
 from dicetray.table.storage.store import Store
-from tests.table.evening import play_an_evening
+from tests.table.evening import play_all_night
 
 
 def page(name):
@@ -140,7 +140,7 @@ def keys_in(value):
 
 def test_the_schema_and_every_stored_key(tmp_path):
     with closing(Store(tmp_path)) as store:
-        play_an_evening(store)
+        play_all_night(store)
     with closing(sqlite3.connect(tmp_path / "table.sqlite")) as database:
         schema = database.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
         stored = database.execute("SELECT value FROM state UNION SELECT setup FROM rolls")

@@ -6,6 +6,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from dicetray.cli.data import stored_state, table_file
+from dicetray.cli.grammar import text_of
 from dicetray.mechanics import RuleError
 from dicetray.table.character_text import as_line, read_characters
 from dicetray.table.commands.characters import AddCharacters
@@ -30,10 +31,7 @@ def run(given: Namespace) -> None:
 
 
 def _added(given: Namespace) -> State:
-    try:
-        written = read_characters(given.add.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise RuleError(f"{given.add} is not UTF-8 text: save it as UTF-8.") from error
+    written = read_characters(text_of(given.add))
     with closing(Store(given.data_dir or default_folder())) as store:
         if not store.trouble:
             Table(store).apply(AddCharacters(written, given.foes))

@@ -29,7 +29,7 @@ def print_log(given: Namespace) -> None:
         return
     if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    export(_stored(table_file(given)), form or "text", sys.stdout)
+    export(stored_entries(table_file(given)), form or "text", sys.stdout)
 
 
 def _export_log(table: Path, form: str, out: Path) -> None:
@@ -39,7 +39,7 @@ def _export_log(table: Path, form: str, out: Path) -> None:
     def readable() -> Iterator[Entry]:
         entry = None
         try:
-            for entry in _stored(table):
+            for entry in stored_entries(table):
                 yield entry
         except RuleError as error:
             if entry is None:  # an earlier export is worth more than an empty one
@@ -96,7 +96,7 @@ def _existing_table(given: Namespace) -> Path:
     return path
 
 
-def _stored(path: Path) -> Iterator[Entry]:
+def stored_entries(path: Path) -> Iterator[Entry]:
     """Every roll that can be read; then a RuleError, if any cannot."""
     last = 0
     with refusing(f"read {path}"):

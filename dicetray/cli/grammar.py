@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 from collections.abc import Callable, Collection
+from datetime import date, datetime
 from pathlib import Path
 from typing import NoReturn
 
@@ -33,7 +34,7 @@ _DEFAULTS = {
 # The commands and checks, which may be typed in any case.
 _NAMES = (
     *("odds", "roll", "snapshot", "log", "compare", "self-test", "backup", "restore"),
-    "characters",
+    *("characters", "recap"),
     *("contest", "skill", "door", "initiative", "dice", "table"),
 )
 
@@ -69,6 +70,15 @@ def _faces(text: str) -> list[int]:
 
 def _players_screen(text: str) -> int | str:
     return "window" if _word(text) == "window" else _number("The players' screen", 0, 99)(text)
+
+
+def _date(text: str) -> date:
+    try:
+        return datetime.strptime(re.sub(r"[./]", "-", plain_signs(text).strip()), "%Y-%m-%d").date()
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"A date is written like 2026-11-06, not {text!r}."
+        ) from None
 
 
 def _path(text: str) -> Path:
@@ -184,6 +194,10 @@ def _parser() -> argparse.ArgumentParser:
     characters = commands.add_parser("characters", parents=_flags("json", "data"), help=about)
     characters.add_argument("--add", type=_path, metavar="FILE", help="lines, or a spreadsheet")
     characters.add_argument("--foes", action="store_true", help="add them as foes")
+    recap = commands.add_parser(
+        "recap", parents=_flags("json", "data"), help="tell each night's story"
+    )
+    recap.add_argument("--night", type=_date, metavar="DATE", help="only the one that began then")
     _sides(commands.add_parser("compare", parents=_flags("json"), help="all five contest methods"))
     about = "check that this copy works; needs a display"
     commands.add_parser("self-test", parents=_flags("data"), help=about, description=about)

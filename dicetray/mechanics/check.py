@@ -18,6 +18,7 @@ class Check(ABC):
     """Something to roll for: an immutable value that knows its odds and its next step."""
 
     kind: ClassVar[str]
+    has_extremes: ClassVar[bool] = True  # whether some of its outcomes are notably rare
     blank_die: ClassVar[str] = "d20"  # what stands for its dice when they are hidden
 
     @abstractmethod

@@ -8,7 +8,7 @@ from typing import ClassVar
 from dicetray.mechanics import Check, Contest, Die, Done, Odds, RuleError, Skill, Throw
 from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
-from dicetray.mechanics.odds import Outcome
+from dicetray.mechanics.odds import Outcome, how_many
 from dicetray.mechanics.proof import Piece, Proof, Row
 from dicetray.mechanics.steps import MAX_DICE, Answers, Step, values
 from dicetray.mechanics.words import clipped, named, percent
@@ -55,13 +55,7 @@ class Group(Check):
         return any(member.slow() for member in self.members)
 
     def odds(self) -> Odds[int]:
-        ways = [1]
-        for member in self.members:
-            yes, total = member.odds().chance(_succeeds).as_integer_ratio()
-            ways = [
-                a * (total - yes) + b * yes for a, b in zip([*ways, 0], [0, *ways], strict=True)
-            ]
-        return Odds(dict(enumerate(ways)))
+        return how_many(member.odds().chance(_succeeds) for member in self.members)
 
     def next_step(self, answers: Answers) -> Step:
         own, _ = self._shared_out(answers)

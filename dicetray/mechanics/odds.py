@@ -72,6 +72,14 @@ class Odds(Mapping[T, Fraction], Generic[T]):
         return Fraction(sum(value * ways for value, ways in self._weights.items()), self._total)
 
 
+def how_many(chances: Iterable[Fraction]) -> Odds[int]:
+    """How many come true, of independent things with these chances."""
+    ways = [1]
+    for yes, total in (chance.as_integer_ratio() for chance in chances):
+        ways = [a * (total - yes) + b * yes for a, b in zip([*ways, 0], [0, *ways], strict=True)]
+    return Odds(dict(enumerate(ways)))
+
+
 def sum_of_dice(sizes: Iterable[int], plus: int = 0) -> Odds[int]:
     """The total of fair dice numbered from 1, plus a number.
 

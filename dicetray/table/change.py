@@ -23,6 +23,8 @@ class Part(Flag):
     HAND_OVER = auto()
     FACING = auto()
     LAST = auto()
+    TABLES = auto()
+    EXPEDITION = auto()
     BOUNTY = auto()
     LEDGER = auto()
     TRAY = auto()

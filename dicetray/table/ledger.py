@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from dicetray.mechanics.errors import require_range
@@ -34,6 +35,8 @@ class Line:
     each: int
     rooms: int = 0
     rate: int = 0
+    treasure: int = 0
+    time: datetime | None = None  # format 1 kept none
 
     def words(self, characters: Characters) -> str:
         names = ", ".join(named(characters[who].name) for who in self.people[:_NAMED])
@@ -41,7 +44,9 @@ class Line:
             names += f" and {len(self.people) - _NAMED} more"
         if self.each < 0:
             return f"{names} spent {-self.each:,} sp"
-        return f"{count(self.rooms, 'room')} at {self.rate:,} sp: {self.each:,} sp each to {names}"
+        rooms = f"{count(self.rooms, 'room')} at {self.rate:,} sp"
+        what = f"Treasure of {self.treasure:,} sp" if self.treasure else rooms
+        return f"{what}: {self.each:,} sp each to {names}"
 
 
 @dataclass(frozen=True)
@@ -59,11 +64,17 @@ class Ledger:
     @cached_property
     def remainder(self) -> int:
         """What did not divide evenly, kept for the next payout."""
-        payouts = (line for line in self.lines if line.rooms)
-        return sum(line.rooms * line.rate - line.each * len(line.people) for line in payouts)
+        payouts = (line for line in self.lines if line.each >= 0)
+        return sum(
+            line.rooms * line.rate + line.treasure - line.each * len(line.people)
+            for line in payouts
+        )
 
-    def share(self, bounty: Bounty, present: int) -> int:
-        return (bounty.rooms * bounty.rate + self.remainder) // present if present else 0
+    def share(self, silver: int, present: int) -> int:
+        return (silver + self.remainder) // present if present else 0
+
+    def knows(self, who: int) -> bool:
+        return (who, False) in self._totals
 
     @cached_property
     def _totals(self) -> Counter[tuple[int, bool]]:

@@ -8,7 +8,9 @@ from dicetray.mechanics import Check, Roll
 from dicetray.mechanics.forecast import View
 from dicetray.mechanics.initiative.countdown import Countdown
 from dicetray.mechanics.proof import Proof
+from dicetray.mechanics.tables import RandomTable
 from dicetray.table.characters import Characters
+from dicetray.table.expedition import Expedition
 from dicetray.table.habits import Habits
 from dicetray.table.ledger import Bounty, Ledger
 from dicetray.table.winnings import Winnings
@@ -102,6 +104,15 @@ class SavedRoll:
 
 
 @dataclass(frozen=True)
+class KeptTable:
+    """A random table under a name, with the text that it was read from."""
+
+    name: str
+    text: str
+    table: RandomTable
+
+
+@dataclass(frozen=True)
 class HandOver:
     """The screen, lent to a player for one roll."""
 
@@ -119,6 +130,7 @@ class LastRoll:
     mode: str
     setup: dict[str, Any]
     countdown: Countdown | None
+    expedition: Expedition | None = None  # if the roll changed it
 
 
 @dataclass(frozen=True)
@@ -139,12 +151,17 @@ class State:
     hand_over: HandOver | None = None
     facing: int = 0  # quarter turns of the hand-over screen
     last: LastRoll | None = None
+    tables: tuple[KeptTable, ...] = ()
+    expedition: Expedition = field(default=Expedition())
     bounty: Bounty = field(default=Bounty())
     ledger: Ledger = field(default=Ledger())
 
     def setup(self, kind: type[S]) -> S:
         found = self.setups.get(kind.key)
         return found if isinstance(found, kind) else kind()
+
+    def table(self, name: str) -> KeptTable | None:
+        return next((one for one in self.tables if one.name.casefold() == name.casefold()), None)
 
     def with_setup(self, setup: Setup) -> "State":
         kind = type(setup)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import dicetray
 
-GROUPS = ("odds", "window", "crowd", "starting", "storage", "tables", "soak")
+GROUPS = ("odds", "window", "crowd", "screens", "nights", "starting", "storage", "tables", "soak")
 
 
 def main(groups):
@@ -23,7 +23,7 @@ def main(groups):
     compileall.compile_dir(Path(dicetray.__file__).parent, quiet=1)  # as an install does
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| What | Measured | Budget |\n|---|---|---|", flush=True)
-    screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if shutil.which("xvfb-run") else []
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 3840x1080x24"] if shutil.which("xvfb-run") else []
     for group in groups:  # each in a process of its own, so that none warms another's caches
         command = [*screen, sys.executable, "-m", "tests.benchmarks", group]
         subprocess.run(command, env=os.environ | {"DICETRAY_BENCH": "1"}, check=True)

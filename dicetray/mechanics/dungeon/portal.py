@@ -55,6 +55,7 @@ class Portal(Check):
     """
 
     kind: ClassVar[str] = "portal"
+    has_extremes: ClassVar[bool] = False
 
     dungeons: tuple[str, ...]
 

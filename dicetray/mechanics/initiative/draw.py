@@ -106,6 +106,7 @@ class Initiative(Check):
     """
 
     kind: ClassVar[str] = "initiative"
+    has_extremes: ClassVar[bool] = False
 
     parties: tuple[Party, ...]
     _: KW_ONLY
@@ -225,6 +226,7 @@ class Latecomer(Check):
     """
 
     kind: ClassVar[str] = "latecomer"
+    has_extremes: ClassVar[bool] = False
 
     party: Party
     draw: str = "d20"

@@ -26,6 +26,7 @@ class TableRoll(Check):
     """
 
     kind: ClassVar[str] = "table"
+    has_extremes: ClassVar[bool] = False
 
     table: RandomTable
     name: str = ""

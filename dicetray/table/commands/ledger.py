@@ -8,7 +8,7 @@ from dicetray.mechanics.words import named
 from dicetray.table.commands.undo import Deletion
 from dicetray.table.ledger import MAX_ROOMS, MAX_SPEND, Bounty, Ledger, Line
 from dicetray.table.state import State
-from dicetray.table.table import Edit
+from dicetray.table.table import Command, Edit, Result, Table
 
 
 @dataclass(frozen=True)
@@ -19,37 +19,59 @@ class SetBounty(Edit):
     rate: int
 
     def apply(self, state: State) -> State:
-        return replace(state, bounty=Bounty(self.rooms, self.rate))
+        expedition = state.expedition.mapping(self.rooms - state.bounty.rooms)
+        return replace(state, bounty=Bounty(self.rooms, self.rate), expedition=expedition)
+
+
+def _entered(table: Table, line: Line) -> State:
+    lines = (*table.state.ledger.lines, replace(line, time=table.clock().replace(microsecond=0)))
+    return replace(table.state, ledger=Ledger(lines))
+
+
+def _shared(table: Table, rooms: int = 0, rate: int = 0, treasure: int = 0) -> State:
+    if not (people := table.state.characters.here()):
+        raise RuleError("Nobody is here to be paid: mark who is here under Players.")
+    each = table.state.ledger.share(rooms * rate + treasure, len(people))
+    return _entered(table, Line(people, each, rooms, rate, treasure))
 
 
 @dataclass(frozen=True)
-class PayForMap(Edit):
+class PayForMap(Command):
     """Share the bounty among those who are here."""
 
-    def apply(self, state: State) -> State:
-        bounty, people = state.bounty, state.characters.here()
+    def run(self, table: Table) -> Result:
+        bounty = table.state.bounty
         if not bounty.rooms:
             raise RuleError("No rooms have been mapped since the last payout.")
-        if not people:
-            raise RuleError("Nobody is here to be paid: mark who is here under Players.")
-        line = Line(people, state.ledger.share(bounty, len(people)), bounty.rooms, bounty.rate)
-        ledger = Ledger((*state.ledger.lines, line))
-        return replace(state, bounty=replace(bounty, rooms=0), ledger=ledger)
+        state = _shared(table, bounty.rooms, bounty.rate)
+        return Result(replace(state, bounty=replace(bounty, rooms=0)))
 
 
 @dataclass(frozen=True)
-class Spend(Edit):
+class ShareTreasure(Command):
+    """Share what was brought home among those who are here."""
+
+    amount: int
+
+    def run(self, table: Table) -> Result:
+        require_range("The amount", self.amount, 1, MAX_SPEND)
+        state = _shared(table, treasure=self.amount)
+        return Result(state, said=f"{state.ledger.lines[-1].words(state.characters)}.")
+
+
+@dataclass(frozen=True)
+class Spend(Command):
     """Turn someone's cash into XP."""
 
     who: int
     amount: int
 
-    def apply(self, state: State) -> State:
+    def run(self, table: Table) -> Result:
         require_range("The amount", self.amount, 1, MAX_SPEND)
-        if self.amount > (cash := state.ledger.cash(self.who)):
-            name = named(state.characters[self.who].name)
+        if self.amount > (cash := table.state.ledger.cash(self.who)):
+            name = named(table.state.characters[self.who].name)
             raise RuleError(f"{name} has {cash:,} sp, and cannot spend {self.amount:,}.")
-        return replace(state, ledger=Ledger((*state.ledger.lines, Line((self.who,), -self.amount))))
+        return Result(_entered(table, Line((self.who,), -self.amount)))
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,7 @@ class Redo(Command):
         old, now = last.countdown, state.countdown
         if drew or (old and now and old.entrants == now.entrants):  # the same round, further on
             state = replace(state, countdown=last.countdown)
+        state = replace(state, expedition=last.expedition or state.expedition)
         state = replace(
             state, last=None, secret=state.secret or (entry.hidden and mode_of(state).secret)
         )

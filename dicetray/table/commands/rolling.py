@@ -31,6 +31,7 @@ def logged(
     hidden: bool = False,
     setup: Setup | None = None,
     by_hand: Collection[Source] = (),
+    stakes: str = "",
 ) -> Result:
     """A new roll, in the log and in the tray."""
     before, proof, title = table.state, roll.check.proof(roll.answers), roll.check.title()
@@ -40,7 +41,7 @@ def logged(
         id=table.store.ids.stop,
         time=table.clock().isoformat(timespec="seconds"),
         who=state.characters[roller].name if roller else "",
-        stakes=state.hand_over.stakes if state.hand_over else "",
+        stakes=state.hand_over.stakes if state.hand_over else stakes,
         seeded=table.seed is not None,
         hidden=hidden,
         what=title,
@@ -52,13 +53,16 @@ def logged(
             state, winnings=state.winnings.after_showing(entry.id, sides, entry.outcome)
         )
     mode = mode_of(state).rolls_in or state.mode
-    last = LastRoll(entry.id, mode, pack_setup(setup_of(before)), before.countdown)
+    moved = before.expedition if before.expedition != state.expedition else None
+    last = LastRoll(entry.id, mode, pack_setup(setup_of(state)), before.countdown, moved)
     return _thrown(replace(state, mode=mode, last=last), entry, roll, 0)
 
 
-def rolled(table: Table, setup: Setup, hidden: bool = False, faces: Faces = ()) -> Result:
+def rolled(
+    table: Table, setup: Setup, hidden: bool = False, faces: Faces = (), state: State | None = None
+) -> Result:
     """A new roll of a set-up, with what it changes at the table."""
-    state = table.state
+    state = state or table.state
     roller, sides = who_rolls(state, setup)
     roll, by_hand, _ = play(Roll(setup.check(state)), faces, table.source)
     state = setup.after_roll(state, roll, table.store.ids.stop)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import cached_property
 
 import msgspec
@@ -58,6 +59,23 @@ class Entry:
     roller: int | None = None  # the id of `who`
     people: str = "{}"  # each side's id
     picture: bytes | None = None  # a frozen `Shown`
+
+    @cached_property
+    def moment(self) -> datetime:
+        """When it was made, by the clock where it was made. A damaged time is long ago."""
+        try:
+            moment = datetime.fromisoformat(self.time)
+            return moment if moment.tzinfo else moment.astimezone()
+        except ValueError:
+            return datetime.fromtimestamp(0, UTC)
+
+    @cached_property
+    def kind(self) -> object:
+        return json.loads(self.setup).get("kind")
+
+    def is_encounter(self) -> bool:
+        """Whether a wandering check hit, at a door or on its own."""
+        return self.outcome == "encounter" or bool(json.loads(self.faces).get("encounter"))
 
     @cached_property
     def sides(self) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from dicetray.mechanics import Roll
+from dicetray.mechanics import Roll, Throw
 from dicetray.mechanics.by_hand import Source
 from dicetray.mechanics.proof import CHIP, Piece, Row
 
@@ -17,6 +17,8 @@ def record(roll: Roll, by_hand: Collection[Source] = ()) -> dict[str, Any]:
         stage = {"stage": number} if number > 1 else {}
         for piece in pieces:
             entered = {"entered": True} if piece.source in by_hand else {}
+            if entered and piece.source and _stands_for_more(roll, piece.source[0]):
+                entered["highest"] = True
             if piece.name == CHIP:
                 chips.append({"side": piece.side, "value": piece.value, **entered})
             elif piece.name != "coin":
@@ -31,6 +33,11 @@ def record(roll: Roll, by_hand: Collection[Source] = ()) -> dict[str, Any]:
                 )
     others = ({"chips": chips} if chips else {}) | ({"entered": True} if by_hand else {})
     return {"dice": dice, **others, **roll.check.facts(roll.answers)}
+
+
+def _stands_for_more(roll: Roll, stage: int) -> bool:
+    step = roll.check.next_step(roll.answers[:stage])
+    return isinstance(step, Throw) and len(step.dice) > len(roll.answers[stage])
 
 
 def entered_in(roll: Roll, recorded: dict[str, Any]) -> set[Source]:

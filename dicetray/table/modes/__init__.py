@@ -7,9 +7,10 @@ from dicetray.table.modes.door import DOOR
 from dicetray.table.modes.initiative import INITIATIVE
 from dicetray.table.modes.mode import Mode
 from dicetray.table.modes.skill import SKILL
+from dicetray.table.modes.table import TABLE
 from dicetray.table.state import Setup, State
 
-MODES = {mode.key: mode for mode in (CONTEST, SKILL, DOOR, INITIATIVE, DICE, COMPARE, DELVE)}
+MODES = {mode.key: mode for mode in (CONTEST, SKILL, DOOR, INITIATIVE, DICE, DELVE, TABLE, COMPARE)}
 
 
 def mode_of(state: State) -> Mode:

@@ -179,4 +179,6 @@ def _worded(row: Row, side: Side, state: State) -> Row:
 
 
 CONTEST = Mode("contest", "Contest", ContestSetup, (Contest, Group), secret=True)
-COMPARE = Mode("compare", "Compare", ContestSetup, (Contest,), secret=True, rolls_in=CONTEST.key)
+COMPARE = Mode(
+    "compare", "Compare", ContestSetup, (Contest,), secret=True, tab=False, rolls_in=CONTEST.key
+)

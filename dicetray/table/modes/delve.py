@@ -1,8 +1,9 @@
 """Delve mode, whose roll is the portal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from dicetray.mechanics import Roll
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.table.modes.mode import Mode
 from dicetray.table.state import Setup, State
@@ -18,6 +19,10 @@ class DelveSetup(Setup):
 
     def check(self, state: State) -> Portal:
         return Portal(self.dungeons)
+
+    def after_roll(self, state: State, roll: Roll, number: int) -> State:
+        place = self.dungeons[int(roll.outcome or 1) - 1]
+        return replace(state, expedition=state.expedition.going_to(place))
 
 
 DELVE = Mode("delve", "Delve", DelveSetup, (Portal,))

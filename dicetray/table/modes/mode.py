@@ -8,7 +8,7 @@ from dicetray.table.state import Setup
 
 @dataclass(frozen=True)
 class Mode:
-    """One tab of the window. Nothing outside its record and its panel asks which mode is on."""
+    """One way to roll. Nothing outside its record and its panel asks which mode is on."""
 
     key: str
     label: str
@@ -16,4 +16,5 @@ class Mode:
     checks: tuple[type[Check], ...]  # the kinds that are rolled in it, its own first
     secret: bool = False  # whether play can go on without knowing the result
     hand_over: bool = True
+    tab: bool = True  # if not, some button leads to it
     rolls_in: str = ""  # if it has no tray of its own, the mode whose tray it uses

@@ -3,7 +3,9 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 
+from dicetray.table.log.check_json import storable
 from dicetray.table.log.entry import Entry
+from dicetray.table.log.search import SEARCHED, Search
 from dicetray.table.state import State
 from dicetray.table.storage.connections import transaction
 from dicetray.table.storage.roll_rows import COLUMNS, entry_from, row_of
@@ -50,6 +52,19 @@ class Contents:
                     yield entry
                 else:
                     self.unreadable.add(row[0])
+
+    def likely(self, search: Search, before: int, most: int) -> list[int]:
+        """The ids of rolls that may match, newest first. `Search.matches` has the last word."""
+        # SQLite's own functions fold only ASCII.
+        self.connection.create_function("fold", 1, lambda text: str(text).casefold())
+        text = " || ' ' || ".join(SEARCHED)
+        query = (
+            f"SELECT id FROM rolls WHERE id < ? AND (? OR roller = ? OR instr(people, ?)) "
+            f"AND instr(fold({text}), ?) ORDER BY id DESC LIMIT ?"
+        )
+        longest = storable(max(search.words, key=len, default=""))
+        values = before, not search.who, search.who, f":{search.who}", longest, most
+        return [number for (number,) in self.connection.execute(query, values)]
 
     def is_empty(self) -> bool:
         return not self.ids() and self.state() == State()

@@ -1,13 +1,23 @@
 """Keeping the table: on disk when that works, and in memory, saying why, when it does not."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+from heapq import merge
+from itertools import groupby
 from pathlib import Path
 
 from dicetray.mechanics import RuleError
 from dicetray.table.log.entry import Entry
+from dicetray.table.log.export import export_file
+from dicetray.table.log.search import Search
 from dicetray.table.state import State
-from dicetray.table.storage.backups import back_up_daily, read_backup, refusing, write_backup
+from dicetray.table.storage.backups import (
+    back_up_daily,
+    read_backup,
+    refuse_own_file,
+    refusing,
+    write_backup,
+)
 from dicetray.table.storage.contents import PAGE, Contents
 from dicetray.table.storage.database import Database
 from dicetray.table.storage.faults import FAULTS, cause, is_damage
@@ -17,6 +27,7 @@ from dicetray.table.storage.migrations import blank
 from dicetray.table.storage.state_rows import last_roll_in
 
 _RECENT = 200
+_FOUND = 50  # to a query
 _WRITES_TO_A_MERGE = 500  # if play never rests
 
 
@@ -75,12 +86,29 @@ class Store:
                 self._recent[number] = found
         return self._recent.get(number)
 
-    def entries(self) -> Iterator[Entry]:
-        ids = self.ids
+    def entries(self, ids: range | None = None) -> Iterator[Entry]:
+        ids = self.ids if ids is None else ids
         for start in ids[::PAGE]:
             page = range(start, min(start + PAGE, ids.stop))
             found = {entry.id: entry for entry in self._read(page)} | self._unsaved
             yield from (found[number] for number in page if number in found)
+
+    def found(self, search: Search, before: int) -> Iterator[Entry]:
+        """The rolls before this one that match, newest first."""
+        numbers: Iterable[int] = reversed(range(self.ids.start, min(before, self.ids.stop)))
+        if search:
+            unsaved = sorted((number for number in self._unsaved if number < before), reverse=True)
+            numbers = (
+                number
+                for number, _ in groupby(merge(unsaved, self._likely(search, before), reverse=True))
+            )
+        return filter(search.matches, filter(None, map(self.entry, numbers)))
+
+    def export(self, form: str, path: Path) -> Generator[int, None, None]:
+        """As `export_file`, but never over the table's own files."""
+        if self.folder:
+            refuse_own_file(path, self.folder)
+        yield from export_file(self.entries(), form, path)
 
     def back_up(self, path: Path) -> None:
         """Write the table, saved or not, as one whole file. Raises RuleError if it cannot."""
@@ -137,6 +165,14 @@ class Store:
                         self._leave_out(table.unreadable.pop())
                     return iter(found)
         return iter(())
+
+    def _likely(self, search: Search, before: int) -> Iterator[int]:
+        with suppress(*FAULTS):  # reading those rolls will meet it, and say so
+            while (table := self._keeper and self._keeper.contents) and (
+                page := table.likely(search, before, _FOUND)
+            ):
+                yield from page
+                before = page[-1]
 
     def _leave_out(self, number: int) -> None:
         if number not in self._left_out:

@@ -12,7 +12,6 @@ from dicetray.table.commands.log import Redo
 from dicetray.table.commands.setting_up import ChangeSettings
 from dicetray.ui.link import Link
 from dicetray.ui.screens.gm import GmScreen
-from dicetray.ui.sheets.help import ManualSheet
 from dicetray.ui.sheets.keys import KeysSheet
 from dicetray.ui.widgets.button import Button
 
@@ -21,7 +20,6 @@ def gm_keys(link: Link, gm: GmScreen) -> dict[str, Callable[[], object]]:
     """The keys of the GM's screen that have no button."""
     settings = link.state().settings
     return {
-        "F1": lambda: ManualSheet(link).open(),
         "?": lambda: KeysSheet(link).open(),
         "Ctrl+M": lambda: link.send(ChangeSettings(replace(settings, sound=not settings.sound))),
         "Ctrl+I": lambda: link.send(

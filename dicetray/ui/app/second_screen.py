@@ -9,8 +9,8 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from dicetray.physics.launch import Flick
-from dicetray.table.change import NOTHING, Part
 from dicetray.table.commands.setting_up import ChangeSettings
+from dicetray.table.nights.recap import Recap
 from dicetray.table.view.rolls import RollView, throws_of
 from dicetray.table.view.table_view import room_view
 from dicetray.ui.app.placement import fitted
@@ -45,7 +45,7 @@ class SecondScreen(QObject):
         self._wanted: int | str = ""
         self._set: str | None = None  # what Settings last said; None until the window is up
         self._watch: MonitorWatch | None = None
-        self._cover = ""
+        self._cover: Recap | None = None
         self._soon = QTimer(self, singleShot=True, interval=_PICTURE_MS)
         self._soon.timeout.connect(self._take_picture)
         picture.blanked.connect(self._toggle_blank)
@@ -70,24 +70,22 @@ class SecondScreen(QObject):
         self._want(self._set if wanted is None else wanted)
         self._offer()
 
-    def refresh(self, parts: Part) -> None:
+    def refresh(self) -> None:
         settings = self._controller.state.settings
         if self._set not in (None, settings.players_screen):
             self._set = settings.players_screen
             self._want(self._set)
         if self.screen and self.is_open:
             room = room_view(self._controller.table)
-            if room and parts & Part.LOG and room.recent != self.screen.recent.rolls:
-                self._cover = ""
             self.screen.dress(settings, self.screen.blank, self._cover)
             if room:
                 self.screen.display(room)
             self._soon.start()
 
-    def cover(self, text: str) -> None:
-        """Show this in place of the table, until the next roll that they see."""
-        self._cover = text
-        self.refresh(NOTHING)
+    def cover(self, recap: Recap | None) -> None:
+        """Show a recap in place of the table, or with None, the table again."""
+        self._cover = recap
+        self.refresh()
 
     def play(self, first: int, flick: Flick | None) -> RollView | None:
         """Play the throw if it is theirs to see, and return it as they see it."""
@@ -95,8 +93,6 @@ class SecondScreen(QObject):
         entry, room = table.shown(), room_view(table) if self.is_open else None
         if not (screen and room and entry) or entry.hidden or screen.blank:
             return None
-        self._cover = ""
-        screen.dress(table.state.settings, blank=False)
         screen.play(room, throws_of(room.table.roll, first), flick)
         return room.table.roll
 
@@ -176,7 +172,7 @@ class SecondScreen(QObject):
             self._controller.land()
             self.screen.blank = not self.screen.blank
             self._picture.blank.dress(lit=self.screen.blank)
-            self.refresh(NOTHING)
+            self.refresh()
 
     def _swap(self) -> None:
         gm, screen = self._gm, self.screen

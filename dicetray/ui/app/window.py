@@ -22,6 +22,7 @@ from dicetray.physics.throw import Impact, warm_up
 from dicetray.physics.world import engine_advice
 from dicetray.table.change import EVERYTHING, Part
 from dicetray.table.commands.rolling import RollSetUp
+from dicetray.table.nights.night import night_of
 from dicetray.table.table import Command
 from dicetray.table.view import Audience, view
 from dicetray.table.view.rolls import RollView, throws_of
@@ -32,6 +33,7 @@ from dicetray.ui.app.sheets import SheetLayer
 from dicetray.ui.app.touch import Touch
 from dicetray.ui.controller import Controller
 from dicetray.ui.link import Link
+from dicetray.ui.log.log_sheet import LogSheet, LogSource
 from dicetray.ui.log.roll_list import RollList
 from dicetray.ui.screens.gm import GmScreen
 from dicetray.ui.screens.handed_over import HandedOverScreen
@@ -86,7 +88,12 @@ class Window(QWidget):
         self.resize(USUAL)
         rolls = RollList(lambda: store.ids, self._listed_roll, controller.send, controller.odds)
         self.gm = GmScreen(
-            self.link, self._presenter(True), rolls, controller.odds, self._open_settings
+            self.link,
+            self._presenter(True),
+            rolls,
+            controller.odds,
+            self._open_settings,
+            self._open_log,
         )
         self.second = SecondScreen(
             self, controller, partial(self._presenter, False, True), self.gm.picture, self.notice
@@ -136,7 +143,7 @@ class Window(QWidget):
             self.handed.display(seen, seen.offer)
         else:
             self.gm.display(seen, parts)
-        self.second.refresh(parts)
+        self.second.refresh()
         if self.sheet and parts & self.sheet.SHOWS:
             self.sheet.rebuild()
         settle_layouts()
@@ -243,9 +250,20 @@ class Window(QWidget):
     def _keep_awake(self) -> None:
         self._awake.keep(self.isFullScreen() or self.second.is_open)
 
+    def _open_log(self) -> None:
+        store = self.controller.table.store
+        source = LogSource(
+            store.found,
+            self._listed_roll,
+            lambda number: night_of(number, store.ids, store.entries),
+            self.controller.odds,
+            self.second.cover if self.second.is_open else None,
+        )
+        LogSheet(self.link, source).open()
+
     def _open_settings(self) -> None:
         store, restore = self.controller.table.store, self.controller.restore
-        files = Files(store.folder, lambda: len(store.ids), store.entries, store.back_up, restore)
+        files = Files(store.folder, lambda: len(store.ids), store.export, store.back_up, restore)
         SettingsSheet(self.link, files, self.toggle_full_screen).open()
 
     def _scale_to(self, unit: int) -> None:

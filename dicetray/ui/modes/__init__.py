@@ -8,6 +8,7 @@ from dicetray.ui.modes.door import DoorPanel
 from dicetray.ui.modes.initiative import InitiativePanel
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.skill import SkillPanel
+from dicetray.ui.modes.table import TablePanel
 
 PANELS: dict[str, type[Panel]] = {
     "contest": ContestPanel,
@@ -17,4 +18,5 @@ PANELS: dict[str, type[Panel]] = {
     "dice": DicePanel,
     "compare": ComparePanel,
     "delve": DelvePanel,
+    "table": TablePanel,
 }

@@ -2,13 +2,18 @@
 
 from functools import partial
 
+from dicetray.mechanics.words import count, named
 from dicetray.table.change import Part
 from dicetray.table.characters import Character
+from dicetray.table.commands.exploring import GoToPlace
 from dicetray.table.commands.ledger import PayForMap, SetBounty
 from dicetray.table.ledger import MAX_RATE, MAX_ROOMS, Ledger
+from dicetray.table.modes.delve import DelveSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
-from dicetray.ui.sheets.delve import DungeonsSheet, LedgerSheet, SpendSheet
+from dicetray.ui.modes.turn_button import TurnButton
+from dicetray.ui.sheets.dungeons import DungeonsPasteSheet, DungeonsSheet, TurnsSheet
+from dicetray.ui.sheets.ledger import LedgerSheet, ask_spending, ask_treasure
 from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
@@ -20,7 +25,7 @@ from dicetray.ui.widgets.pickers import Stepper
 class DelvePanel(Panel):
     """The portal's dungeons, the map bounty, and each character's purse."""
 
-    SHOWS = Part.CHARACTERS | Part.BOUNTY | Part.LEDGER
+    SHOWS = Part.CHARACTERS | Part.BOUNTY | Part.LEDGER | Part.EXPEDITION
 
     def __init__(self, link: Link) -> None:
         super().__init__(link)
@@ -30,16 +35,31 @@ class DelvePanel(Panel):
         self.kept = Label(size=0.92, tone="muted")
         self.purses = Pager()
         ledger = Button("Ledger", lambda: LedgerSheet(link).open())
-        row(Button("Dungeons", lambda: DungeonsSheet(link).open()), into=self.options)
-        column(Flow(self.rooms, self.rate, self.pay, self.kept, ledger), self.purses, into=self)
+        self.turn = TurnButton(link)
+        turns = Button("Turns", lambda: TurnsSheet(link).open(), look="quiet")
+        self.home = Button("Go home", partial(link.send, GoToPlace()), ems=11)
+        treasure = Button("Treasure", partial(ask_treasure, link))
+        row(self.turn, Button("Dungeons", self._dungeons), turns, into=self.options)
+        row(self.home, into=self.extras)
+        column(
+            Flow(self.rooms, self.rate, self.pay, treasure, self.kept, ledger),
+            self.purses,
+            into=self,
+        )
 
     def refresh(self) -> None:
         state = self.link.state()
         bounty, ledger, roster = state.bounty, state.ledger, state.characters.roster()
         here = len(state.characters.present())
+        expedition = state.expedition
+        self.turn.display(expedition)
+        mapped = count(expedition.dungeon(expedition.place).rooms, "room")
+        self.home.dress(small=f"{named(expedition.place)} · {mapped}").setVisible(
+            bool(expedition.place)
+        )
         self.rooms.display(bounty.rooms)
         self.rate.display(bounty.rate)
-        due = f"{ledger.share(bounty, here):,} sp each to {here} here"
+        due = f"{ledger.share(bounty.rooms * bounty.rate, here):,} sp each to {here} here"
         self.pay.dress(small=due if here and bounty.rooms else "")
         kept = f"{ledger.remainder:,} sp kept for the next payout. " if ledger.remainder else ""
         self.kept.setText(
@@ -49,13 +69,17 @@ class DelvePanel(Panel):
             [self._purse(one, ledger) for one in sorted(roster, key=lambda one: not one.here)]
         )
 
+    def _dungeons(self) -> None:
+        listed = self.link.state().setup(DelveSetup).dungeons
+        (DungeonsSheet if listed else DungeonsPasteSheet)(self.link).open()
+
     def _purse(self, one: Character, ledger: Ledger) -> Item:
         purse = f"{ledger.cash(one.id):,} sp · {ledger.xp(one.id):,} XP"
         small = purse if one.here else f"away · {purse}"
         return Item(
             one.id,
             one.name,
-            lambda: SpendSheet(self.link, one).open(),
+            partial(ask_spending, self.link, one),
             own_colour(one),
             small,
             ems=10,

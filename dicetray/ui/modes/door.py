@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from dicetray.mechanics.dungeon.wandering import Wandering
+from dicetray.table.change import Part
 from dicetray.table.commands.rolling import RollAside
 from dicetray.table.commands.setting_up import SetUp
 from dicetray.table.modes.door import DoorSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers
+from dicetray.ui.modes.turn_button import TurnButton
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import column, row
@@ -20,8 +22,11 @@ from dicetray.ui.widgets.pickers import OneOf
 class DoorPanel(Panel):
     """The pool, what follows a failure, and wandering checks on their own."""
 
+    SHOWS = Panel.SHOWS | Part.EXPEDITION
+
     def __init__(self, link: Link) -> None:
         super().__init__(link)
+        self.turn = TurnButton(link)
         self.rollers = Rollers(link, DoorSetup)
         self.builder = PoolBuilder(link, DoorSetup)
         self.way = OneOf({False: "Bargain", True: "Retry"}, self._retry)
@@ -34,7 +39,7 @@ class DoorPanel(Panel):
                 key="Shift+M",
             ),
         )
-        row(self.way, into=self.options)
+        row(self.turn, self.way, into=self.options)
         column(row(self.rollers, self.rule, *checks), self.builder, into=self)
 
     def refresh(self) -> None:
@@ -42,6 +47,7 @@ class DoorPanel(Panel):
         self.rollers.refresh()
         self.rule.setVisible(self.rollers.isHidden())
         self.builder.refresh()
+        self.turn.display(self.link.state().expedition)
         self.way.display(retry)
         after = (
             "one check, then try again"

@@ -6,12 +6,14 @@ from functools import partial
 
 from dicetray.mechanics.dungeon.skill import SKILLS
 from dicetray.mechanics.words import signed
+from dicetray.table.change import Part
 from dicetray.table.commands.pools import FillPool
 from dicetray.table.commands.setting_up import SetUp
 from dicetray.table.modes.skill import SkillSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers
+from dicetray.ui.modes.turn_button import TurnButton
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow, column, row
 from dicetray.ui.widgets.pager import Item
@@ -21,14 +23,17 @@ from dicetray.ui.widgets.pickers import OneOf
 class SkillPanel(Panel):
     """The skill, its pool, and which rule is used."""
 
+    SHOWS = Panel.SHOWS | Part.EXPEDITION
+
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.skills = {name: Button(name, partial(self._name, name)).growing() for name in SKILLS}
+        self.turn = TurnButton(link)
         self.rollers = Rollers(link, SkillSetup)
         self.builder = PoolBuilder(link, SkillSetup)
         self.way = OneOf({False: "Pool", True: "Classic"}, self._classic)
         self.printed = Button("6 in 6 can fail", self._toggle_printed)
-        row(self.way, self.printed, into=self.options)
+        row(self.turn, self.way, self.printed, into=self.options)
         column(self.rollers, Flow(*self.skills.values()), self.builder, into=self)
 
     @property
@@ -46,6 +51,7 @@ class SkillPanel(Panel):
         for part in ("specialist", "ability"):  # in a group, each has their own
             self.builder.steppers[part].setEnabled(not setup.people)
         self.builder.refresh()
+        self.turn.display(self.link.state().expedition)
         self.way.display(setup.classic)
         self.printed.dress(lit=setup.printed, small="as printed").setVisible(setup.classic)
 

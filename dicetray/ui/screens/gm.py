@@ -10,7 +10,7 @@ from dicetray.mechanics.forecast import Bar
 from dicetray.physics.throw import Flick
 from dicetray.table.change import Part
 from dicetray.table.commands.setting_up import GoTo, SetView
-from dicetray.table.modes import MODES
+from dicetray.table.modes import MODES, mode_of
 from dicetray.table.view import TableView, ThrowView
 from dicetray.ui.link import Link
 from dicetray.ui.log.roll_list import RollList
@@ -19,12 +19,15 @@ from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.screens.choice_bar import ChoiceBar
 from dicetray.ui.screens.control_bar import ControlBar
 from dicetray.ui.screens.countdown_strip import CountdownStrip
+from dicetray.ui.screens.encounters import encounter_follow_up
 from dicetray.ui.screens.face_pad import FacePad
 from dicetray.ui.screens.players_picture import PlayersPicture
 from dicetray.ui.screens.roll_actions import RollActions
 from dicetray.ui.screens.tray_presenter import TrayPresenter
 from dicetray.ui.sheets.characters import CharactersSheet
 from dicetray.ui.sheets.hand_over import HandOverSheet
+from dicetray.ui.sheets.help import ManualSheet
+from dicetray.ui.sheets.tables import TablesSheet
 from dicetray.ui.style.theme import em, target
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.view import Tray
@@ -46,23 +49,28 @@ class GmScreen(QWidget):
         rolls: RollList,
         source: OddsSource,
         settings: Callable[[], object],
+        log: Callable[[], object],
     ) -> None:
         super().__init__()
         self._link, self._source = link, source
         self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
         self.tabs = {
             key: Button(mode.label, partial(link.send, GoTo(key)), key=str(n), look="tab")
-            for n, (key, mode) in enumerate(MODES.items(), 1)
+            for n, (key, mode) in enumerate(((k, m) for k, m in MODES.items() if m.tab), 1)
         }
         players = Button(
             "Players", lambda: CharactersSheet(link).open(), key="Ctrl+P", look="quiet"
         )
+        self._tables = Button("Tables", lambda: TablesSheet(link).open(), key="Ctrl+T", look="tab")
         self._modes = Flow(
             *self.tabs.values(),
+            self._tables,
             spring(),
+            Button("Log", log, key="Ctrl+L", look="quiet"),
             players,
             Button("Foes", lambda: CharactersSheet(link, True).open(), key="Ctrl+F", look="quiet"),
             Button("Settings", settings, key="Ctrl+,", look="quiet"),
+            Button("Help", lambda: ManualSheet(link).open(), key="F1", look="quiet"),
         )
         self.rolls, self.strip = rolls, CountdownStrip(link)
         self.controls, self.choice = ControlBar(link), ChoiceBar(link.send)
@@ -70,6 +78,7 @@ class GmScreen(QWidget):
         self._choosing = row(self.choice, hand_over.dress(small="the choice"))
         self.roll_actions = RollActions(link, self.tray)
         self.pad, self.picture = FacePad(link.send), PlayersPicture()
+        self._mode = ""
         self.page: Page | None = None  # in place of the tray, in a mode that has one
         for part in (
             self._modes,
@@ -101,7 +110,8 @@ class GmScreen(QWidget):
         self.pad.display(view.pad)
         self.pad.setEnabled(True)
         self.rolls.display(view, parts)
-        self.roll_actions.display(view, self.controls.panel.follow_up(view))
+        follow_up = encounter_follow_up(self._link, view) or self.controls.panel.follow_up(view)
+        self.roll_actions.display(view, follow_up)
         if parts & Part.MODE or had_round == self.strip.isHidden():
             self._place()
         if self.page:
@@ -112,7 +122,7 @@ class GmScreen(QWidget):
     def play(
         self, view: TableView, throw: ThrowView, flick: Flick | None, leader: Tray | None
     ) -> None:
-        if self.page:  # it makes way for the tray
+        if self._mode != self._link.state().mode:  # the roll has moved to a mode with a tray
             self._show_mode()
             self.controls.refresh(Part.MODE)
             self._place()
@@ -139,8 +149,11 @@ class GmScreen(QWidget):
             self.controls.panel.pick(bar, view.roll)
 
     def _show_mode(self) -> None:
+        mode = mode_of(self._link.state())
+        self._mode = mode.key
         for key, tab in self.tabs.items():
-            tab.dress(lit=key == self._link.state().mode)
+            tab.dress(lit=key == (mode.rolls_in or mode.key))
+        self._tables.dress(lit=not any(tab.lit for tab in self.tabs.values()))
         if self.page:
             self.page.hide()
         self.page = self.controls.panel.page(self._source)

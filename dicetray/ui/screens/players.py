@@ -10,18 +10,19 @@ from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.proof import Proof
 from dicetray.physics.launch import Flick
+from dicetray.table.nights.recap import Recap
 from dicetray.table.state import Settings
 from dicetray.table.view.rolls import RollView, ThrowView
 from dicetray.table.view.table_view import RoomView
+from dicetray.ui.log.recap_card import RecapCard
 from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.screens.tray_presenter import TrayPresenter
 from dicetray.ui.screens.turns import Turns
-from dicetray.ui.style.lettering import CENTRE, font, write
+from dicetray.ui.style.lettering import font, write
 from dicetray.ui.style.shapes import plate
 from dicetray.ui.style.theme import em, em_for, set_theme, theme_of
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.widgets.label import Label
 
 _LARGER = 1.2  # than the GM's type, in a window of the same size
 
@@ -92,8 +93,8 @@ class PlayersScreen(QWidget):
         self.setMinimumSize(480, 320)
         self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
         self.turns, self.recent, self._far = Turns(), _Recent(source.when_free), _FarVerdict()
-        self.page = Label("", 1.5, align=CENTRE, wrap=True)
-        self._settings, self._in_round, self._cover = Settings(), False, ""
+        self.page = RecapCard()
+        self._settings, self._in_round = Settings(), False
         self.blank, self._has_bars = False, True
         for part in (self.turns, self.tray, self.odds, self.recent, self._far, self.page):
             part.setParent(self)
@@ -114,10 +115,10 @@ class PlayersScreen(QWidget):
         self._show_far(Proof(()))
         self.presenter.play(room.table, throw, flick)
 
-    def dress(self, settings: Settings, blank: bool, cover: str = "") -> None:
-        """`cover` is text to show in place of the table."""
-        self._settings, self.blank, self._cover = settings, blank, cover
-        self.page.setText(cover)
+    def dress(self, settings: Settings, blank: bool, recap: Recap | None) -> None:
+        """A `recap` is shown in place of the table."""
+        self._settings, self.blank = settings, blank
+        self.page.display(recap)
         set_theme(self, settings.theme)
         self._place()
         self.update()
@@ -144,9 +145,9 @@ class PlayersScreen(QWidget):
         unit, share = em(self), self._settings.margin / 100
         across, down = (round(side * share) + unit // 2 for side in (self.width(), self.height()))
         rest = self.rect().adjusted(across, down, -across, -down)
-        playing = not (self.blank or self._cover)
+        playing = not (self.blank or self.page.recap)
         self.page.setGeometry(rest)
-        self.page.setVisible(bool(self._cover) and not self.blank)
+        self.page.setVisible(bool(self.page.recap) and not self.blank)
         for part, wanted, tall in (
             (self._far, self._settings.flat, 5 * unit),
             (self.turns, self._in_round, 3 * unit),

@@ -48,10 +48,10 @@ class RollActions(QObject):
         hidden = entry is not None and entry.hidden
         self.strike_button.dress("Restore" if entry and entry.struck else "Strike")
         self.peek.blockSignals(not view.can_peek)
-        self._follow_up = None if hidden or view.pad else follow_up
+        self._follow_up = None if view.roll.blank or view.pad else follow_up
         if follow_up:
             self.follow.dress(follow_up.words, small=follow_up.small, lit=follow_up.urgent)
-            self.follow.ems = 7 if follow_up.urgent else 4.6
+            self.follow.ems = 8 if follow_up.urgent else 4.6
         wanted = (
             view.is_last,
             view.picked,

@@ -1,6 +1,6 @@
 """The table's files, from the window: exports, backups and restoring."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -12,8 +12,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import count
-from dicetray.table.log.entry import Entry
-from dicetray.table.log.export import export_file
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.system.guard import guarded
@@ -28,7 +26,7 @@ class Files:
 
     folder: Path | None
     rolls: Callable[[], int]
-    entries: Callable[[], Iterator[Entry]]
+    export: Callable[[str, Path], Generator[int, None, None]]  # as `export_file`
     back_up: Callable[[Path], object]
     restore: Callable[[Path], object]
 
@@ -43,7 +41,7 @@ class ExportSheet(Sheet):
         super().__init__(link, "Exporting")
         self.done.dress("Cancel")
         self._path, self._rolls, self._written = path, files.rolls(), 0
-        self._steps = export_file(files.entries(), form, path)
+        self._steps = files.export(form, path)
         self.progress = Label(size=1.2)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._step)

@@ -17,6 +17,7 @@ PAGES = {
     "playing": "Playing",
     "rules": "Rules",
     "notation": "Notation",
+    "tables": "Tables",
     "methods": "Methods",
     "table-screen": "Table screen",
     "library": "Library",

@@ -12,7 +12,9 @@ from dicetray.ui.widgets.layouts import Flow, row, spring
 
 KEYS = {
     "Space": "Roll, or skip to the result",
-    "1 … 7": "Go to a mode",
+    "1 … 6": "Go to a mode",
+    "Ctrl+T Ctrl+L": "Tables; the log and recaps",
+    "U": "Next turn",
     "Q A": "First side's DP up, down",
     "W S": "Second side's DP up, down",
     "X": "Swap sides",
@@ -20,7 +22,7 @@ KEYS = {
     "Shift+W Shift+D": "Second side: the next person, the next number",
     "E D Shift+E": "Carry successes: first side, second; split them",
     "Ctrl+Z Ctrl+R": "Undo, if a notice offers it; redo the last roll",
-    "K": "What follows the roll, such as Keep",
+    "K": "What follows the roll: Keep, What comes?, Fight",
     "V": "Bars: exactly, at least, at most",
     "Left Right": "Read the bars in turn, or move the target",
     "L F": "Leave the door; force it or try again",

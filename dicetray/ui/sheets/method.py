@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.contest.contest import METHODS
-from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.commands.setting_up import GoTo, SetUp
 from dicetray.table.modes.contest import ContestSetup
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import row
+from dicetray.ui.widgets.layouts import row, spring
 
 _MARKERS = {"d2": "d2: 1 or 2", "d1": "d1: always +1"}
 _TIES = {"stand": "Stands", "reroll": "Is rerolled", "coin": "Goes to a coin"}
@@ -37,6 +37,12 @@ class MethodSheet(Sheet):
         ]
         return [
             *methods,
+            row(
+                spring(),
+                Button(
+                    "Compare the methods", self.then_close(partial(self.link.send, GoTo("compare")))
+                ),
+            ),
             heading("The marker die, for DP 1, 11, 21…"),
             self.choices(
                 _MARKERS, contest.marker, lambda key: self._set(replace(contest, marker=key))

@@ -60,6 +60,10 @@ class PasteSheet(Sheet):
         self.read_again()
         self.text.setFocus()
 
+    def start_typing(self) -> None:
+        """Typing goes to the box, not to a field beside it."""
+        self.text.setFocus()
+
     def read_again(self) -> None:
         text = self.text.toPlainText()
         self.link.drafts[self._draft] = text

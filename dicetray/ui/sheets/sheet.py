@@ -101,6 +101,9 @@ class Sheet(QWidget):
         for button in compress(self._scroll.findChildren(Button), focus):
             button.setFocus()
 
+    def scroll_to_top(self) -> None:
+        self._scroll.verticalScrollBar().setValue(0)
+
     def start_typing(self) -> Field | None:
         """Give the focus to the first field for words, if there is one."""
         fields = (one for one in self.findChildren(Field) if not isinstance(one, NumberField))
@@ -201,5 +204,5 @@ class PickSheet(Sheet):
         return [self.choices(self._labels, self._chosen, self._picked)]
 
     def _picked(self, key: str) -> None:
-        self._pick(key)
         self.dismiss()
+        self._pick(key)

@@ -49,10 +49,7 @@ def test_a_new_name_is_one_change_and_the_log_keeps_the_old_one(evening):
     assert evening.state.ledger.lines[0].words(evening.state.characters).endswith("to New, Bo")
     assert roll(
         do(loaded(evening, 3, 4), GoTo("contest"), Carry(who(evening, "Bo"), False))
-    ).check.names == (
-        "New",
-        "Bo",
-    )
+    ).check.names == ("Bo", "New")
 
 
 def test_a_new_name_cannot_merge_two_people(evening):

@@ -21,7 +21,7 @@ from dicetray.table.modes.dice import DiceSetup
 from dicetray.table.state import State
 from dicetray.table.storage.connections import connect, pragma, uri
 from dicetray.table.storage.store import Store
-from tests.table.evening import do, play_an_evening, roll
+from tests.table.evening import do, play_all_night, roll
 from tests.table.storage.folders import execute, held, lengthen
 
 
@@ -32,7 +32,7 @@ def exported(store, form):
 
 
 def test_every_field_and_every_kind_of_roll_survives_a_restart(start):
-    before = play_an_evening(start().store).store
+    before = play_all_night(start().store).store
     state, entries = held(before)
     assert [
         f.name for f in fields(state) if getattr(state, f.name) == getattr(State(), f.name)

@@ -11,6 +11,7 @@ from dicetray.table.commands.hand_over import HandOverTo
 from dicetray.table.commands.initiative import Join, NewRound
 from dicetray.table.commands.saved import SaveRoll
 from dicetray.table.commands.setting_up import GoTo, SetUp
+from dicetray.table.commands.tables import KeepTable, ShowTable
 from dicetray.table.modes import MODES
 from dicetray.table.modes.delve import DelveSetup
 from dicetray.table.modes.dice import DiceSetup
@@ -31,6 +32,9 @@ def crowd(seat):
         seat.send(AddCharacter(name))
         seat.send(SaveRoll(name, who(seat.table, name)))
     seat.send(NameSide(0, AWKWARD[-1]), Join("Orcs", 9), NewRound())
+    seat.send(
+        KeepTable(AWKWARD[-1], "d4\n1-3 " + "W " * 500 + "\n4 2d4 rats"), ShowTable(AWKWARD[-1])
+    )
     seat.send(SetUp(DiceSetup("4d6kh3", 12)), SetUp(DelveSetup(tuple(AWKWARD))))
 
 
@@ -70,7 +74,7 @@ def test_nothing_is_clipped_overlapped_or_too_small_to_tap(sit, size):
         for _, _, pose in scene.placed:
             reach = 0.8 * pose.radius
             assert scene.felt.inset(reach, reach, reach, reach).contains(pose.x, pose.y)
-    for key in ("Ctrl+P", "Ctrl+,", "Ctrl+S", "H"):
+    for key in ("Ctrl+P", "Ctrl+F", "Ctrl+T", "Ctrl+L", "Ctrl+,", "Ctrl+S", "H"):
         seat.key(key)
         assert seat.window.sheet
         assert_fits(seat)

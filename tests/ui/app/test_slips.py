@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Pool
+from dicetray.table.commands.setting_up import GoTo
 
 
 @pytest.fixture
@@ -74,7 +75,7 @@ def test_a_redraw_is_undone_by_back_and_end_needs_a_hold(seat):
 def test_a_new_round_from_the_comparison_is_thrown_in_the_tray(seat):
     seat.tap("Initiative")
     seat.roll(button="Draw")
-    seat.tap("Compare")
+    seat.send(GoTo("compare"))
     seat.roll(button="New round")
     assert not seat.controller.in_air and seat.proof.verdict.startswith("First to act")
 

@@ -70,7 +70,7 @@ def test_a_costly_roll_still_rolls_and_does_not_hold_up_the_next_start(sit, tmp_
 
 
 def test_the_heat_map_fills_in_and_a_cell_loads_its_contest(seat):
-    seat.tap("Compare")
+    seat.tap("Bonus dice", "Compare the methods")
     page = seat.gm.page
     assert [row.contest.method for row in page.methods.rows][-2:] == ["pools", "even-odd"]
     seat.tap("Map: Bonus dice", "Pools")
@@ -88,7 +88,7 @@ def test_the_heat_map_fills_in_and_a_cell_loads_its_contest(seat):
 
 
 def test_the_dungeons_rules_are_charted_by_pool_size(seat):
-    seat.tap("Compare", "Skills and doors")
+    seat.tap("Bonus dice", "Compare the methods", "Skills and doors")
     skill, door = seat.gm.page.pool_sizes
     assert "d6 pool, pool of 3: 42.1%" in skill.accessibleDescription()
     assert "Retrying, pool of 3: 18.6%" in door.accessibleDescription()

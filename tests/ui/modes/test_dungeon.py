@@ -117,7 +117,7 @@ def test_the_portal_reads_a_pasted_list(seat):
     seat.tap("Dungeons")
     QApplication.clipboard().setText("• Tomb\r\n\r\n- Château Noir\r\n3. Mine\r\n")
     seat.window.sheet.text.paste()
-    seat.tap("Done")
+    seat.tap("Keep")
     seat.roll(2)
     assert seat.proof.verdict == "Château Noir"
 

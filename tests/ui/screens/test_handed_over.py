@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.commands.setting_up import GoTo, SetUp
 from dicetray.table.modes.delve import DelveSetup
 from dicetray.table.modes.dice import DiceSetup
 from dicetray.ui.widgets.button import HoldButton
@@ -120,10 +120,10 @@ def test_the_doors_choice_is_the_players(seat):
     assert labels(seat) == {"Turn", "Take back"}
 
 
-@pytest.mark.parametrize("mode", ["Skill", "Initiative", "Dice", "Compare", "Delve"])
+@pytest.mark.parametrize("mode", ["skill", "initiative", "dice", "compare", "delve"])
 def test_every_mode_can_be_handed_over(seat, mode):
     seat.send(SetUp(DiceSetup("2d6")), SetUp(DelveSetup(("Tomb", "Mine"))))
-    seat.tap(mode)
+    seat.send(GoTo(mode))
     hand_over(seat)
     seat.roll()
     assert seat.rolls == 1 and seat.proof.verdict

@@ -1,0 +1,34 @@
+"""The `recap` command."""
+
+import json
+from argparse import Namespace
+
+from dicetray.cli.data import stored_entries, stored_state, table_file
+from dicetray.mechanics import RuleError
+from dicetray.table.nights.night import nights
+from dicetray.table.nights.recap import recap
+
+
+def run(given: Namespace) -> None:
+    path = table_file(given)
+    state, found = stored_state(path), False
+    for night in nights(stored_entries(path)):
+        if given.night not in (None, night.date):
+            continue
+        story = recap(night, state, for_players=not given.json)
+        if given.json:
+            luck = [
+                {
+                    "name": one.name,
+                    "contests": len(one.chances),
+                    "won": one.won,
+                    "expected": str(one.expected),
+                }
+                for one in story.luck
+            ]
+            print(json.dumps({"night": night.date.isoformat(), "rolls": story.rolls, "luck": luck}))
+        else:
+            print("\n" * found + story.text())
+        found = True
+    if given.night and not found:
+        raise RuleError(f"No night began on {given.night}.")

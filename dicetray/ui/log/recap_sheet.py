@@ -1,0 +1,85 @@
+"""The recap of a night."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from dicetray.table.nights.night import Night
+from dicetray.table.nights.recap import Recap, recap
+from dicetray.ui.link import Link
+from dicetray.ui.log.recap_card import RecapCard
+from dicetray.ui.sheets.sheet import Sheet
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.layouts import row, spring
+
+
+@guarded
+class RecapSheet(Sheet):
+    """One night's story, to copy or to show the players. It holds only what they may know."""
+
+    WIDTH = 66
+    TALL = True
+
+    def __init__(
+        self,
+        link: Link,
+        night: Night,
+        night_of: Callable[[int], Night | None],
+        show_players: Callable[[Recap | None], object] | None,
+    ) -> None:
+        super().__init__(link, "Recap")
+        self._night_of, self._show_players = night_of, show_players
+        self.card = RecapCard()
+        self.earlier = Button(
+            "Earlier", lambda: self._turn(self._night.entries[0].id - 1), key="Left"
+        )
+        self.later = Button(
+            "Later", lambda: self._turn(self._night.entries[-1].id + 1), key="Right"
+        )
+        self.to_players = Button("Show the players", self._toggle_shown)
+        self._show(night)
+
+    def top(self) -> list[QWidget]:
+        return [self.card]
+
+    def foot(self) -> list[QWidget]:
+        copy = Button("Copy as text", self._copy, key="Ctrl+C", look="primary")
+        return [
+            row(
+                self.earlier,
+                self.later,
+                spring(),
+                *[self.to_players] * bool(self._show_players),
+                copy,
+            )
+        ]
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden() and self.to_players.lit:
+            self._toggle_shown()
+
+    def _show(self, night: Night) -> None:
+        self._night = night
+        self.card.display(recap(night, self.link.state(), for_players=True))
+        if self._show_players and self.to_players.lit:
+            self._show_players(self.card.recap)
+
+    def _turn(self, number: int) -> None:
+        night = self._night_of(number)
+        if night and night != self._night:
+            self._show(night)
+        else:
+            self.link.say(
+                f"There is no {'later' if number > self._night.entries[0].id else 'earlier'} night."
+            )
+
+    def _toggle_shown(self) -> None:
+        self.to_players.dress(lit=not self.to_players.lit)
+        if self._show_players:
+            self._show_players(self.card.recap if self.to_players.lit else None)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.card.accessibleDescription())
+        self.link.say("Copied the recap.")

@@ -1,0 +1,126 @@
+"""The dungeons, and how turns pass in them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.mechanics.dungeon.portal import read_dungeons
+from dicetray.mechanics.words import clipped, count, named
+from dicetray.table.change import Part
+from dicetray.table.commands.exploring import GoToPlace, SetChecks, SetEncounters, SetTurn
+from dicetray.table.commands.setting_up import SetDungeons
+from dicetray.table.expedition import MAX_TURN, Dungeon
+from dicetray.table.modes.delve import DelveSetup
+from dicetray.ui.link import Link
+from dicetray.ui.sheets.paste import PasteSheet
+from dicetray.ui.sheets.sheet import PickSheet, Sheet, heading, note
+from dicetray.ui.sheets.tables import TablePasteSheet
+from dicetray.ui.widgets.button import Button, menu
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.pickers import OneOf, Stepper
+
+
+class DungeonsPasteSheet(PasteSheet):
+    """The portal's list of dungeons."""
+
+    def __init__(self, link: Link) -> None:
+        self._text = "\n".join(link.state().setup(DelveSetup).dungeons)
+        super().__init__(link, "The list of dungeons", "Salt Mine\nCrypt of Ash", self._text)
+
+    def read(self, text: str) -> tuple[str, list[str]]:
+        names = self._names(text)
+        return f"{count(len(names), 'dungeon')}, each as likely", [
+            f"{n}  ·  {clipped(name)}" for n, name in enumerate(names, 1)
+        ]
+
+    def keep(self, text: str) -> bool:
+        if kept := self.link.send(SetDungeons(self._names(text))):
+            self.dismiss()
+        return kept
+
+    def _names(self, text: str) -> tuple[str, ...]:
+        """A list that was not touched is not read again, which might take marks from its names."""
+        return (
+            self.link.state().setup(DelveSetup).dungeons
+            if text == self._text
+            else read_dungeons(text)
+        )
+
+
+class DungeonsSheet(Sheet):
+    """Each dungeon's rooms and encounter table, and where the party is."""
+
+    SHOWS = Part.EXPEDITION | Part.SETUPS
+    PAGE = 7
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Dungeons")
+
+    def body(self) -> list[QWidget]:
+        return self.paged(self.link.state().setup(DelveSetup).dungeons, self._line)
+
+    def foot(self) -> list[QWidget]:
+        return [
+            row(spring(), Button("Change the list", lambda: DungeonsPasteSheet(self.link).open()))
+        ]
+
+    def _line(self, name: str) -> QWidget:
+        state = self.link.state()
+        dungeon, there = state.expedition.dungeon(name), state.expedition.place == name
+        table = menu(
+            Button("", partial(self._ask, dungeon), name=f"Encounters in {clipped(name)}", ems=11)
+        )
+        table.dress(
+            dungeon.table if state.table(dungeon.table) else "None", small="encounter table"
+        )
+        go = Button("", partial(self.link.send, GoToPlace("" if there else name)), ems=6)
+        rooms = Label(count(dungeon.rooms, "room"), 0.95, tone="muted")
+        return row(
+            Label(clipped(name), 1.1, "bold"),
+            rooms,
+            table,
+            go.dress("Here" if there else "Go there", lit=there),
+        )
+
+    def _ask(self, dungeon: Dungeon) -> None:
+        link = self.link
+
+        def pick(table: str) -> None:
+            link.send(SetEncounters(dungeon.name, table))
+            DungeonsSheet(link).open()
+
+        if not (tables := link.state().tables):
+            TablePasteSheet(link, then=lambda: pick(link.state().tables[0].name)).open()
+            return
+        labels = {"": "None"} | {one.name: one.name for one in tables}
+        PickSheet(link, f"Encounters in {named(dungeon.name)}", labels, dungeon.table, pick).open()
+
+
+class TurnsSheet(Sheet):
+    """How often a wandering check falls, and the turn itself."""
+
+    SHOWS = Part.EXPEDITION
+    WIDTH = 36
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Turns")
+        self.turn = Stepper("Turn", (0, MAX_TURN), lambda turn: link.send(SetTurn(turn)), link.say)
+
+    def top(self) -> list[QWidget]:
+        return [row(note("Correcting the turn here makes no check."), self.turn)]
+
+    def body(self) -> list[QWidget]:
+        send, now = self.link.send, self.link.state().expedition
+        self.turn.display(now.turn)
+        often = {0: "Never", 1: "Every turn", 2: "Every 2nd", 3: "Every 3rd", 6: "Every 6th"}
+        every = OneOf(often, lambda turns: send(SetChecks(turns, now.secret)))
+        secret = OneOf(
+            {False: "In the open", True: "In secret"}, lambda hide: send(SetChecks(now.every, hide))
+        )
+        return [
+            heading("A wandering check falls"),
+            every.display(now.every),
+            heading("It is rolled"),
+            secret.display(now.secret),
+        ]

@@ -1,0 +1,101 @@
+"""Money: treasure, spending, and the ledger."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import named, read_number
+from dicetray.table.change import Part
+from dicetray.table.characters import Character
+from dicetray.table.commands.ledger import CancelLine, ShareTreasure, Spend
+from dicetray.table.ledger import MAX_SPEND
+from dicetray.table.table import Command
+from dicetray.ui.link import Link
+from dicetray.ui.sheets.sheet import Sheet, note, submit
+from dicetray.ui.style.theme import em
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import row
+
+
+class AmountSheet(Sheet):
+    """A pad for a sum of silver. `everything` is the most that it can be, if there is a most."""
+
+    WIDTH = 26
+
+    def __init__(
+        self,
+        link: Link,
+        title: str,
+        about: str,
+        verb: str,
+        command: Callable[[int], Command],
+        everything: int | None = None,
+    ) -> None:
+        super().__init__(link, title)
+        self._about, self._verb, self._command, self._everything = about, verb, command, everything
+        self.amount = Field("The amount", "How much?", ems=6)
+
+    def top(self) -> list[QWidget]:
+        go = submit(self._verb, self.then_close(self._send), self.amount)
+        keys = [Button(digit, partial(self.amount.insert, digit)) for digit in "1234567890"]
+        corner = Button("00", partial(self.amount.insert, "00"))
+        if self._everything is not None:
+            corner = Button("All", partial(self.amount.setText, str(self._everything)))
+        pad = [*keys[:9], corner, keys[9], Button("Clear", self.amount.clear)]
+        for key in pad:
+            key.ems = 1
+        lines = [row(*pad[start : start + 3]) for start in range(0, 12, 3)]
+        return [note(self._about), row(self.amount, go), *lines]
+
+    def _send(self) -> bool:
+        try:
+            amount = read_number(
+                "The amount", self.amount.text().strip().removesuffix("sp"), 1, MAX_SPEND
+            )
+        except RuleError as error:
+            self.link.say(str(error))
+            return False
+        return self.link.send(self._command(amount))
+
+
+def ask_spending(link: Link, character: Character) -> None:
+    cash = link.state().ledger.cash(character.id)
+    title, about = (
+        f"{named(character.name)} has {cash:,} sp",
+        "Each silver piece spent becomes one XP.",
+    )
+    AmountSheet(link, title, about, "Spend", partial(Spend, character.id), cash).open()
+
+
+def ask_treasure(link: Link) -> None:
+    about = "In silver pieces. It is shared among those who are here."
+    AmountSheet(link, "Treasure brought home", about, "Share", ShareTreasure).open()
+
+
+class LedgerSheet(Sheet):
+    """The ledger's lines, newest first."""
+
+    SHOWS = Part.LEDGER
+    WIDTH = 50
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Ledger")
+
+    def body(self) -> list[QWidget]:
+        places = range(len(self.link.state().ledger.lines))[::-1]
+        return self.paged(places, self._line) or [note("Nothing has been paid or spent yet.")]
+
+    def _line(self, place: int) -> QWidget:
+        state = self.link.state()
+        line = state.ledger.lines[place]
+        day = Label(f"{line.time.day} {line.time:%b %Y}" if line.time else "", 0.95, tone="muted")
+        day.setFixedWidth(6 * em(self))
+        return row(
+            day,
+            Label(line.words(state.characters)),
+            Button("Take back", partial(self.link.send, CancelLine(place))),
+        )
