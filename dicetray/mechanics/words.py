@@ -34,14 +34,6 @@ def percent(chance: Fraction, places: int = 0) -> str:
     return f"{sign}{shown / unit:.{places}f}%"
 
 
-def one_in(chance: Fraction) -> str:
-    """How likely a rolled outcome was: a percentage when common, "1 in N" when rare."""
-    if chance >= Fraction(1, 10) or not chance:
-        return percent(chance)
-    times = round(1 / chance)
-    return f"1 in {times:,}" if times < 1_000_000 else "1 in 1,000,000+"
-
-
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 

@@ -6,7 +6,7 @@ import pytest
 
 from dicetray.mechanics import Contest, Dice, Initiative, Party, Pool, RuleError, Skill, words
 from dicetray.mechanics.dungeon.portal import Portal
-from dicetray.mechanics.words import named, one_in, one_line, percent, read_number, tidy
+from dicetray.mechanics.words import named, one_line, percent, read_number, tidy
 
 
 @pytest.mark.parametrize(
@@ -22,11 +22,6 @@ from dicetray.mechanics.words import named, one_in, one_line, percent, read_numb
 )
 def test_only_the_impossible_and_the_certain_read_as_such(chance, places, text):
     assert percent(Fraction(chance), places) == text
-
-
-def test_rare_outcomes_are_one_in_so_many():
-    rare = [one_in(Fraction(1, n)) for n in (4, 36, 1296, 20**200)]
-    assert rare == ["25%", "1 in 36", "1 in 1,296", "1 in 1,000,000+"]
 
 
 @pytest.mark.parametrize(

@@ -139,14 +139,12 @@ class Contest(Check):
             Figure(clipped(self.names[place]), percent(chance_to_win(odds, place)), SIDES[place])
             for place in (0, 1)
         ]
-        more = [
-            f"{named(self.names[place])} "
+        notes = tuple(
+            f"{named(self.names[place])} +1 DP: "
             + percent(chance_to_win(self.with_dp(place, dp + 1).odds(), place), 1)
-            + f" (now {percent(chance_to_win(odds, place), 1)})"
             for place, dp in enumerate(self.dps)
             if dp < MAX_DP
-        ]
-        notes = tuple(f"One more DP: {chance}" for chance in more)
+        )
         axis = f"successes · a tie {percent(odds[0])}" if 0 in odds else "successes"
         return Forecast(
             odds, tuple(headline), self.bars(odds), axis, notes, ("exactly", "at-least")

@@ -133,14 +133,14 @@ class Door(Check):
             else Bar("Opens", "Opens quietly", (0,), chance)
             for margin, chance in odds.items()
         )
-        bargain, retry = replace(self, retry=False), replace(self, retry=True)
+        # The button's price differs, because by then the door is known to have stuck.
+        way = "retrying" if self.retry else "forcing"
+        then = f"each check is {percent(risk(1), 1)}" if self.retry else "the margin sets the risk"
         notes = (
-            f"Always forcing: {percent(bargain.encounter(), 1)} risk, 1 roll",
-            f"Retrying: {percent(retry.encounter(), 1)} risk, "
-            f"{float(retry.expected_tries()):.1f} rolls on average",
+            f"Risk before the roll, {way}: {percent(self.encounter(), 1)}",
+            f"Once it sticks, {then}",
         )
-        headline = (opens, Figure("Encounter", percent(self.encounter()), "monster"))
-        return Forecast(odds, headline, bars, "margin of failure", notes)
+        return Forecast(odds, (opens,), bars, "margin of failure", notes)
 
     def _last_try(self, answers: Answers) -> int:
         """Which answer holds the latest roll of the pool."""

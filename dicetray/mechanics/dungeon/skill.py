@@ -91,8 +91,6 @@ class Skill(Check):
         bars = (
             Bar("Fail", "Failure", ("failure",), 1 - chance, "b"),
             Bar("Succeed", "Success", ("success",), chance),
-            Bar("One more", one_more, (), more, "aside"),
-            Bar(other_name, other_words, (), other, "aside"),
         )
         headline = (Figure("Success", percent(chance)),)
         notes = (f"{one_more}: {percent(more, 1)}", f"{other_words}: {percent(other, 1)}")

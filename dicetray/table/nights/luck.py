@@ -40,7 +40,7 @@ class Luck:
         verdict = (
             "ordinary luck"
             if chance > _ORDINARY
-            else f"one night in {rarity(chance)} goes as {how}"
+            else f"one night in {_rarity(chance)} goes as {how}"
         )
         record = f"{named(self.name)} won {self.won} of {len(self.chances)}"
         return f"{record}, against {float(self.expected):.1f} expected: {verdict}."
@@ -66,7 +66,7 @@ class Tally:
         return f"{name}: {rolled} rolled, averaging {mean:.1f} where fair dice give {fair:.1f}"
 
 
-def rarity(chance: Fraction) -> str:
+def _rarity(chance: Fraction) -> str:
     times = round(1 / chance)
     return f"{times:,}" if times < 1_000_000 else "a million or more"
 

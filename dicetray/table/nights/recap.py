@@ -8,12 +8,12 @@ from fractions import Fraction
 
 from dicetray.mechanics import Door
 from dicetray.mechanics.dungeon.portal import Portal
-from dicetray.mechanics.words import clipped, count, named
+from dicetray.mechanics.words import clipped, count, named, percent
 from dicetray.table.characters import MONSTERS, Characters
 from dicetray.table.commands.tables import ENCOUNTER
 from dicetray.table.ledger import Line
 from dicetray.table.log.entry import Entry
-from dicetray.table.nights.luck import Luck, Tally, luck_of, rarity, tallies
+from dicetray.table.nights.luck import Luck, Tally, luck_of, tallies
 from dicetray.table.nights.night import Night
 from dicetray.table.state import State
 
@@ -121,7 +121,7 @@ def _rarest(entries: list[Entry]) -> tuple[str, ...]:
     chances = ((chance, entry) for entry in entries if (chance := _as_extreme(entry)))
     rare = sorted((pair for pair in chances if pair[0] <= _WORTH_TELLING), key=lambda pair: pair[0])
     return tuple(
-        f"{entry.verdict} ({entry.heading()}): 1 in {rarity(chance)}"
+        f"{entry.verdict} ({entry.heading()}): {percent(chance, 1)}"
         for chance, entry in rare[:_RAREST]
     )
 

@@ -7,6 +7,7 @@ from shiboken6 import isValid
 
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.system.screen_reader import announce
+from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import discard
 from dicetray.ui.widgets.notice import Notice
 
@@ -26,6 +27,7 @@ class SheetLayer:
 
     def lay(self, sheet: QWidget) -> None:
         assert isinstance(sheet, Sheet)
+        sheet.beside = self.sheet.beside if self.sheet else Button.acting
         self.clear()
         self._sheet = sheet
         sheet.setParent(self._window)

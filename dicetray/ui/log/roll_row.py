@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
-from dicetray.mechanics.words import one_in
+from dicetray.mechanics.words import percent
 from dicetray.table.view import RollView
 from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
 from dicetray.ui.style.shapes import faded, mix, plate
@@ -17,7 +17,7 @@ from dicetray.ui.style.theme import em, target, theme_of
 
 
 def row_height(view: QWidget) -> int:
-    return max(target(view), round(2.9 * em(view)))
+    return max(target(view), round(3.2 * em(view)))
 
 
 def paint_row(
@@ -32,30 +32,21 @@ def paint_row(
     painter.setOpacity(0.6 if entry.struck else 1)
     words = box.adjusted(0.6 * unit, 0, -0.6 * unit, 0)
     if not isinstance(roll.odds, str):
-        bars = words.adjusted(words.width() - 4.6 * unit, 0.25 * unit, 0, -0.15 * unit)
+        bars = words.adjusted(words.width() - 3.8 * unit, 0.25 * unit, 0, -0.15 * unit)
         forecast = work_out(roll.odds) if isinstance(roll.odds, Check) else roll.odds
         if isinstance(forecast, Forecast):
             _paint_odds(painter, bars, roll, forecast, view)
         words.setRight(bars.left() - 0.4 * unit)
-    upper, lower = words.translated(0, -0.5 * unit), words.translated(0, 0.55 * unit)
-    write(painter, upper, entry.verdict, 0.98 * unit, theme.ink, "bold", LEFT, 0.85)
+    upper, lower = words.translated(0, -0.58 * unit), words.translated(0, 0.68 * unit)
+    write(painter, upper, entry.verdict, 1.2 * unit, theme.ink, "bold", LEFT, 0.75)
     story = entry.reason if entry.steps() > 1 else ""
-    heading = " · ".join(
-        filter(
-            None,
-            (
-                "Private" * (entry.hidden and not roll.blank),
-                entry.heading(),
-                story,
-                "entered" * entry.entered,
-                "seeded" * entry.seeded,
-            ),
-        )
-    )
-    write(painter, lower, heading, 0.8 * unit, theme.muted, align=LEFT, shrink=0.9)
+    private = "Private" * (entry.hidden and not roll.blank)
+    marks = "entered" * entry.entered, "seeded" * entry.seeded
+    heading = " · ".join(filter(None, (private, entry.heading(), story, *marks)))
+    write(painter, lower, heading, 0.95 * unit, theme.muted, align=LEFT, shrink=0.9)
     painter.setOpacity(1)
     if entry.struck:
-        width = min(words.width(), text_width(entry.verdict, 0.98 * unit, "bold"))
+        width = min(words.width(), text_width(entry.verdict, 1.2 * unit, "bold"))
         plate(painter, QRectF(words.left(), upper.center().y(), width, unit / 8), 0, theme.warning)
 
 
@@ -66,15 +57,15 @@ def _paint_odds(
     bars = [bar for bar in forecast.bars if bar.outcomes]
     cast = side_colours(roll.tints)
     tallest, pitch = max(float(bar.chance) for bar in bars), box.width() / max(len(bars), 5)
-    left, room = box.right() - pitch * len(bars), box.height() - 0.85 * unit
+    left, room = box.right() - pitch * len(bars), box.height() - 1.05 * unit
     for place, bar in enumerate(bars):
         whole = QRectF(left + place * pitch, box.top(), max(1.0, 0.8 * pitch), room)
         drawn = whole.adjusted(0, (room - 1) * (1 - float(bar.chance) / tallest), 0, 0)
         if outcome is not None and outcome in bar.outcomes:
-            painter.fillRect(whole, faded(theme.accent, 0.35))
-            painter.fillRect(drawn, theme.accent)
+            painter.fillRect(whole, faded(theme.highlight, 0.35))
+            painter.fillRect(drawn, theme.highlight)
         else:
             painter.fillRect(drawn, faded(mix(cast[bar.side], theme.muted, 0.5), 0.7))
     if outcome is not None and (chance := roll.chance or forecast.odds.get(outcome)):
-        under, likelihood = box.adjusted(0, room, 0, 0), one_in(chance)
-        write(painter, under, likelihood, 0.76 * unit, theme.accent, "bold", RIGHT, 0.7)
+        under, likelihood = box.adjusted(0, room, 0, 0), percent(chance)
+        write(painter, under, likelihood, 0.98 * unit, theme.accent, "bold", RIGHT, 0.7)

@@ -5,9 +5,10 @@ from functools import partial
 from itertools import compress
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
+from shiboken6 import isValid
 
 from dicetray.table.change import NOTHING
 from dicetray.ui.link import Link
@@ -66,6 +67,8 @@ class Sheet(QWidget):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll_by_finger(self._scroll)
         self._fixed: list[QWidget] = []
+        self.beside: QWidget | None = None  # the button that opened it
+        self._top: int | None = None
 
     def top(self) -> list[QWidget]:
         return []
@@ -155,6 +158,7 @@ class Sheet(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
+            self._top = None
             self._place()
         return super().event(event)
 
@@ -181,8 +185,19 @@ class Sheet(QWidget):
         parts = [*self._fixed, *filter(None, [self._scroll.widget()])]
         needed = sum(max(part.heightForWidth(width), part.sizeHint().height()) for part in parts)
         height = most if self.TALL else min(most, needed + 2)
-        top = min((self.height() - height) // 2, 2 * target(self))  # steady as it grows
-        self._card.setGeometry((self.width() - width) // 2, top, width, height)
+        centre, top = self.width() // 2, 2 * target(self)
+        if self.beside and isValid(self.beside) and self.beside.window() is self.window():
+            button = QRect(self.beside.mapTo(self.window(), QPoint()), self.beside.size())
+            above = button.center().y() > self.height() // 2
+            centre, top = (
+                button.center().x(),
+                button.top() - height - unit if above else button.bottom() + unit,
+            )
+        if self._top is None and self._scroll.widget():  # after that it keeps its top as it grows
+            self._top = top
+        left = max(unit, min(centre - width // 2, self.width() - width - unit))
+        top = max(unit, min(self._top or top, self.height() - height - unit))
+        self._card.setGeometry(left, top, width, height)
         self.update()
 
 

@@ -21,6 +21,7 @@ class Theme:
     hint: str
     accent: str
     on_accent: str
+    highlight: str  # what was rolled, which must outshine every side's colour
     warning: str
     felt: str
     rim: str
@@ -37,6 +38,7 @@ THEMES = {
         hint="#848c90",
         accent="#e8b84f",
         on_accent="#1d1503",
+        highlight="#e8b84f",
         warning="#ff9d86",
         felt="#17584a",
         rim="#4b2c19",
@@ -51,6 +53,7 @@ THEMES = {
         hint="#6c6f71",
         accent="#774700",
         on_accent="#ffffff",
+        highlight="#ffb000",
         warning="#9c1500",
         felt="#0f5f47",
         rim="#c79d62",

@@ -1,7 +1,7 @@
 """The one button. It paints itself, so that its words stay plain text and scale with the window."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import ClassVar, Literal
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -27,6 +27,8 @@ def width_for(text: str, small: str, marks: int, unit: int, size: float) -> floa
 class Button(QPushButton):
     """A button with words, and perhaps a dot of colour and a line of small print."""
 
+    acting: ClassVar["Button | None"] = None  # whose action is running, for a sheet to open beside
+
     def __init__(
         self,
         text: str,
@@ -50,7 +52,14 @@ class Button(QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.toggled.connect(self._toggled)
         if action:
-            self.clicked.connect(lambda: action())
+            self.clicked.connect(lambda: self._act(action))
+
+    def _act(self, action: Callable[[], object]) -> None:
+        Button.acting = self
+        try:
+            action()
+        finally:
+            Button.acting = None
 
     def dress(
         self, text: str | None = None, *, lit: bool | None = None, colour: str = "", small: str = ""

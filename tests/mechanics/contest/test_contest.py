@@ -111,8 +111,8 @@ def test_the_forecast():
         "Player by 1: 25.00%, at least 25.00%",
         "A tie: 50.00%",
         "GM by 1: 25.00%, at least 25.00%",
-        "One more DP: Player 50.0% (now 25.0%)",
-        "One more DP: GM 50.0% (now 25.0%)",
+        "Player +1 DP: 50.0%",
+        "GM +1 DP: 50.0%",
     ]
     bars = Contest(2, 2, method="even-odd").forecast().bars
     assert [bar.height("at-least") * 16 for bar in bars] == [1, 5, 6, 5, 1]

@@ -88,7 +88,7 @@ def test_the_story_of_a_night(table):
         "Encounters": ("1",),
         "Pay": ("Treasure of 100 sp: 100 sp each to Ann",),
         "XP": ("Ann 30",),
-        "Least likely": ("Ann wins · 4 successes (Ann 1 v GM 1, single die): 1 in 27",),
+        "Least likely": ("Ann wins · 4 successes (Ann 1 v GM 1, single die): 3.8%",),
         "Luck": tuple(
             f"{name} won 1 of 2, against 0.9 expected: ordinary luck." for name in ("Ann", "GM")
         ),

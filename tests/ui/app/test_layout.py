@@ -206,3 +206,13 @@ def test_the_smallest_window_still_throws(sit, size):
         while seat.controller.in_air:
             seat.wait(0.5)
         assert seat.proof.verdict and seat.gm.tray.height() > 60
+
+
+@pytest.mark.parametrize("words", ["Bonus dice", "Hand over", "Players", "Tables"])
+def test_a_sheet_opens_beside_its_button(sit, words):
+    seat = sit(size=(1920, 1080))
+    at = seat.point(seat.button(words))
+    seat.tap(words)
+    card = seat.window.sheet._card.geometry()
+    assert card.left() <= at.x() <= card.right() and not card.contains(at)
+    assert min(abs(at.y() - card.top()), abs(at.y() - card.bottom())) < 100

@@ -14,6 +14,7 @@ def stuck_door(seat):
 def test_a_skill_pool_is_built_by_tapping_and_sixes_light_up(seat):
     seat.tap("Skill", "Climb", "Specialist up", "Helpers up")
     assert seat.gm.odds.forecast.notes == ("One more die: 51.8%", "Classic, 3 in 6: 50.0%")
+    assert sum(bar.chance for bar in seat.gm.odds.forecast.bars) == 1
     seat.roll(2, 6, 3)
     pieces = seat.proof.rows[0].pieces
     assert [(piece.caption, piece.mark) for piece in pieces] == [
