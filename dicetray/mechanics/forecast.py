@@ -47,11 +47,14 @@ class Forecast:
     axis: str = ""  # what the bars' labels count
     notes: tuple[str, ...] = ()
     views: tuple[View, ...] = ("exactly",)
+    name: str = ""  # of this chart, among several
+    others: tuple["Forecast", ...] = ()  # the charts of a list's other parts
 
 
 def in_words(forecast: Forecast, bar_width: int = 0) -> list[str]:
     """The text equivalent of the chart; with a width, each line ends in a bar."""
-    lines = [" · ".join(f"{figure.label} {figure.text}" for figure in forecast.headline)]
+    headline = " · ".join(f"{figure.label} {figure.text}" for figure in forecast.headline)
+    lines = [": ".join(filter(None, (forecast.name, headline)))]
     tallest = max((bar.chance for bar in forecast.bars), default=0) or 1
     widest = max((len(bar.words) for bar in forecast.bars), default=0)
     for bar in forecast.bars:
@@ -64,4 +67,5 @@ def in_words(forecast: Forecast, bar_width: int = 0) -> list[str]:
             )
         else:
             lines.append(f"{bar.words}: {exactly}{', ' if at_least else ''}{at_least}")
-    return [*lines, *forecast.notes]
+    others = (line for other in forecast.others for line in in_words(other, bar_width))
+    return [*lines, *forecast.notes, *others]

@@ -45,6 +45,7 @@ class Proof:
     verdict: str = ""  # empty before the first throw
     reason: str = ""
     winner: str | None = None  # the side that the verdict favours
+    marks: tuple[tuple[int, ...], ...] = ()  # the results on each chart, if not just the outcome
 
 
 def pieces_of(dice: Iterable[Die], answers: Answers, stage: int) -> list[Piece]:

@@ -5,12 +5,24 @@ This edits the text and not the tree, which half-typed text does not have.
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
+from dicetray.mechanics.notation.errors import NotationError
+from dicetray.mechanics.notation.outline import PREFIX, part_spans, repeat_sign
+from dicetray.mechanics.notation.parse import parse
+from dicetray.mechanics.notation.tree import pools
 from dicetray.mechanics.notation.typed import MAX_CHARACTERS, plain
+from dicetray.mechanics.notation.writing import labelled
 
 _PERCENTILE = "%|00|100"
 _OPEN_END = re.compile(r"([-+*/(]|(?<![a-z])x)\s*$")
-_PREFIX = re.compile(r"\s*[/!](roll|r)(?![a-ce-z])")
+_PREFIX = re.compile(PREFIX)
+_CHANCE = re.compile(r"\b(\d+)[-\s]*in[-\s]*(\d+)|\b(\d+)\s*%", re.I)
+_TARGET = r"\(?((\bvs\.?|\bversus|\bagainst)\s*)?\b[ad]c:?\s*\d"
+# These belong to the dice or bracket beside them, though they look like signs or words.
+_ATTACHED = re.compile(
+    r"(?<=[\df%!])r[ro][<>=]*-?\d+|\s*-\s*[lh](owest|ighest)?\b|(ceil|floor|round|abs|min|max)\s*(?=\()"
+)
 _TAG = re.compile(r"\[[^\]]*\]")
 _WORD = re.compile(
     r"""\((?!df)[a-z]{2}[^\d()]*\)
@@ -67,6 +79,23 @@ def add_number(text: str, amount: int) -> str:
     return before + term + after + tail
 
 
+def repeated(text: str, times: int) -> str | None:
+    """The roll made by so many at once; None if it has no dice, repeats already, or is too big.
+
+    >>> repeated("d20+2>=14", 6), repeated("d20 bite; d6", 2), repeated("2#d6", 6)
+    ('6#d20+2>=14', '2#d20 bite; 2#d6', None)
+    """
+    try:
+        line = parse(text)
+        if any(part.repeats or not any(pools(part.expression.root)) for part in line):
+            return None
+        parts = (labelled(replace(part, repeats=times), part is line[-1]) for part in line)
+        many = "; ".join(parts)
+        return many if all(part.repeats == times for part in parse(many)) else None
+    except NotationError:
+        return None
+
+
 def _if_only_padded(text: str, edit: Callable[[str], str]) -> str:
     """Text that is too long to roll is left unread, unless spaces around it make it so."""
     short = text.strip()
@@ -80,15 +109,28 @@ def _joined(head: str, term: str, tail: str) -> str:
     return f"{head}{'' if tight else ' '}{term}{gap}{tail.rstrip()}"
 
 
+def _outline(text: str) -> str:
+    return "".join((plain(char).lower() or " ")[0] for char in text)
+
+
 def _split(text: str) -> tuple[str, str, str]:
-    """The arithmetic, its outline, and the comparison and label that follow it.
+    """The text up to the last part's last term, that part's outline, and what follows it.
 
     The outline matches the text place for place, in plain signs, with labels as underscores.
     """
-    outline = "".join((plain(char).lower() or " ")[0] for char in text)
-    start = len(prefix[0]) if (prefix := _PREFIX.match(outline)) else 0
+    outline = _outline(text)
+    *_, (start, _) = part_spans(outline)
+    if sign := repeat_sign(outline + " d6" * outline.rstrip().endswith("#"), start):
+        start = sign[1]
+    elif prefix := _PREFIX.match(outline, start):
+        start = prefix.end()
+    if chance := _CHANCE.search(re.split(r"[#\[]", outline[start:])[0]):
+        dice = f"d{chance[2] or '%'} <= {chance[1] or chance[3]}"
+        return _split(text[: start + chance.start()] + dice + text[start + chance.end() :])
     outline = _TAG.sub(lambda tag: "[".ljust(len(tag[0]), "_"), outline[start:])
-    outline = re.split(r"[<>=#]|\[(?!_)", outline)[0]
+    outline = _ATTACHED.sub(lambda part: "0" * len(part[0]), outline)
+    outline = re.split(rf"[<>=#≠]|\[(?!_)|(?<=[\s\d)]){_TARGET}", outline)[0]
+    outline = re.sub(r",(?=\s*[^\W\d]{2}[^)]*$)", " ", outline)
     outline = _WORD.sub(lambda word: "_" * len(word[0]), outline).rstrip()
     # As in parsing: a lone closing label names the whole roll, unless it is a [tag] on one of many.
     unlabelled = outline.rstrip(" [_")

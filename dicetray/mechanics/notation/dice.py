@@ -2,23 +2,28 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.errors import require_one_of, require_range, wrong_type
 from dicetray.mechanics.forecast import Forecast, View
-from dicetray.mechanics.notation import words
+from dicetray.mechanics.notation import words, writing
 from dicetray.mechanics.notation.bars import bins
-from dicetray.mechanics.notation.forecast import VIEWS, forecast
+from dicetray.mechanics.notation.builder import MAX_NUMBER
+from dicetray.mechanics.notation.errors import NotationError
+from dicetray.mechanics.notation.forecast import VIEWS, charted, forecast
 from dicetray.mechanics.notation.goal import Goal, goal_of
 from dicetray.mechanics.notation.odds import exact_odds, quick_odds
-from dicetray.mechanics.notation.parse import MAX_NUMBER, parse
+from dicetray.mechanics.notation.parse import parse
 from dicetray.mechanics.notation.proof import proof
-from dicetray.mechanics.notation.roll import Rolled
-from dicetray.mechanics.notation.tree import Expression
+from dicetray.mechanics.notation.roll import RolledLine
+from dicetray.mechanics.notation.suggestions import Suggestion, advised, doubts
+from dicetray.mechanics.notation.tree import Part
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.steps import Answers, Step
+
+_QUICK_PARTS = 4  # each may take its share of a frame
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,10 @@ class Dice(Check):
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise wrong_type("The dice", "text", self.text, 'Dice("2d6")')
-        parse(self.text)
+        try:
+            parse(self.text)
+        except NotationError as error:
+            raise advised(error, self.text) from None
         require_one_of("The view", self.view, VIEWS)
         if self.target is not None:
             require_range("The target", self.target, -MAX_NUMBER, MAX_NUMBER)
@@ -49,36 +57,55 @@ class Dice(Check):
         """How the text was read, in words."""
         return words.reading(parse(self.text))
 
+    def doubts(self) -> tuple[Suggestion, ...]:
+        """The other likely readings of the text, each as notation that raises no doubt."""
+        return doubts(self.text)
+
     def title(self) -> str:
-        return words.title(parse(self.text))
+        return writing.title(parse(self.text))
 
     def odds(self) -> Odds[int]:
-        return exact_odds(parse(self.text))
+        first = parse(self.text)[0]
+        return exact_odds(first.expression, first.times)
 
     def slow(self) -> bool:
-        return quick_odds(parse(self.text)) is None
+        line = parse(self.text)
+        needed = [(line[0].expression, line[0].times), *map(charted, line)]
+        return len(line) > _QUICK_PARTS or any(quick_odds(*one) is None for one in needed)
 
     def forecast(self) -> Forecast:
         return forecast(parse(self.text), self.target, self.view)
 
+    def takes_target(self) -> bool:
+        """A single test has its target already."""
+        first = parse(self.text)[0]
+        return bool(first.repeats or not first.expression.tests)
+
     def next_step(self, answers: Answers) -> Step:
-        return Rolled(parse(self.text), answers).step
+        return RolledLine(parse(self.text), answers).step
 
     def proof(self, answers: Answers) -> Proof:
-        expression = parse(self.text)
-        rolled = Rolled(expression, answers)
-        if self.target is None or expression.tests or rolled.waiting:
+        rolled = RolledLine(parse(self.text), answers)
+        if self.target is None or rolled.waiting or not self.takes_target():
             return proof(rolled, None)
-        return proof(rolled, _goal(expression, self.target, self.view))
+        return proof(rolled, _goal(rolled.line[0], self.target, self.view))
+
+    def facts(self, answers: Answers) -> dict[str, Any]:
+        line = parse(self.text)
+        if len(line) == 1 and not line[0].repeats:
+            return {}
+        rolled = RolledLine(line, answers)
+        parts = rolled.outcomes if len(line) > 1 else [one.outcome for one in rolled.parts[0]]
+        return {} if rolled.waiting else {"parts": list(map(str, parts))}
 
 
 @lru_cache(maxsize=256)
-def _goal(expression: Expression, target: int, view: View) -> Goal | None:
+def _goal(part: Part, target: int, view: View) -> Goal | None:
     """An exact target stands for its whole bar, as in the headline, and so needs the odds.
 
     A proof must never wait for slow ones: then only the chart says whether the target was met.
     """
     if view != "exactly":
         return goal_of(target, view, [])
-    odds = quick_odds(expression)
+    odds = quick_odds(*charted(part))
     return goal_of(target, view, bins(odds)) if odds else None

@@ -1,52 +1,90 @@
 """An expression's odds, worded for the screen."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import get_args
 
 from dicetray.mechanics.forecast import Bar, Figure, Forecast, View
 from dicetray.mechanics.notation.bars import Bin, bins
+from dicetray.mechanics.notation.errors import TooCostly
 from dicetray.mechanics.notation.goal import Goal, goal_of
 from dicetray.mechanics.notation.odds import exact_odds
-from dicetray.mechanics.notation.tree import Expression
+from dicetray.mechanics.notation.tree import Expression, Line, Part
 from dicetray.mechanics.notation.words import figure, hits, needed
+from dicetray.mechanics.notation.writing import notation
+from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.words import percent
 
 VIEWS: tuple[View, ...] = get_args(View)
 
 
-def forecast(expression: Expression, target: int | None, view: View) -> Forecast:
-    odds = exact_odds(expression)
-    binned = bins(odds)
-    if test := expression.tests:
+def charted(part: Part) -> tuple[Expression, int]:
+    """What a part's bars add up: the hits of a repeated test, and otherwise just one result."""
+    return part.expression, part.times if part.expression.tests else 1
+
+
+def forecast(line: Line, target: int | None, view: View) -> Forecast:
+    """The target is for the first part. Its odds are those of the line, whatever its bars show."""
+    first, *others = line
+    whole = exact_odds(first.expression, first.times)
+    chart = replace(_chart(first, exact_odds(*charted(first)), target, view), odds=whole)
+    if not others:
+        return chart
+    charts = tuple(_other_chart(part, len(line)) for part in others)
+    return replace(chart, name=_name(first), others=charts)
+
+
+def _name(part: Part) -> str:
+    return part.expression.label or notation(part)
+
+
+def _other_chart(part: Part, parts: int) -> Forecast:
+    try:
+        chart = _chart(part, exact_odds(*charted(part), share=parts), None, "exactly")
+    except TooCostly as error:
+        chart = Forecast(Odds({}), (), (), notes=(str(error),))
+    return replace(chart, name=_name(part))
+
+
+def _chart(part: Part, odds: Odds[int], target: int | None, view: View) -> Forecast:
+    expression, binned = part.expression, bins(odds)
+    if (test := expression.tests) and not part.repeats:
         chance = Figure(needed(test).capitalize(), percent(odds.chance(bool), 1))
-        bars = tuple(_bar(each, expression, None) for each in binned)
+        bars = tuple(_bar(each, "test", None) for each in binned)
         return Forecast(odds, (chance,), bars, views=VIEWS)
     goal = None if target is None else goal_of(target, view, binned)
-    bars = tuple(_bar(each, expression, goal) for each in binned)
+    axis = "hits" if expression.comparison else "total"
+    bars = tuple(_bar(each, axis, goal) for each in binned)
     mean, spread = _decimal(odds.mean()), _span(binned[0].totals[0], binned[-1].totals[-1])
-    axis = "hits" if expression.counts else "total"
+    notes: tuple[str, ...] = ()
+    if test:
+        notes = (f"Each hits {percent(odds.mean() / part.times, 1)} of the time",)
+    elif part.times > 1:
+        axis = f"{axis} of each of the {part.times} rolls"
     if goal is None:
-        return Forecast(
-            odds, (Figure("Mean", mean), Figure("Range", spread)), bars, axis, (), VIEWS
-        )
+        headline = (Figure("Mean hits" if test else "Mean", mean), Figure("Range", spread))
+        return Forecast(odds, headline, bars, axis, notes, VIEWS)
     met = odds.chance(lambda total: goal.meets(total, total))
-    headline = (Figure(goal.words.capitalize(), percent(met, 1)),)
-    return Forecast(odds, headline, bars, axis, (f"Mean {mean}", f"Range {spread}"), VIEWS)
+    aim = Figure(goal.words.capitalize(), percent(met, 1))
+    return Forecast(
+        odds, (aim,), bars, axis, (f"Mean {mean}", *(notes or [f"Range {spread}"])), VIEWS
+    )
 
 
-def _bar(held: Bin, expression: Expression, goal: Goal | None) -> Bar:
+def _bar(held: Bin, kind: str, goal: Goal | None) -> Bar:
+    """`kind` is "test", "hits" or "total"."""
     low, high = held.totals[0], held.totals[-1]
-    if expression.tests:
+    if kind == "test":
         label = words = "Success" if low else "Failure"
     elif low == high:
-        label, words = figure(low), hits(low) if expression.counts else figure(low)
+        label, words = figure(low), hits(low) if kind == "hits" else figure(low)
     else:
         label, words = {
             "low": (f"≤{figure(high)}", Goal(None, high).words),
             "high": (f"{figure(low)}+", Goal(low, None).words),
             None: (_span(low, high), Goal(low, high).words),
         }[held.tail]
-        words += " hits" if expression.counts else ""
+        words += " hits" if kind == "hits" else ""
     side = "a" if goal is None or goal.meets(low, high) else "aside"
     outcomes = (low,) if low == high else held.totals
     return Bar(label, words, outcomes, held.chance, side, held.at_least, held.at_most)

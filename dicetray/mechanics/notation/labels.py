@@ -14,8 +14,8 @@ _NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
 
 # What reads as a rule anywhere in a label, and how to write that rule.
 _RULES = {
-    r"disadvantage": "write 2d20kl",
-    r"(?<!an\s)advantage": "write 2d20kh",  # "create an advantage" is an action in Fate
+    r"disadvantage": "keep the lower of two dice, as in 2d20kl",
+    r"(?<!an\s)advantage": "keep the higher of two dice, as in 2d20kh",  # "create an advantage" is an action in Fate
     rf"(keep(ing)?|take) (the )?({_NUMBER} )?{_LOW}|keep low": "write kl, as in 2d20kl",
     rf"(keep(ing)?|take) (the )?({_NUMBER} )?{_HIGH}|keep (high|top)": "write kh, as in 4d6kh3",
     rf"keep(ing)? ?{_NUMBER}|({_HIGH}|{_LOW}) {_NUMBER}": "write kh or kl, as in 4d6kh3",
@@ -23,14 +23,14 @@ _RULES = {
     rf"drop(ping)? ?(the )?({_NUMBER}|{_LOW}|low)": "write dl, as in 4d6dl1",
     r"(k[hl]?|d[hl])\d+": "make it touch the dice, as in 4d6kh3",
     r"explod(e|es|ing)": "write !, as in 2d6!",
-    r"re-?roll(s|ing)?": "leave it out, and roll again when you need to",
+    r"re-?roll(s|ing)?": "write ro for once or rr for until clear, as in 2d6ro1",
     rf"(plus|minus|times|divided by) {_NUMBER}": "write + - * or /, as in 2d6+1",
 }
 # These are rules only when they are the whole label, and may be the start of an innocent one.
 _LONE_RULES = {
     r"d": "give it sides, as in d6",
-    r"dis|disad|disadv": "write 2d20kl",
-    r"adv": "write 2d20kh",
+    r"dis|disad|disadv": "keep the lower of two dice, as in 2d20kl",
+    r"adv": "keep the higher of two dice, as in 2d20kh",
     r"k|k[hl]|keep|h|l|highest|lowest": "write kh or kl right after the dice, as in 2d20kh",
     r"d[hl]|drop": "write dl or dh right after the dice, as in 4d6dl1",
     r"half|halved": "write /2",

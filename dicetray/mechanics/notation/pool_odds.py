@@ -1,5 +1,7 @@
 """The exact odds of one dice term: exploding, keeping and counting."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from math import comb
 
 from dicetray.mechanics.notation.budget import Budget
@@ -20,7 +22,7 @@ def pool_total(pool: Pool, budget: Budget) -> Weights:
     if pool.count == 1:
         return die
     if pool.kept == pool.count:
-        return _sum_of(die, pool.count, budget)
+        return sum_of(die, pool.count, budget)
     if pool.keeps_highest:
         return _highest(die, pool.count, pool.kept, budget)
     return _mirrored(_highest(_mirrored(die), pool.count, pool.kept, budget))
@@ -28,6 +30,11 @@ def pool_total(pool: Pool, budget: Budget) -> Weights:
 
 def pool_hits(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
     """How many of the kept dice meet the comparison."""
+    if pool.explodes == "!each":
+        return sum_of(_hits_of_one_die(pool, comparison, budget), pool.count, budget)
+    if comparison.sign == "≠":  # what follows needs the hits to be one run of values
+        equal = pool_hits(pool, replace(comparison, sign="="), budget)
+        return {pool.kept - hits: ways for hits, ways in equal.items()}
     die = _one_die(pool, budget)
     dice, bits = pool.count, _bits_of_all(die, pool.count)
     # A miss matters only if it is kept ahead of a hit, and so can crowd one out.
@@ -58,17 +65,38 @@ def _bits_of_all(die: Weights, dice: int) -> int:
     return ways.bit_length()
 
 
-def _one_die(pool: Pool, budget: Budget) -> Weights:
-    faces = pool.faces
+def _falls(pool: Pool, budget: Budget) -> Iterator[tuple[int, int, int]]:
+    """Each way for one die to end: how often it exploded, its last face, and the weight."""
+    faces, reroll = pool.faces, pool.reroll
     budget.store(len(pool.reach), 0)
-    if not pool.explodes:
-        return dict.fromkeys(faces, 1)
+    first = dict.fromkeys(faces, 1)
+    if reroll:
+        again = sum(map(reroll.when.met_by, faces))
+        stands, lands = (len(faces), again) if reroll.once else (1, 0)
+        first = {face: lands + stands * (not reroll.when.met_by(face)) for face in faces}
+    most = MAX_EXPLOSIONS if pool.explodes else 0
+    for explosions in range(most + 1):
+        ways = len(faces) ** (most - explosions)
+        for face in faces if explosions == most else faces[:-1]:
+            if opening := first[faces[-1] if explosions else face]:
+                yield explosions, face, opening * ways
+
+
+def _one_die(pool: Pool, budget: Budget) -> Weights:
     weights: Weights = {}
-    for explosions in range(MAX_EXPLOSIONS + 1):
-        ways = len(faces) ** (MAX_EXPLOSIONS - explosions)
-        for face in faces if explosions == MAX_EXPLOSIONS else faces[:-1]:
-            value = explosions * faces[-1] + face
-            weights[value] = weights.get(value, 0) + ways
+    top = pool.faces[-1]
+    for explosions, face, ways in _falls(pool, budget):
+        value = pool.worth(explosions * top + face)
+        weights[value] = weights.get(value, 0) + ways
+    return weights
+
+
+def _hits_of_one_die(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
+    weights: Weights = {}
+    top_hits = comparison.met_by(pool.faces[-1])
+    for explosions, face, ways in _falls(pool, budget):
+        hits = explosions * top_hits + comparison.met_by(face)
+        weights[hits] = weights.get(hits, 0) + ways
     return weights
 
 
@@ -76,7 +104,7 @@ def _mirrored(weights: Weights) -> Weights:
     return {-value: ways for value, ways in weights.items()}
 
 
-def _sum_of(die: Weights, dice: int, budget: Budget) -> Weights:
+def sum_of(die: Weights, dice: int, budget: Budget) -> Weights:
     """Raise the die's polynomial to a power by J. C. P. Miller's recurrence: one pass in all."""
     low = min(die)
     steps = [(value - low, ways) for value, ways in die.items() if value > low]

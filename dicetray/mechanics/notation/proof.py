@@ -1,182 +1,150 @@
-"""A roll as it lies in the tray, with its verdict and the working."""
+"""A roll as it lies in the tray: a row for each part or repeat, and the verdict."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
 from dicetray.mechanics.notation.goal import Goal
-from dicetray.mechanics.notation.roll import Rolled, RolledDie
-from dicetray.mechanics.notation.tree import Group, Negative, Node, Number, Operation, Pool
+from dicetray.mechanics.notation.pieces import Layout
+from dicetray.mechanics.notation.roll import Rolled, RolledDie, RolledLine
+from dicetray.mechanics.notation.tree import Part
 from dicetray.mechanics.notation.typed import shorten
-from dicetray.mechanics.notation.words import figure, hits, notation, written
-from dicetray.mechanics.proof import BONUS, Mark, Piece, Proof, Row
+from dicetray.mechanics.notation.words import figure, hits
+from dicetray.mechanics.notation.working import fullest, hit_and_missed, listed, working
+from dicetray.mechanics.notation.writing import notation
+from dicetray.mechanics.proof import Piece, Proof, Row
 
-_REASON_LENGTH = 80
+_REASON_LENGTH, _VERDICT_LENGTH = 80, 48
 
 
-def proof(rolled: Rolled, goal: Goal | None) -> Proof:
-    expression = rolled.expression
-    layout = _Layout(rolled)
-    row = Row("a", expression.label, tuple(layout.pieces), layout.pending)
+def proof(rolled: RolledLine, goal: Goal | None) -> Proof:
+    """The goal is for the first part, and is held against each result that its bars mark."""
+    parts, unthrown = list(zip(rolled.line, rolled.parts, strict=True)), count()
+    rows = tuple(
+        row
+        for place, (part, rolls) in enumerate(parts)
+        for row in _rows(part, rolls, unthrown, len(parts) > 1, None if place else goal)
+    )
     if rolled.waiting:
-        if not rolled.waiting[0].throws:
-            return Proof((row,))
-        return Proof((row,), *_explosion(rolled.waiting), "a")
-    outcome = rolled.outcome
-    met, ending = True, ""
-    if expression.tests:
-        met, total = bool(outcome), figure(rolled.total)
-        verdict = f"{'Success' if met else 'Failure'}: {total}"
-    else:
-        verdict = total = hits(outcome) if expression.counts else figure(outcome)
+        return Proof(rows, *_next_throw(rolled.waiting), "a") if _begun(rolled) else Proof(rows)
+    marks = tuple(_marks(part, rolls) for part, rolls in parts)
+    met, ending = not rolled.line[0].expression.tests or bool(rolled.outcomes[0]), ""
     if goal:
-        met = goal.meets(outcome, outcome)
-        ending = f"; {'met' if met else 'missed'} {goal.words}"
-    row = replace(row, total=f"{row.total} = {total}".lstrip())
-    reason = _reason(rolled, _REASON_LENGTH - len(ending)) + ending
-    return Proof((row,), verdict, reason, "a" if met else None)
+        meeting = sum(goal.meets(mark, mark) for mark in marks[0])
+        how = f"{meeting} of {len(marks[0])} met" if len(marks[0]) > 1 else "met"
+        met, ending = meeting > 0, f"; {how if meeting else 'missed'} {goal.words}"
+    verdict = " · ".join(_verdict(part, rolls) for part, rolls in parts)
+    room = _REASON_LENGTH - len(ending)
+    share = (room + 3) // len(parts) - 3
+    if share > 15:
+        reason = " · ".join(_reason(part, rolls, share) for part, rolls in parts)
+    else:
+        reason = shorten("; ".join(map(notation, rolled.line)), room)
+    if len(parts) == 1 and not rolled.line[0].repeats:
+        marks = ()
+    return Proof(rows, verdict, reason + ending, "a" if met else None, marks)
 
 
-class _Layout:
-    """An expression's pieces, laid out from left to right.
-
-    Signs and brackets wait for the next piece.
-    """
-
-    def __init__(self, rolled: Rolled) -> None:
-        self.pieces: list[Piece] = []
-        self.pending = ""
-        self._rolled = rolled
-        self._terms = iter(rolled.terms)
-        self._unthrown = count()
-        self._lay(rolled.expression.root, "")
-
-    def _lay(self, node: Node, label: str) -> None:
-        match node:
-            case Operation(sign, left, right):
-                self._lay(left, label)
-                self.pending += sign
-                self._lay(right, label)
-            case Negative(inner):
-                self.pending += "−"
-                self._lay(inner, label)
-            case Group(inner):
-                needed = isinstance(inner, Operation) and node is not self._rolled.expression.root
-                self.pending += "(" * needed
-                self._lay(inner, node.label or label)
-                self.pending += ")" * needed
-            case Number(value):
-                self._lay_number(value, node.label or label)
-            case Pool():
-                dice = next(self._terms)
-                if not dice:
-                    self._lay_number(0, node.label or f"0{node.die}")
-                for die in dice:
-                    self._lay_die(die, (node.label or label) if die is dice[0] else "")
-
-    def _take_lead(self) -> str:
-        lead, self.pending = self.pending, ""
-        return re.sub("[+−]{2,}", lambda signs: "+−"[signs[0].count("−") % 2], lead)
-
-    def _lay_number(self, value: int, caption: str) -> None:
-        lead = self._take_lead()
-        if re.search("(?<![×÷])[+−]$", lead):  # a bonus carries its own sign
-            lead, value = lead[:-1], value if lead[-1] == "+" else -value
-        self.pieces.append(Piece(BONUS, "a", value, caption=caption, lead=lead))
-
-    def _lay_die(self, die: RolledDie, label: str) -> None:
-        throws = die.throws or [
-            tuple(Piece(name, "a", None, (0, next(self._unthrown))) for name in die.pool.thrown_as)
-        ]
-        mark, faces = self._mark(die), die.faces
-        for stage, (first, *units) in enumerate(throws):
-            lead, caption = ("+", "") if stage else (self._take_lead(), label)
-            self.pieces.append(
-                replace(first, mark=mark, lead=lead, caption=caption or die.pool.die)
-            )
-            for piece in units:
-                caption = f"= {faces[stage]}" if faces else ""
-                self.pieces.append(replace(piece, mark=mark, caption=caption))
-
-    def _mark(self, die: RolledDie) -> Mark:
-        counts = self._rolled.expression.counts
-        if die.dropped:
-            return "dim"
-        if self._rolled.waiting or not counts:
-            return "plain"
-        return "lit" if counts.met_by(die.value) else "dim"
+def _begun(rolled: RolledLine) -> bool:
+    return bool(rolled.waiting[0].throws)
 
 
-def _explosion(dice: list[RolledDie]) -> tuple[str, str]:
-    if len(dice) > 1:
-        return f"{len(dice)} dice explode", "Each is thrown again, and adds to itself"
-    top = str(dice[0].faces[-1])
-    article = "An" if top.startswith("8") or top in ("11", "18") else "A"
-    return f"{article} {top} explodes", "It is thrown again, and adds to itself"
+def _marks(part: Part, rolls: list[Rolled]) -> tuple[int, ...]:
+    """A repeated test's bars are of the number of hits. All other bars are of one result."""
+    outcomes = tuple(rolled.outcome for rolled in rolls)
+    return (sum(outcomes),) if part.expression.tests else outcomes
 
 
-def _reason(rolled: Rolled, room: int) -> str:
-    """The fullest working that fits."""
-    expression = rolled.expression
-    name = notation(expression)
-    if not rolled.dice:
-        return shorten(f"{name}: no dice to throw", room)
-    workings = list(_hit_workings(rolled) if expression.counts else _sum_workings(rolled))
-    for reason in (*(f"{name}: {working}" for working in workings), *workings):
-        if len(reason) <= room:
-            return reason
-    return shorten(name, room)
+def _result(rolled: Rolled) -> str:
+    return hits(rolled.outcome) if rolled.expression.counts else figure(rolled.total)
 
 
-def _listed(dice: list[RolledDie]) -> str:
-    return ", ".join(figure(die.value) for die in dice)
+def _rows(
+    part: Part, rolls: list[Rolled], unthrown: Iterator[int], in_list: bool, goal: Goal | None
+) -> Iterator[Row]:
+    expression = part.expression
+    name = expression.label or (notation(part) if in_list else "")
+    if part.repeats and expression.tests and len(rolls[0].dice) == 1:
+        dice = (piece for rolled in rolls for piece in _lone_die(rolled, unthrown))
+        yield Row("a", name, tuple(dice), _verdict(part, rolls) if rolls[0].settled else "")
+        return
+    for number, rolled in enumerate(rolls, 1):
+        layout = Layout(rolled, unthrown)
+        pieces, total, label = layout.pieces, layout.pending, name
+        if part.repeats:
+            label = f"{expression.label} {number}" if expression.label else name * (number == 1)
+        if rolled.settled:
+            total = f"{total} = {_result(rolled)}".lstrip()
+            if expression.tests and (part.repeats or in_list):
+                pieces = _judged(pieces, bool(rolled.outcome))
+                total += " hit" if rolled.outcome else " miss"
+            elif goal and part.repeats and goal.meets(rolled.outcome, rolled.outcome):
+                pieces = _judged(pieces, True)
+        yield Row("a", label, tuple(pieces), total)
 
 
-def _dropping(rolled: Rolled) -> tuple[str, str]:
-    """The dropped dice, in full and in short."""
-    dropped = [die for die in rolled.dice if die.dropped]
-    if not dropped:
-        return "", ""
-    return f", dropping {_listed(dropped)}", f", dropping {len(dropped)} of {len(rolled.dice)} dice"
-
-
-def _hit_workings(rolled: Rolled) -> Iterator[str]:
-    counts = rolled.expression.counts
-    kept = [die for die in rolled.dice if not die.dropped]
-    hit = [die for die in kept if counts and counts.met_by(die.value)]
-    missed = [die for die in kept if counts and not counts.met_by(die.value)]
-    in_full, in_short = _dropping(rolled)
-    lists = [
-        f"{word} {_listed(dice)}"
-        for word, dice in (("hit with", hit), ("missed with", missed))
-        if dice
+def _judged(pieces: list[Piece], hit: bool) -> list[Piece]:
+    """The dice that stand are lit for a hit, and dimmed for a miss."""
+    return [
+        replace(piece, mark="lit" if hit else "dim")
+        if piece.source and piece.mark == "plain"
+        else piece
+        for piece in pieces
     ]
-    yield ("; ".join(lists) or "none kept") + in_full
-    yield f"{len(hit)} of {len(kept)} hit{in_short}"
 
 
-def _sum_workings(rolled: Rolled) -> Iterator[str]:
-    in_full, in_short = _dropping(rolled)
-    kept = [[die for die in term if not die.dropped] for term in rolled.terms]
-    faces = [[face for die in term for face in die.faces] for term in kept]
-    yield _filled_in(rolled.expression.root, faces) + in_full
-    subtotals = _filled_in(rolled.expression.root, [[sum(term)] for term in faces])
-    if isinstance(rolled.expression.root, Pool) and kept[0]:
-        shown = [die.value for die in kept[0]]
-        subtotals = f"{len(shown)} dice, from {figure(min(shown))} to {figure(max(shown))}"
-    yield subtotals + in_short
-    yield f"{len(rolled.dice)} dice make {figure(rolled.total)}"
+def _lone_die(rolled: Rolled, unthrown: Iterator[int]) -> list[Piece]:
+    """One of many tests that share a row. Its caption stands in for its arithmetic."""
+    dice = [piece for piece in Layout(rolled, unthrown).pieces if piece.source]
+    dice[0] = replace(dice[0], lead="")
+    if not rolled.settled:
+        return dice
+    caption = f"{figure(rolled.total)} {'hit' if rolled.outcome else 'miss'}"
+    return _judged([*dice[:-1], replace(dice[-1], caption=caption)], bool(rolled.outcome))
 
 
-def _filled_in(root: Node, terms: list[list[int]]) -> str:
-    """The arithmetic, with what was thrown in place of the dice."""
-    remaining = iter(terms)
-    alone = isinstance(root.inner if isinstance(root, Group) else root, Pool)
+def _verdict(part: Part, rolls: list[Rolled]) -> str:
+    expression, first = part.expression, rolls[0]
+    if not part.repeats:
+        passed = f"{'Success' if first.outcome else 'Failure'}: " if expression.tests else ""
+        return passed + _result(first)
+    outcomes = [rolled.outcome for rolled in rolls]
+    if expression.tests:
+        return hits(sum(outcomes))
+    each = listed(outcomes) + " hits" * bool(expression.counts)
+    return each if len(each) <= _VERDICT_LENGTH and len(rolls) > 1 else _in_all(part, outcomes)
 
-    def write(_: Pool) -> str:
-        shown = next(remaining) or [0]
-        text = " + ".join(map(figure, shown)).replace("+ −", "− ")
-        return text if alone or (len(shown) == 1 and shown[0] >= 0) else f"({text})"
 
-    return written(root, write)
+def _in_all(part: Part, outcomes: list[int]) -> str:
+    return f"{(hits if part.expression.counts else figure)(sum(outcomes))} in all"
+
+
+def _reason(part: Part, rolls: list[Rolled], room: int) -> str:
+    if not part.repeats:
+        return working(rolls[0], room)
+    if part.expression.tests:
+        hit = [rolled.total for rolled in rolls if rolled.outcome]
+        missed = [rolled.total for rolled in rolls if not rolled.outcome]
+        workings = [hit_and_missed(hit, missed), f"{len(hit)} of {len(rolls)} hit"]
+    else:
+        outcomes = [rolled.outcome for rolled in rolls]
+        whole = _in_all(part, outcomes)
+        workings = [f"{whole}, from {figure(min(outcomes))} to {figure(max(outcomes))}", whole]
+    return fullest(notation(part), workings, room)
+
+
+def _next_throw(dice: list[RolledDie]) -> tuple[str, str]:
+    """Why these dice are thrown again."""
+    exploding = sum(die.explodes for die in dice)
+    each = all(die.pool.explodes == "!each" for die in dice)
+    then = "counts as a new die" if each else "adds to itself"
+    if len(dice) > 1:
+        if exploding == len(dice):
+            return f"{len(dice)} dice explode", f"Each is thrown again, and {then}"
+        why = "Some explode, and some are rerolled" if exploding else "The new faces replace them"
+        return f"{len(dice)} dice are thrown again", why
+    face = figure((dice[0].faces or dice[0].rerolled)[-1])
+    article = "An" if face.startswith("8") or face in ("11", "18") else "A"
+    if exploding:
+        return f"{article} {face} explodes", f"It is thrown again, and {then}"
+    return f"{article} {face} is rerolled", "The new face replaces it"

@@ -1,18 +1,22 @@
-"""The roll of a tree: which dice to throw next, and what the answers so far come to."""
+"""The roll of a line: which dice to throw next, and what the answers so far come to."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from dicetray.mechanics.notation.tree import (
     ARITHMETIC,
+    FUNCTIONS,
     MAX_EXPLOSIONS,
+    Call,
     Expression,
     Group,
+    Line,
     Negative,
     Node,
     Number,
     Operation,
     Pool,
+    Value,
     pools,
 )
 from dicetray.mechanics.proof import Piece
@@ -21,72 +25,104 @@ from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
 
 @dataclass
 class RolledDie:
-    """One die of a term, with the extra dice that it has set off."""
+    """One die of a term, with its rerolls and the extra dice that it has set off."""
 
     pool: Pool
     throws: list[tuple[Piece, ...]] = field(default_factory=list)  # a percentile is a pair
+    rerolled: list[int] = field(default_factory=list)  # what its first throws read, in vain
+    faces: list[int] = field(default_factory=list)  # what the other throws read
     dropped: bool = False
 
-    @property
-    def faces(self) -> list[int]:
-        """What each throw reads."""
-        sums = [sum(piece.value or 0 for piece in throw) for throw in self.throws]
-        return [total or 100 for total in sums] if len(self.pool.thrown_as) > 1 else sums
+    def land(self, pieces: tuple[Piece, ...]) -> None:
+        self.throws.append(pieces)
+        face, reroll = sum(piece.value or 0 for piece in pieces), self.pool.reroll
+        face = face or 100 if len(pieces) > 1 else face
+        spent = self.faces or (reroll and reroll.once and self.rerolled)
+        again = reroll and not spent and reroll.when.met_by(face)
+        (self.rerolled if again else self.faces).append(face)
 
     @property
     def value(self) -> int:
-        return sum(self.faces)
+        return self.pool.worth(sum(self.faces))
+
+    @property
+    def scores(self) -> list[int]:
+        """What a count looks at."""
+        return self.faces if self.pool.explodes == "!each" else [self.value]
 
     @property
     def explodes(self) -> bool:
-        again = self.pool.explodes and len(self.throws) <= MAX_EXPLOSIONS
+        again = bool(self.pool.explodes) and 0 < len(self.faces) <= MAX_EXPLOSIONS
         return again and self.faces[-1] == self.pool.faces[-1]
 
 
 class Rolled:
-    """An expression's dice after some answers."""
+    """One expression's dice, once. It is `settled` when no die of the whole line is waiting."""
 
-    def __init__(self, expression: Expression, answers: Answers) -> None:
+    def __init__(self, expression: Expression) -> None:
         self.expression = expression
         self.terms = [
             [RolledDie(pool) for _ in range(pool.count)] for pool in pools(expression.root)
         ]
         self.dice = [die for term in self.terms for die in term]
-        self.waiting = self.dice
-        for stage, answer in enumerate(answers):
-            thrown = enumerate(values(answer))
-            for die in self.waiting:
-                pairs = zip(die.pool.thrown_as, thrown, strict=False)
-                pieces = (Piece(name, "a", value, (stage, index)) for name, (index, value) in pairs)
-                die.throws.append(tuple(pieces))
-            self.waiting = [die for die in self.waiting if die.explodes]
-        if not self.waiting:
-            for term in filter(None, self.terms):
-                pool = term[0].pool
-                ranked = sorted(term, key=lambda die: die.value, reverse=pool.keeps_highest)
-                for die in ranked[pool.kept :]:
-                    die.dropped = True
+        self.settled = False
+
+    def settle(self) -> None:
+        self.settled = True
+        for term in filter(None, self.terms):
+            pool = term[0].pool
+            ranked = sorted(term, key=lambda die: die.value, reverse=pool.keeps_highest)
+            for die in ranked[pool.kept :]:
+                die.dropped = True
 
     @property
-    def step(self) -> Step:
-        if self.waiting:
-            return Throw(tuple(Die(name) for die in self.waiting for name in die.pool.thrown_as))
-        return Done(self.outcome)
+    def scores(self) -> list[int]:
+        return [score for die in self.dice if not die.dropped for score in die.scores]
 
     @property
     def total(self) -> int:
-        return _total(self.expression.root, iter(self.terms))
+        return int(_total(self.expression.root, iter(self.terms)))
 
     @property
     def outcome(self) -> int:
         if counts := self.expression.counts:
-            return sum(counts.met_by(die.value) for die in self.dice if not die.dropped)
+            return sum(map(counts.met_by, self.scores))
         if tests := self.expression.tests:
             return int(tests.met_by(self.total))
         return self.total
 
 
-def _total(node: Node, terms: Iterator[list[RolledDie]]) -> int:
+class RolledLine:
+    """A line's dice after some answers. Each part has a `Rolled` for each time that it is rolled."""
+
+    def __init__(self, line: Line, answers: Answers) -> None:
+        self.line = line
+        self.parts = [[Rolled(part.expression) for _ in range(part.times)] for part in line]
+        everything = [rolled for part in self.parts for rolled in part]
+        self.waiting = [die for rolled in everything for die in rolled.dice]
+        for stage, answer in enumerate(answers):
+            thrown = enumerate(values(answer))
+            for die in self.waiting:
+                pairs = zip(die.pool.thrown_as, thrown, strict=False)
+                die.land(tuple(Piece(name, "a", value, (stage, n)) for name, (n, value) in pairs))
+            self.waiting = [die for die in self.waiting if die.explodes or not die.faces]
+        if not self.waiting:
+            for rolled in everything:
+                rolled.settle()
+
+    @property
+    def outcomes(self) -> list[int]:
+        """Each part's. The first is the outcome of the line."""
+        return [sum(rolled.outcome for rolled in part) for part in self.parts]
+
+    @property
+    def step(self) -> Step:
+        if self.waiting:
+            return Throw(tuple(Die(name) for die in self.waiting for name in die.pool.thrown_as))
+        return Done(self.outcomes[0])
+
+
+def _total(node: Node, terms: Iterator[list[RolledDie]]) -> Value:
     match node:
         case Number(value):
             return value
@@ -98,3 +134,5 @@ def _total(node: Node, terms: Iterator[list[RolledDie]]) -> int:
             return -_total(inner, terms)
         case Operation(sign, left, right):
             return ARITHMETIC[sign](_total(left, terms), _total(right, terms))
+        case Call(name, arguments):
+            return FUNCTIONS[name](*(_total(argument, terms) for argument in arguments))

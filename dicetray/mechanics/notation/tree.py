@@ -3,24 +3,39 @@
 Labels take no part in equality, so odds that are cached by tree outlast the typing of a label.
 """
 
+import math
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 MAX_EXPLOSIONS = 9
 
-ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+Value = int | Fraction  # a fraction only inside a rounding function
+
+ARITHMETIC: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,
     "−": operator.sub,
     "×": operator.mul,
     "÷": operator.floordiv,
+    "/": Fraction,  # division inside a rounding function
 }
+FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "ceil": math.ceil,
+    "floor": math.floor,
+    "round": lambda value: (2 * value + 1) // 2,  # halves go up
+    "abs": abs,
+    "min": min,
+    "max": max,
+}
+ROUNDINGS = ("ceil", "floor", "round")
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "≥": operator.ge,
     "≤": operator.le,
     ">": operator.gt,
     "<": operator.lt,
     "=": operator.eq,
+    "≠": operator.ne,
 }
 
 
@@ -42,13 +57,35 @@ class Selection:
 
 
 @dataclass(frozen=True)
+class Comparison:
+    """The sign and number that a die or a total must meet, such as the `>=15` of `d20>=15`."""
+
+    sign: str
+    number: int
+
+    def met_by(self, value: int) -> bool:
+        return _COMPARISONS[self.sign](value, self.number)
+
+
+@dataclass(frozen=True)
+class Reroll:
+    """A term's rule to throw a die again, once or until it is clear. Explosions come after it."""
+
+    when: Comparison
+    once: bool
+
+
+@dataclass(frozen=True)
 class Pool:
     """One dice term, such as `4d6kh3`."""
 
     count: int
     die: str  # d6, dF, d% or d100
-    explodes: bool = False
+    explodes: str = ""  # ! or !!, which add to the die; or !each, whose new dice count singly
     selection: Selection | None = None
+    reroll: Reroll | None = None
+    least: int | None = None  # that one die is worth
+    most: int | None = None
     label: str = field(default="", compare=False)
 
     @property
@@ -59,9 +96,23 @@ class Pool:
 
     @property
     def reach(self) -> range:
-        """From the least to the most that one die can be worth."""
-        throws = 1 + MAX_EXPLOSIONS * self.explodes
+        """From the least to the most that one die's faces can add up to."""
+        throws = 1 + MAX_EXPLOSIONS * bool(self.explodes)
         return range(self.faces[0], self.faces[-1] * throws + 1)
+
+    @property
+    def limited(self) -> bool:
+        return (self.least, self.most) != (None, None)
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is just fair dice, added up."""
+        return not (self.explodes or self.reroll or self.limited or self.kept < self.count)
+
+    def worth(self, thrown: int) -> int:
+        """What a die counts for, when its faces add up to this."""
+        thrown = thrown if self.least is None else max(thrown, self.least)
+        return thrown if self.most is None else min(thrown, self.most)
 
     @property
     def thrown_as(self) -> tuple[str, ...]:
@@ -103,23 +154,21 @@ class Operation:
     right: "Node"
 
 
-Node = Number | Pool | Group | Negative | Operation
-
-
 @dataclass(frozen=True)
-class Comparison:
-    """The sign and number that a die or a total must meet, such as the `>=15` of `d20>=15`."""
+class Call:
+    """A function, and what is in its brackets."""
 
-    sign: str
-    number: int
+    name: str  # a key of FUNCTIONS
+    arguments: tuple["Node", ...]
+    label: str = field(default="", compare=False)
 
-    def met_by(self, value: int) -> bool:
-        return _COMPARISONS[self.sign](value, self.number)
+
+Node = Number | Pool | Group | Negative | Operation | Call
 
 
 @dataclass(frozen=True)
 class Expression:
-    """The meaning of a whole line of notation.
+    """Some arithmetic on dice, and what is read from it.
 
     A total; or, with a comparison, a count of the dice that meet it or a test of the total.
     """
@@ -132,44 +181,52 @@ class Expression:
     def counts(self) -> Comparison | None:
         """What each die must meet. To count a lone die is to test it, which reads better."""
         root, comparison = self.root, self.comparison
-        if comparison and isinstance(root, Pool) and root.kept != 1:
-            return comparison if comparison.number in root.reach else None
-        return None
+        if not (comparison and isinstance(root, Pool)):
+            return None
+        if root.explodes == "!each":
+            return comparison if comparison.number in root.faces else None
+        return comparison if root.kept != 1 and comparison.number in root.reach else None
 
     @property
     def tests(self) -> Comparison | None:
         """What the total must meet."""
         return None if self.counts else self.comparison
 
+    def as_test(self) -> "Expression":
+        """The same, with its comparison made of the total."""
+        return replace(self, root=Group(self.root)) if self.counts else self
+
+
+@dataclass(frozen=True)
+class Part:
+    """One expression of a list, and the N of `N#` if it is repeated."""
+
+    expression: Expression
+    repeats: int | None = None
+    span: tuple[int, int] = field(default=(0, 0), compare=False)  # in the plain text
+
+    @property
+    def times(self) -> int:
+        return self.repeats or 1
+
+
+Line = tuple[Part, ...]
+
+
+def nodes(node: Node) -> Iterator[Node]:
+    """It, and all that is inside it, from left to right."""
+    yield node
+    match node:
+        case Group(inner) | Negative(inner):
+            yield from nodes(inner)
+        case Operation(_, left, right):
+            yield from nodes(left)
+            yield from nodes(right)
+        case Call(_, arguments):
+            for argument in arguments:
+                yield from nodes(argument)
+
 
 def pools(node: Node) -> Iterator[Pool]:
     """The dice terms, from left to right."""
-    match node:
-        case Pool():
-            yield node
-        case Group(inner) | Negative(inner):
-            yield from pools(inner)
-        case Operation(_, left, right):
-            yield from pools(left)
-            yield from pools(right)
-
-
-def bounds(node: Node) -> tuple[int, int]:
-    """Two numbers that no total lies outside."""
-    match node:
-        case Number(value):
-            return value, value
-        case Pool():
-            return node.kept * node.reach[0], node.kept * node.reach[-1]
-        case Group(inner):
-            return bounds(inner)
-        case Negative(inner):
-            low, high = bounds(inner)
-            return -high, -low
-        case Operation(sign, left, right):
-            low, high = bounds(right)
-            ends = [low, high]
-            if sign == "÷":  # quotients are greatest where the divisor is nearest to zero
-                ends = [end for end in (low, -1, 1, high) if end and low <= end <= high]
-            corners = [ARITHMETIC[sign](one, other) for one in bounds(left) for other in ends]
-            return min(corners), max(corners)
+    return (one for one in nodes(node) if isinstance(one, Pool))

@@ -1,6 +1,7 @@
 """The text as typed, beside the plain text that the grammar reads."""
 
 import unicodedata
+from copy import copy
 
 from dicetray.mechanics.notation.errors import NotationError
 from dicetray.mechanics.words import plain_signs
@@ -14,6 +15,7 @@ _SIGNS = {
     **dict.fromkeys("÷∕⁄➗", "/"),
     **dict.fromkeys("≥≧⩾", ">="),
     **dict.fromkeys("≤≦⩽", "<="),
+    "≠": "<>",
     "➕": "+",
     "\N{VARIATION SELECTOR-16}": "",
 }
@@ -54,6 +56,30 @@ class Typed:
             self.plain += plain(char)
             self._places += [place] * (len(self.plain) - len(self._places))
 
+    def only(self, span: Span) -> "Typed":
+        """The same, with nothing but that part of the plain text, still in its place."""
+        return self._reading(self.plain[slice(*span)].rstrip(), span[0])
+
+    def without(self, span: Span) -> "Typed":
+        start, end = span
+        return self._reading(self.plain[:start].ljust(end) + self.plain[end:], 0)
+
+    def _reading(self, plain: str, start: int) -> "Typed":
+        other = copy(self)
+        other.plain = " " * start + plain
+        return other
+
+    def edited(self, span: Span, new: str) -> str:
+        """All that was typed, with this in place of that part, which is not empty."""
+        return self.edited_all([(span, new)])
+
+    def edited_all(self, edits: list[tuple[Span, str]]) -> str:
+        text = self._text
+        for span, new in sorted(edits, reverse=True):
+            start, end = self._typed_span(span)
+            text = text[:start] + new + text[end:]
+        return text.strip()
+
     def part(self, span: Span) -> str:
         """What was typed there, on one line."""
         start, end = self._typed_span(span)
@@ -62,7 +88,8 @@ class Typed:
     def error(self, span: Span, message: str, unfinished: bool = False) -> NotationError:
         """A refusal of that part, which is quoted in place of the message's `{}`."""
         message = message.replace("{}", f"“{shorten(self.part(span), 24)}”", 1)
-        return NotationError(message, *self._typed_span(span), unfinished)
+        last = ";" not in self._text[self._typed_span((0, len(self.plain)))[1] :]
+        return NotationError(message, *self._typed_span(span), unfinished and last)
 
     def _typed_span(self, span: Span) -> Span:
         places = self._places[span[0] : span[1]]

@@ -1,29 +1,39 @@
-"""A tree as tidy notation, and in words."""
-
-import re
-from collections.abc import Callable
+"""A tree in words."""
 
 from dicetray.mechanics.notation.tree import (
+    Call,
     Comparison,
     Expression,
     Group,
+    Line,
     Negative,
     Node,
     Number,
     Operation,
+    Part,
     Pool,
 )
+from dicetray.mechanics.notation.writing import handful
 from dicetray.mechanics.words import count
 
-_SIGNS = {"+": "plus", "−": "minus", "×": "times", "÷": "divided by"}
+_SIGNS = {"+": "plus", "−": "minus", "×": "times", "÷": "divided by", "/": "divided by"}
+_FUNCTIONS = {
+    "ceil": "{}, rounded up",
+    "floor": "{}, rounded down",
+    "round": "{}, rounded to the nearest",
+    "abs": "{}, without its sign",
+    "min": "the lowest of {}",
+    "max": "the highest of {}",
+}
 _COMPARISONS = {
     "≥": "{} or more",
     "≤": "{} or less",
     ">": "more than {}",
     "<": "less than {}",
     "=": "exactly {}",
+    "≠": "anything but {}",
 }
-_PLURALS = (
+PLURALS = (
     "ones",
     "twos",
     "threes",
@@ -45,48 +55,25 @@ def hits(number: int) -> str:
     return count(number, "hit")
 
 
-def title(expression: Expression) -> str:
-    """Tidy notation, which reads back as the same expression."""
-    text, label = notation(expression, tags=True), expression.label
-    if not label:
-        return text
-    bare = "[" not in text and re.fullmatch(
-        r"(?!x?df)[^\W\d]{2,}( (?!x?df)[^\W\d]{2,})*", label, re.I
-    )
-    return f"{text} {label}" if bare else f"{text} # {label}"
+def reading(line: Line) -> str:
+    return "; and ".join(map(_part_reading, line))
 
 
-def notation(expression: Expression, tags: bool = False) -> str:
-    text = written(expression.root, _pool_notation, tags)
-    if comparison := expression.comparison:
-        text += f" {comparison.sign} {comparison.number}".replace("-", "−")
-    return text
+def _part_reading(part: Part) -> str:
+    words = _reading(part.expression)
+    if not part.repeats:
+        return words
+    return f"{count(part.repeats, 'roll')} of {words.replace('One die', 'one die', 1)}"
 
 
-def written(node: Node, write_pool: Callable[[Pool], str], tags: bool = False) -> str:
-    """The arithmetic, with each dice term written as the caller likes, from left to right."""
-    match node:
-        case Operation(sign, left, right):
-            return f"{written(left, write_pool, tags)} {sign} {written(right, write_pool, tags)}"
-        case Negative(inner):
-            return f"−{written(inner, write_pool, tags)}"
-        case Group(inner):
-            text = f"({written(inner, write_pool, tags)})"
-        case Number(value):
-            text = str(value)
-        case Pool():
-            text = write_pool(node)
-    return f"{text} [{node.label}]" if tags and node.label else text
-
-
-def reading(expression: Expression) -> str:
+def _reading(expression: Expression) -> str:
     root = expression.root
     if isinstance(root, Pool):
-        parts = [_handful(root), *_rules(root)]
+        parts = [handful(root), *_rules(root)]
         if root.label:
             parts.append(f"for “{root.label}”")
     else:
-        parts = [_spoken(root)]
+        parts = [_called(root) if isinstance(root, Call) and not root.label else _spoken(root)]
     if expression.counts and isinstance(root, Pool):
         parts.append(f"counting {_counted(expression.counts, root)}")
     elif expression.tests:
@@ -105,22 +92,11 @@ def needed(comparison: Comparison) -> str:
 
 def _counted(comparison: Comparison, pool: Pool) -> str:
     number = comparison.number
-    only = {"=": number, "≥": pool.reach[-1], "≤": pool.reach[0]}.get(comparison.sign) == number
-    if only and 1 <= number <= len(_PLURALS):
-        return _PLURALS[number - 1]
+    reach = pool.faces if pool.explodes == "!each" else pool.reach
+    only = {"=": number, "≥": reach[-1], "≤": reach[0]}.get(comparison.sign) == number
+    if only and 1 <= number <= len(PLURALS):
+        return PLURALS[number - 1]
     return f"dice that show {needed(comparison)}"
-
-
-def _handful(pool: Pool) -> str:
-    return f"{pool.count if pool.count != 1 else ''}{pool.die}"
-
-
-def _pool_notation(pool: Pool) -> str:
-    text = _handful(pool) + "!" * pool.explodes
-    if selection := pool.selection:
-        text += f"{'k' if selection.keeps else 'd'}{'h' if selection.highest else 'l'}"
-        text += str(selection.count)
-    return text
 
 
 def _rules(pool: Pool) -> list[str]:
@@ -129,13 +105,25 @@ def _rules(pool: Pool) -> list[str]:
         rules.append("Fudge dice" if pool.count != 1 else "a Fudge die")
     if len(pool.thrown_as) > 1:
         rules.append("as tens and units")
+    if reroll := pool.reroll:
+        when = needed(reroll.when).removeprefix("exactly ")
+        rules.append(f"rerolling {when} {'once' if reroll.once else 'until clear'}")
     if pool.explodes:
-        rules.append(f"exploding on {pool.faces[-1]}")
+        rules.append(
+            f"exploding on {pool.faces[-1]}" + " into new dice" * (pool.explodes == "!each")
+        )
+    limits = (("least", pool.least), ("most", pool.most))
+    rules += [f"each worth at {end} {limit}" for end, limit in limits if limit is not None]
     if selection := pool.selection:
         verb = "keeping" if selection.keeps else "dropping"
         end = "highest" if selection.highest else "lowest"
         rules.append(f"{verb} the {end}" + (f" {selection.count}" if selection.count != 1 else ""))
     return rules
+
+
+def _called(call: Call) -> str:
+    *others, last = map(_spoken, call.arguments)
+    return _FUNCTIONS[call.name].format(f"{', '.join(others)} and {last}" if others else last)
 
 
 def _spoken(node: Node, in_sum: bool = False) -> str:
@@ -150,9 +138,11 @@ def _spoken(node: Node, in_sum: bool = False) -> str:
             return f"negative {_spoken(inner)}"
         case Group(inner):
             text = f"({_spoken(inner)})"
+        case Call():
+            text = f"({_called(node)})"
         case Number(value):
             text = figure(value)
         case Pool():
             rules = ", ".join(_rules(node))
-            text = f"{_handful(node)} ({rules})" if rules else _handful(node)
+            text = f"{handful(node)} ({rules})" if rules else handful(node)
     return f"{text} for “{node.label}”" if node.label else text
