@@ -147,7 +147,8 @@ class Builder:
         node = self._node(inner, depth, exact)
         self._bare_dice = False
         if after_dice or not any(pools(node)) or abs(2 * _number(digits) - sum(bounds(node))) > 1:
-            message = "{} is not the average of the dice in brackets: put a sign after it."
+            cause = "follows other dice, so is no" if after_dice else "is not the bracket's"
+            message = f"{{}} {cause} average: put a sign between it and the bracket."
             raise self._typed.error(span_of(digits), message)
         return node
 

@@ -15,7 +15,8 @@ _NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
 # What reads as a rule anywhere in a label, and how to write that rule.
 _RULES = {
     r"disadvantage": "keep the lower of two dice, as in 2d20kl",
-    r"(?<!an\s)advantage": "keep the higher of two dice, as in 2d20kh",  # "create an advantage" is an action in Fate
+    # "Create an advantage" is an action in Fate.
+    r"(?<!an\s)advantage": "keep the higher of two dice, as in 2d20kh",
     rf"(keep(ing)?|take) (the )?({_NUMBER} )?{_LOW}|keep low": "write kl, as in 2d20kl",
     rf"(keep(ing)?|take) (the )?({_NUMBER} )?{_HIGH}|keep (high|top)": "write kh, as in 4d6kh3",
     rf"keep(ing)? ?{_NUMBER}|({_HIGH}|{_LOW}) {_NUMBER}": "write kh or kl, as in 4d6kh3",

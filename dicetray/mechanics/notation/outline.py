@@ -30,7 +30,7 @@ def untagged(plain: str) -> str:
 
 
 def repeat_sign(plain: str, start: int = 0) -> Span | None:
-    """Where the `6#` is, if the part at `start` is a repeat. With no dice after it, # is a label."""
+    """Where the `6#` is, if the part at `start` is a repeat. Before no dice, # is a label."""
     found = _REPEAT.match(untagged(plain), start)
     return found.span("sign") if found and has_dice(plain[found.end() :]) else None
 

@@ -93,7 +93,7 @@ class Rolled:
 
 
 class RolledLine:
-    """A line's dice after some answers. Each part has a `Rolled` for each time that it is rolled."""
+    """A line's dice after some answers. A part has a `Rolled` for each time that it is rolled."""
 
     def __init__(self, line: Line, answers: Answers) -> None:
         self.line = line

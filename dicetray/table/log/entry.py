@@ -16,7 +16,8 @@ from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.steps import Answer, Answers, Step
 from dicetray.mechanics.words import named
-from dicetray.table.log.check_json import pack, to_json, unpack
+from dicetray.table.log.check_json import pack, to_json
+from dicetray.table.log.old_notation import check_as_rolled, reworded
 from dicetray.table.log.record import entered_in, faces_in_words, record, rows_of
 from dicetray.table.log.shown import Shown, freeze, thaw
 
@@ -85,7 +86,7 @@ class Entry:
     def check(self) -> Check | None:
         """None if today's rules refuse it."""
         try:
-            return unpack(json.loads(self.setup))
+            return check_as_rolled(json.loads(self.setup), self.what)
         except RuleError:
             return None
 
@@ -101,10 +102,8 @@ class Entry:
                 return None
             roll = Roll(check, answers)
             ended = isinstance(roll.step, Choice | Done)
-            same = ended and (_text(roll.outcome), check.proof(answers).reason) == (
-                self.outcome,
-                self.reason,
-            )
+            same = ended and _text(roll.outcome) == self.outcome
+            same = same and (check.proof(answers).reason == self.reason or reworded(self.reason))
         except (RuleError, msgspec.MsgspecError):
             return None
         return roll if same else None
@@ -116,7 +115,7 @@ class Entry:
             return shown
         if roll := self.roll:
             proof = roll.check.proof(roll.answers)
-            return Shown(replace(proof, verdict=self.verdict), roll.settled)
+            return Shown(replace(proof, verdict=self.verdict, reason=self.reason), roll.settled)
         return Shown(Proof(rows_of(json.loads(self.faces)), self.verdict, self.reason), None)
 
     def holding(

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -36,24 +37,32 @@ class _Stored:
     axis: str = ""
     notes: tuple[str, ...] = ()
     views: tuple[View, ...] = ()
+    name: str = ""
+    others: tuple["_Stored", ...] = ()  # a list's other charts, with empty proofs
 
 
 def freeze(proof: Proof, settled: Outcome | None, forecast: Forecast | None) -> bytes:
     stored = _Stored(proof, settled)
     if forecast:
-        bars = tuple(replace(bar, outcomes=_ends(bar.outcomes, settled)) for bar in forecast.bars)
+        marks = proof.marks or [() if settled is None else (settled,)]
+        charts = zip_longest((forecast, *forecast.others), marks, fillvalue=())
+        first, *others = (_chart(chart, rolled) for chart, rolled in charts if chart)
         chance = None if settled is None else forecast.odds.get(settled)
-        words = forecast.axis, forecast.notes, forecast.views
-        stored = _Stored(proof, settled, chance, forecast.headline, bars, *words)
+        stored = replace(first, proof=proof, settled=settled, chance=chance, others=tuple(others))
     return zlib.compress(msgspec.json.encode(stored, enc_hook=_hex))
 
 
-def _ends(outcomes: Sequence[Outcome], settled: Outcome | None) -> Sequence[Outcome]:
-    """A bar may span a million totals. Only its ends, and the one that was rolled, still matter."""
+def _chart(chart: Forecast, rolled: Sequence[Outcome]) -> _Stored:
+    bars = tuple(replace(bar, outcomes=_ends(bar.outcomes, rolled)) for bar in chart.bars)
+    words = chart.axis, chart.notes, chart.views, chart.name
+    return _Stored(Proof(()), None, None, chart.headline, bars, *words)
+
+
+def _ends(outcomes: Sequence[Outcome], rolled: Sequence[Outcome]) -> Sequence[Outcome]:
+    """A bar may span a million totals. Only its ends, and those that were rolled, still matter."""
     if len(outcomes) <= 2:
         return tuple(outcomes)
-    rolled = [settled] if settled is not None and settled in outcomes else []
-    return (outcomes[0], *rolled, outcomes[-1])
+    return (outcomes[0], *(one for one in rolled if one in outcomes), outcomes[-1])
 
 
 def thaw(frozen: bytes) -> Shown | None:
@@ -62,8 +71,12 @@ def thaw(frozen: bytes) -> Shown | None:
         one = msgspec.json.decode(zlib.decompress(frozen), type=_Stored, dec_hook=_fraction)
     except (zlib.error, msgspec.MsgspecError):
         return None
-    forecast = Forecast(Odds({}), one.headline, one.bars, one.axis, one.notes, one.views)
-    return Shown(one.proof, one.settled, forecast if one.views else None, one.chance)
+    return Shown(one.proof, one.settled, _forecast(one) if one.views else None, one.chance)
+
+
+def _forecast(one: _Stored) -> Forecast:
+    words = one.axis, one.notes, one.views, one.name
+    return Forecast(Odds({}), one.headline, one.bars, *words, tuple(map(_forecast, one.others)))
 
 
 # In hexadecimal, because Python refuses very long decimals.

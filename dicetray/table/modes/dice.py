@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from dicetray.mechanics import Check, Dice, NotationError, RuleError
+from dicetray.mechanics.forecast import View
 from dicetray.table.modes.mode import Mode
 from dicetray.table.state import Setup, State
 
@@ -19,11 +20,15 @@ class DiceSetup(Setup):
     text: str = ""
     target: int | None = None
     who: int | None = None
+    aim: View = "exactly"  # what meets the target, unless running bars say
+
+    def aiming(self, state: State) -> View:
+        return self.aim if state.view == "exactly" and self.target is not None else state.view
 
     def check(self, state: State) -> Dice:
         if not self.text.strip():
             raise RuleError("Tap some dice below, or type them: 2d6+3")
-        return Dice(self.text, self.target, state.view)
+        return Dice(self.text, self.target, self.aiming(state))
 
     @classmethod
     def holding(cls, check: Check, state: State) -> State:

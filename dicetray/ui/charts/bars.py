@@ -1,5 +1,6 @@
 """The live bars: labelled, gliding to new heights, with the rolled outcome marked."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSignalBlocker, QVariantAnimation, Signal
@@ -26,7 +27,7 @@ class Bars(Plot):
 
     def __init__(self) -> None:
         self.shown: Sequence[Bar] = ()
-        self.marked: int | None = None
+        self.marks: dict[int, int] = {}  # how many results each marked bar holds
         self.slots = BarLayout([], [], lying=False)
         self._view: View = "exactly"
         self._cast: Mapping[str, str] = {}
@@ -47,13 +48,13 @@ class Bars(Plot):
         bars: Sequence[Bar],
         view: View,
         cast: Mapping[str, str],
-        rolled: Outcome | None,
+        rolled: Sequence[Outcome],
         glide: bool,
     ) -> None:
-        held = (n for n, bar in enumerate(bars) if rolled is not None and rolled in bar.outcomes)
-        was_marked, self.marked = self.marked, next(held, None)
+        held = (n for one in rolled for n, bar in enumerate(bars) if one in bar.outcomes)
+        were_marked, self.marks = self.marks, dict(Counter(held))
         if (bars, view, cast) == (self.shown, self._view, self._cast):
-            if self.marked != was_marked:
+            if self.marks != were_marked:
                 self.viewport().update()
             return
         was = {bar.words: share for bar, share in zip(self.shown, self._shares(), strict=True)}
@@ -69,6 +70,11 @@ class Bars(Plot):
         if glide and was:
             with QSignalBlocker(self._glide):  # its first step has just been taken
                 self._glide.start()
+
+    @property
+    def marked(self) -> int | None:
+        """The bar of the first result."""
+        return next(iter(self.marks), None)
 
     @property
     def gliding(self) -> bool:
@@ -88,10 +94,14 @@ class Bars(Plot):
 
     def annotate(self, painter: QPainter) -> None:
         theme, unit, boxes = theme_of(self), em(self), self._boxes
-        if self.marked is not None:
-            whole = self.slots.wholes[self.marked]
+        for place, results in self.marks.items():
+            whole = self.slots.wholes[place]
             plate(painter, whole, unit / 5, faded(theme.accent, 0.2), theme.accent, unit / 14)
-            plate(painter, boxes[self.marked], 0, theme.accent)
+            plate(painter, boxes[place], 0, theme.accent)
+            if results > 1:
+                tag = QRectF(whole.left(), whole.bottom() - unit, whole.width(), unit)
+                plate(painter, tag, unit / 5, theme.ink)
+                write(painter, tag, f"×{results}", 0.8 * unit, theme.card, "bold", shrink=0.5)
         if self.slots.lying:
             self._label_lying(painter, boxes)
         elif self.shown:
@@ -115,12 +125,12 @@ class Bars(Plot):
         widest = max(widths)
         if widest < text_width("00%", size):
             chances = ["" if text == "<1%" else text.rstrip("%") for text in chances]
-        order = sorted(range(len(boxes)), key=lambda n: (n != self.marked, -self._to[n]))
+        order = sorted(range(len(boxes)), key=lambda n: (n not in self.marks, -self._to[n]))
         taken = list(boxes) if widths[order[0]] < 0.7 * unit else []
         for place in order:
-            if widths[place] < widest / 2 and place != self.marked:
+            if widths[place] < widest / 2 and place not in self.marks:
                 continue
-            box, colour = boxes[place], theme.accent if place == self.marked else theme.muted
+            box, colour = boxes[place], theme.accent if place in self.marks else theme.muted
             middle = box.center().x()
             for text, top, tone, style in (
                 (chances[place], box.top() - 1.15 * unit, theme.ink, "bold"),

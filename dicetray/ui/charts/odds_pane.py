@@ -1,6 +1,6 @@
 """The odds beside the tray: a headline, the bars, and notes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Signal
@@ -18,6 +18,7 @@ from dicetray.ui.widgets.button import Button, menu
 
 if TYPE_CHECKING:
     from dicetray.ui.charts.bars import Bars
+    from dicetray.ui.charts.part_charts import PartCharts
 
 _VIEWS: dict[View, str] = {"exactly": "Exactly", "at-least": "At least", "at-most": "At most"}
 _HEAD, _LINE = 4.3, 1.12  # in ems
@@ -36,7 +37,9 @@ class OddsPane(QWidget):
         self.forecast: Forecast | None = None
         self.message = ""
         self.chart: Bars | None = None
+        self.parts: PartCharts | None = None  # in place of the chart, for a list
         self.rolled: Outcome | None = None
+        self._marks: Sequence[Sequence[Outcome]] = [()]
         self._controls, self._glide = controls, False
         self._view: View = "exactly"
         self._cast: Mapping[str, str] = {}
@@ -65,18 +68,20 @@ class OddsPane(QWidget):
         cast: Mapping[str, str],
         rolled: Outcome | None,
         glide: bool,
+        marks: Sequence[Sequence[Outcome]] = (),
     ) -> None:
-        """A forecast, or a sentence that says why there is none."""
+        """A forecast, or why there is none. `marks` are each chart's results, if not `rolled`."""
         same = answer is self.forecast if self.forecast else answer == self.message
-        if same and (view, cast, rolled) == self._asked:
+        if same and (view, cast, rolled, marks) == self._asked:
             return
-        self._asked = view, cast, rolled
+        self._asked = view, cast, rolled, marks
+        self._marks = marks or [() if rolled is None else (rolled,)]
         self.forecast = answer if isinstance(answer, Forecast) else None
         self.message = "" if isinstance(answer, Forecast) else answer
         self._view = view if self.forecast and view in self.forecast.views else "exactly"
         self._cast, self.rolled, self._glide, self._reading = cast, rolled, glide, ""
-        if self.forecast and rolled is not None:
-            held = (bar for bar in self.forecast.bars if rolled in bar.outcomes)
+        if self.forecast and not self.forecast.others and len(self._marks[0]) == 1:
+            held = (bar for bar in self.forecast.bars if self._marks[0][0] in bar.outcomes)
             self._reading = "".join(f"Rolled: {_reading(bar)}" for bar in held)
         words = in_words(self.forecast) if self.forecast else [self.message]
         self.setAccessibleDescription("\n".join(words))
@@ -87,11 +92,24 @@ class OddsPane(QWidget):
         choice = self._controls and forecast is not None and len(forecast.views) > 1
         self.view_button.dress(_VIEWS[self._view]).setVisible(choice)
         if self.chart:
-            bars = forecast.bars if forecast else ()
+            self._show_parts(forecast if forecast and forecast.others else None)
+            bars = forecast.bars if forecast and not forecast.others else ()
             self.chart.setVisible(bool(bars))
-            self.chart.display(bars, self._view, self._cast, self.rolled, self._glide)
+            self.chart.display(bars, self._view, self._cast, self._marks[0], self._glide)
         self._place()
         self.update()
+
+    def _show_parts(self, forecast: Forecast | None) -> None:
+        from dicetray.ui.charts.part_charts import PartCharts
+
+        if forecast and not self.parts:
+            self.parts = PartCharts(self._pick, self._read)
+            self.parts.setParent(self)
+            self.view_button.raise_()
+        if self.parts:
+            self.parts.setVisible(bool(forecast))
+            charts = (forecast, *forecast.others) if forecast else ()
+            self.parts.display(charts, self._view, self._cast, self._marks)
 
     def _next_view(self) -> None:
         if self.forecast:
@@ -108,9 +126,12 @@ class OddsPane(QWidget):
 
     def _pick(self, bar: Bar) -> None:
         self._last = bar.words
+        self._read(bar)
+        self.picked.emit(bar)
+
+    def _read(self, bar: Bar) -> None:
         self._reading = _reading(bar)
         self.update()
-        self.picked.emit(bar)
 
     def _foot(self) -> QRectF:
         unit = em(self)
@@ -124,6 +145,9 @@ class OddsPane(QWidget):
         unit, foot, size = em(self), self._foot(), self.view_button.sizeHint()
         left = self.width() - size.width() - unit // 5
         self.view_button.setGeometry(left, round(foot.top()), size.width(), size.height())
+        if self.parts:
+            third = unit // 3
+            self.parts.setGeometry(third, third, self.width() - 2 * third, int(foot.top()) - third)
         if self.chart:
             top = round(_HEAD * unit)
             tall = round(foot.top() - _LINE * unit) - top
@@ -146,8 +170,12 @@ class OddsPane(QWidget):
                     theme.muted,
                 )
                 return
-            self._paint_headline(painter, forecast)
             foot = self._foot()
+            if forecast.others:
+                foot.setRight(self.view_button.x())
+                write(painter, foot, self._reading, 0.84 * unit, theme.accent, align=LEFT)
+                return
+            self._paint_headline(painter, forecast)
             axis = QRectF(foot.left(), foot.top() - _LINE * unit, foot.width(), _LINE * unit)
             colour = theme.accent if self._reading else theme.muted
             write(painter, axis, self._reading or forecast.axis, 0.84 * unit, colour, shrink=0.8)

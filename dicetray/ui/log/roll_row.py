@@ -55,13 +55,14 @@ def _paint_odds(
 ) -> None:
     theme, unit, outcome = theme_of(view), em(view), roll.rolled
     bars = [bar for bar in forecast.bars if bar.outcomes]
+    marks = roll.proof.marks[0] if roll.proof.marks else (outcome,)
     cast = side_colours(roll.tints)
     tallest, pitch = max(float(bar.chance) for bar in bars), box.width() / max(len(bars), 5)
     left, room = box.right() - pitch * len(bars), box.height() - 1.05 * unit
     for place, bar in enumerate(bars):
         whole = QRectF(left + place * pitch, box.top(), max(1.0, 0.8 * pitch), room)
         drawn = whole.adjusted(0, (room - 1) * (1 - float(bar.chance) / tallest), 0, 0)
-        if outcome is not None and outcome in bar.outcomes:
+        if outcome is not None and any(one in bar.outcomes for one in marks):
             painter.fillRect(whole, faded(theme.highlight, 0.35))
             painter.fillRect(drawn, theme.highlight)
         else:

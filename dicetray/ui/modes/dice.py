@@ -1,6 +1,7 @@
 """Dice mode's controls."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,12 +10,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from dicetray.mechanics import Dice, NotationError
-from dicetray.mechanics.forecast import Bar
+from dicetray.mechanics.forecast import Bar, View
 from dicetray.mechanics.notation import add_die, add_number
+from dicetray.mechanics.notation.suggestions import Suggestion, mends
 from dicetray.mechanics.proof import Piece
 from dicetray.mechanics.words import MAX_TEXT
+from dicetray.table.change import Part
 from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.commands.setting_up import SetUp, SetView
 from dicetray.table.modes.dice import DiceSetup
 from dicetray.table.view import RollView
 from dicetray.ui.link import Link
@@ -31,6 +34,11 @@ from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, column, row
 
 _SHAPES = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d%", "dF")
+_AIMS: dict[View, str] = {
+    "at-least": "{} or more",
+    "at-most": "{} or less",
+    "exactly": "Exactly {}",
+}
 
 
 class _DieButton(Button):
@@ -71,6 +79,8 @@ class _Expression(Field):
 class DicePanel(Panel):
     """Any dice: tapped together, or typed."""
 
+    SHOWS = Panel.SHOWS | Part.VIEW
+
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.text = _Expression("Dice expression", "2d6+3", ems=13)
@@ -79,6 +89,9 @@ class DicePanel(Panel):
         self.text.returnPressed.connect(self._enter)
         self.reading = Label(size=0.95)
         self.target = Button("No target", partial(self._aim, None))
+        self.aim = Button("", self._next_aim, name="What meets the target", ems=7)
+        self._offered: tuple[Suggestion, ...] = ()
+        self.others = [Button("", partial(self._take, place)).growing() for place in range(2)]
         shapes = [_DieButton(name, partial(self._add, add_die, name), ems=4.7) for name in _SHAPES]
         plus = [
             Button(label, partial(self._add, add_number, n)) for label, n in (("−1", -1), ("+1", 1))
@@ -86,10 +99,11 @@ class DicePanel(Panel):
         row(
             Button("Type", self._type, key="T"),
             Button("Clear", partial(self._set, "")),
+            self.aim,
             self.target,
             into=self.options,
         )
-        typing = row(self.text, self.reading)
+        typing = row(self.text, self.reading, *self.others)
         self.text.setSizePolicy(self.target.sizePolicy())
         column(typing, Flow(*(button.growing() for button in (*shapes, *plus))), into=self)
 
@@ -102,10 +116,15 @@ class DicePanel(Panel):
         if self.text.text() != setup.text:
             self.text.setText(setup.text)
         self.target.setVisible(setup.target is not None)
+        aim = _AIMS[setup.aiming(self.link.state())].format(setup.target)
+        self.aim.dress(aim).setVisible(setup.target is not None)
         self.text.wrong, self.reading.tone = None, "ink"
         try:
-            self.reading.setText(Dice(setup.text).reading())
+            dice = Dice(setup.text)
+            self.reading.setText(dice.reading())
+            self._offer(dice.doubts())
         except NotationError as error:
+            self._offer(() if error.unfinished else mends(setup.text))
             self.reading.setText(str(error) if setup.text.strip() else "")
             self.reading.tone = "muted" if error.unfinished else "warning"
             self.text.wrong = None if error.unfinished else (error.start, error.end)
@@ -116,11 +135,32 @@ class DicePanel(Panel):
         check = roll.entry.check if roll.entry else None
         if roll.entry and not (isinstance(check, Dice) and check.text == self.setup.text):
             return  # the bars are those of some past roll
+        with suppress(NotationError):
+            if not Dice(self.setup.text).takes_target():
+                return
         total = int(bar.outcomes[-1 if self.link.state().view == "at-most" else 0])
         self._aim(None if total == self.setup.target else total)
 
     def _aim(self, total: int | None) -> None:
-        self.link.send(SetUp(replace(self.setup, target=total)))
+        aim = "at-least" if self.setup.target is None else self.setup.aim
+        self.link.send(SetUp(replace(self.setup, target=total, aim=aim)))
+
+    def _next_aim(self) -> None:
+        """Running bars would overrule it, so they give way."""
+        aims = list(_AIMS)
+        aim = aims[(aims.index(self.setup.aiming(self.link.state())) + 1) % len(aims)]
+        self.link.send(SetUp(replace(self.setup, aim=aim)))
+        self.link.send(SetView("exactly"))
+
+    def _offer(self, suggestions: tuple[Suggestion, ...]) -> None:
+        self._offered = suggestions
+        for place, button in enumerate(self.others):
+            button.setVisible(place < len(suggestions))
+        for button, one in zip(self.others, suggestions, strict=False):
+            button.dress(f"Did you mean {one.text}?", lit=True, small=one.reading)
+
+    def _take(self, place: int) -> None:
+        self.link.send(SetUp(replace(self.setup, text=self._offered[place].text, target=None)))
 
     def _set(self, text: str) -> None:
         self.link.send(SetUp(DiceSetup(text)))

@@ -80,4 +80,5 @@ class TrayPresenter(QObject):
             side_colours(roll.tints if roll.odds_tints is None else roll.odds_tints),
             None if self._in_air else roll.rolled,
             not view.settings.instant,
+            roll.proof.marks if roll.rolled is not None and not self._in_air else (),
         )

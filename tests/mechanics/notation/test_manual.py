@@ -5,7 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from dicetray.mechanics.notation import Dice, NotationError, TooCostly, parse, tree, typed
+from dicetray.mechanics.notation import (
+    Dice,
+    NotationError,
+    TooCostly,
+    builder,
+    pool_term,
+    tree,
+    typed,
+)
 from dicetray.mechanics.steps import MAX_DICE
 
 PAGE = (Path(__file__).parents[3] / "resources/manual/notation.md").read_text(encoding="utf-8")
@@ -39,6 +47,11 @@ def test_refusals(row):
         Dice(row["Refused"])
 
 
+@pytest.mark.parametrize("row", rows("Doubted"), ids=lambda row: row["Doubted"])
+def test_doubts(row):
+    assert Dice(row["Doubted"]).doubts()[0].text == row["Offered"]
+
+
 def test_examples_in_the_prose():
     prose = re.sub(r"^\|.*\n", "", PAGE, flags=re.MULTILINE)
     *percentiles, costly = re.findall(r"`(.+?)`", prose)
@@ -50,10 +63,10 @@ def test_examples_in_the_prose():
 def test_the_limits_are_the_real_ones():
     for limit in (
         f"{MAX_DICE} dice",
-        f"{parse.MAX_SIDES:,} sides",
+        f"{pool_term.MAX_SIDES:,} sides",
         f"{typed.MAX_CHARACTERS} characters",
-        f"{parse.MAX_DEPTH} levels",
-        f"- {parse.MAX_NUMBER:,} ",
+        f"{builder.MAX_DEPTH} levels",
+        f"- {builder.MAX_NUMBER:,} ",
         f"at most {tree.MAX_EXPLOSIONS} times",
     ):
         assert limit in PAGE

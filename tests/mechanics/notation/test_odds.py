@@ -40,6 +40,9 @@ def every_throw(dice, answers=(), chance=Fraction(1)):
         *("d6!", "d%!", "2d3!", "2dF!", "3d2!kh2", "2d3!kl", "d2!-d3!"),
         *("4d4>=3", "3d6<3", "4d4kh2=3", "4d4kl3>2", "4d3kh2<=1", "2d3!>=5", "3d2!kh2=3"),
         *("3d4>6", "(2d6)>=5", "d20+5>=15", "2d6kh=4"),
+        *("ceil(d6/d4)", "round(-d5/2)", "floor(d6/4+d3/2)", "abs(d4-d6)", "min(d4,d6,3)"),
+        *("ceil(d4/((2*d2-3)/d3))", "2d4ro<=2", "3d3ro1kh2", "d3ro3!", "2d4min2max3", "3d4kh2<>3"),
+        *("2d2!each>=2", "2d3!each=1", "3#d4+1>=3", "2#2d3kh", "2#d2*100-d2", "2#2d3=3", "d4; d2"),
     ],
 )
 def test_every_possible_throw_gives_the_odds(text):
@@ -47,6 +50,10 @@ def test_every_possible_throw_gives_the_odds(text):
 
 
 ORACLES = {
+    "3d8rr<3kh2": lambda: d(8).reroll([1, 2], depth="inf").highest(3, 2),
+    "max(d8!,d6!)": lambda: icepool.highest(exploding(d(8)), exploding(d(6))),
+    "6#4d6d1": lambda: 6 @ d(6).highest(4, 3),
+    "9#d20+2>=14": lambda: 9 @ (d(20) + 2 >= 14),
     "40d20": lambda: 40 @ d(20),
     "100d6": lambda: 100 @ d(6),
     "20d20kh10": lambda: d(20).highest(20, 10),

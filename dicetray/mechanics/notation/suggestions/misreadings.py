@@ -120,9 +120,9 @@ def _counts(expression: Expression) -> Iterator[Expression]:
     said_so = re.search(r"\b(hits|successes)\b", f"{expression.label} {pool.label}", re.I)
     if not said_so and _total_is_likely(expression, pool):
         yield expression.as_test()
-    if pool.explodes == "!" and counts.number in pool.faces and pool.count:
-        if not (pool.selection or pool.limited):
-            yield replace(expression, root=replace(pool, explodes="!each"))
+    simple = pool.count and not (pool.selection or pool.limited)
+    if simple and pool.explodes == "!" and counts.number in pool.faces:
+        yield replace(expression, root=replace(pool, explodes="!each"))
 
 
 def _total_is_likely(expression: Expression, pool: Pool) -> bool:

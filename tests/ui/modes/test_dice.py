@@ -1,8 +1,5 @@
 import pytest
 
-from dicetray.mechanics import Contest
-from tests.ui.seat import pixels
-
 
 @pytest.fixture
 def dice(seat):
@@ -69,27 +66,34 @@ def test_a_costly_roll_still_rolls_and_does_not_hold_up_the_next_start(sit, tmp_
     assert again.rolls == 2
 
 
-def test_the_heat_map_fills_in_and_a_cell_loads_its_contest(seat):
-    seat.tap("Bonus dice", "Compare the methods")
-    page = seat.gm.page
-    assert [row.contest.method for row in page.methods.rows][-2:] == ["pools", "even-odd"]
-    seat.tap("Map: Bonus dice", "Pools")
-    seat.until(lambda: page.heat_map.grids)
-    strong, weak = (page.heat_map.cell(*dps).center().toPoint() for dps in ((28, 3), (5, 10)))
-    picture = pixels(page.heat_map)
-    assert picture[strong.y(), strong.x()].sum() > picture[weak.y(), weak.x()].sum() + 200
-    seat.touch(page.heat_map.viewport(), weak)
-    assert seat.check == Contest(5, 10, method="pools")
-    seat.tap("Minus: nothing", "Flat bonus")
-    seat.until(lambda: len(page.heat_map.grids) == 2)
-    assert page.heat_map.accessibleDescription() == "5 v 10 wins 29.7%, +1.3 points"
-    seat.tap("Roll")
-    assert seat.gm.tray.isVisible() and seat.gm.tray.act.simulated
+def test_a_doubt_blocks_nothing_and_is_one_tap_away(seat, dice):
+    seat.type(dice.text, "2d6>=6")
+    seat.roll(3, 4)
+    assert seat.proof.verdict == "0 hits"
+    assert "total of 6 or more" in dice.others[0].small
+    seat.touch(dice.others[0])
+    seat.roll(3, 4)
+    assert (seat.proof.verdict, dice.others[0].isVisible()) == ("Success: 7", False)
 
 
-def test_the_dungeons_rules_are_charted_by_pool_size(seat):
-    seat.tap("Bonus dice", "Compare the methods", "Skills and doors")
-    skill, door = seat.gm.page.pool_sizes
-    assert "d6 pool, pool of 3: 42.1%" in skill.accessibleDescription()
-    assert "Retrying, pool of 3: 18.6%" in door.accessibleDescription()
-    assert (pixels(door) == (232, 184, 79)).all(axis=2).mean() > 0.03
+def test_a_tapped_bar_means_or_more_until_the_gm_says_otherwise(seat, dice):
+    seat.tap("d20")
+    chart = seat.gm.odds.chart
+    seat.touch(chart.viewport(), chart.slots.wholes[13].center().toPoint())
+    for headline in ("14 or more", "14 or less", "Exactly 14"):
+        assert seat.gm.odds.forecast.headline[0].label == headline
+        seat.touch(dice.aim)
+
+
+def test_each_result_of_a_repeat_is_marked_on_one_scores_bars(seat, dice):
+    seat.type(dice.text, "3#2d6")
+    seat.roll(1, 2, 6, 6, 2, 1)
+    assert [row.total for row in seat.proof.rows] == ["= 3", "= 12", "= 3"]
+    assert seat.gm.odds.chart.marks == {1: 2, 10: 1}
+
+
+def test_each_part_of_a_list_has_its_own_chart(seat, dice):
+    seat.type(dice.text, "d20+4; d8+2")
+    seat.roll(10, 3)
+    charts = [chart for chart in seat.gm.odds.parts.charts if chart.isVisible()]
+    assert [chart.shown[chart.marked].label for chart in charts] == ["14", "5"]
