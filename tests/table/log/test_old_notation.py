@@ -24,7 +24,7 @@ def test_corrected_text_shows_its_old_words_and_bars(tmp_path):
 @pytest.mark.parametrize(
     ("text", "what", "faces", "reason"),
     [
-        ("sqrt(d6)", "(d6) sqrt", [4], "(d6): 4"),
+        ("sqrt(d6)", "(d6) sqrt", [4], "(d6): (4)"),
         (
             "30d20kh",
             "30d20kh1",

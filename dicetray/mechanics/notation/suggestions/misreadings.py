@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from dicetray.mechanics.notation.odds import quick_odds
+from dicetray.mechanics.notation.outline import has_dice
 from dicetray.mechanics.notation.suggestions.edits import (
     DICE,
     START,
@@ -30,10 +31,18 @@ def other_readings(typed: Typed, part: Part) -> Iterator[str]:
     """Rewritten lines, the likeliest first."""
     bare = bare_text(typed, part.span).lower()
     edits = [*_signs(bare), *_stat_block(bare), *([] if part.repeats else _repeat(typed, bare))]
+    edits += _list_in_label(typed, bare)
     yield from (typed.edited(span, new) for span, new in edits)
     expression = part.expression
     for other in (*_digit_dice(expression, bare), *([] if "!=" in bare else _counts(expression))):
         yield rewritten(typed, part.span, replace(part, expression=other))
+
+
+def _list_in_label(typed: Typed, bare: str) -> Edits:
+    """A # label runs on past a semicolon, and takes in the dice that follow."""
+    for found in re.finditer(r"#([^#;]*)(?=;)", typed.plain):
+        if bare[found.start() : found.start() + 1] == "~" and has_dice(typed.plain[found.end() :]):
+            yield found.span(), f"[{typed.part(found.span(1))}]"
 
 
 def _signs(bare: str) -> Edits:
