@@ -146,7 +146,8 @@ class Builder:
         after_dice = self._bare_dice
         node = self._node(inner, depth, exact)
         self._bare_dice = False
-        if after_dice or not any(pools(node)) or abs(2 * _number(digits) - sum(bounds(node))) > 1:
+        low, high = bounds(node)
+        if after_dice or not any(pools(node)) or not -1 <= 2 * _number(digits) - low - high <= 1:
             cause = "follows other dice, so is no" if after_dice else "is not the bracket's"
             message = f"{{}} {cause} average: put a sign between it and the bracket."
             raise self._typed.error(span_of(digits), message)

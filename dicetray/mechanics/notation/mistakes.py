@@ -67,7 +67,7 @@ _MISTAKES = (
         r"\b(?:vs\.?|against)\s*", r"\d+", "{} may be to beat or to stay under: put >= or <=."
     ),
     _Mistake(r"(\d+\s*)", r"df\w+", "{} is not notation: write Fudge dice as in 4dF."),
-    _Mistake("", _DICE, "{} needs a sign before it, such as +."),
+    _Mistake("", _DICE, "{} needs a sign before it: + adds it."),
     _Mistake("", r"\d+", "{} needs a sign before it, such as +, or a # if it is in a label."),
     _Mistake("", r"\(", "{} needs a sign before it."),
     _Mistake(r"(\(\s*)", r"\)", "{} is empty: put dice or a number inside."),

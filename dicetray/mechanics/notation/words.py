@@ -56,7 +56,7 @@ def hits(number: int) -> str:
 
 
 def reading(line: Line) -> str:
-    return "; and ".join(map(_part_reading, line))
+    return "; and ".join(map(_part_reading, line)).replace("; and One die", "; and one die")
 
 
 def _part_reading(part: Part) -> str:

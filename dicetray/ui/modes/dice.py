@@ -157,7 +157,9 @@ class DicePanel(Panel):
         for place, button in enumerate(self.others):
             button.setVisible(place < len(suggestions))
         for button, one in zip(self.others, suggestions, strict=False):
-            button.dress(f"Did you mean {one.text}?", colour=theme_of(self).accent, small=one.reading)
+            button.dress(
+                f"Did you mean {one.text}?", colour=theme_of(self).accent, small=one.reading
+            )
 
     def _take(self, place: int) -> None:
         self.link.send(SetUp(replace(self.setup, text=self._offered[place].text, target=None)))

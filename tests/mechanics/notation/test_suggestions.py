@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from dicetray.cli import main
 from dicetray.mechanics.notation import Dice, NotationError, add_die, add_number, repeated
 from dicetray.mechanics.notation.suggestions import mends
 
@@ -108,3 +109,13 @@ def test_the_buttons_add_to_the_newer_forms(text):
     mean = Dice(text).odds().mean()
     assert Dice(add_number(f"2#{text}", 1)).odds().mean() == 2 * (mean + 1)
     assert Dice(add_die(text, "d3")).odds().mean() == mean + 2
+
+
+def test_the_commands_give_doubts_and_parts(capsys):
+    assert main(["odds", "dice", "2d6>=6", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["doubts"] == [{"text": "(2d6)>=6"}]
+    assert err.endswith("write (2d6)>=6\n")
+    assert main(["roll", "dice", "d20+4; d8+2", "--faces", "10,3", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["outcome"], json.loads(out)["parts"], err) == ("14", ["14", "5"], "")

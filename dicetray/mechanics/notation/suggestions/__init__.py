@@ -60,7 +60,7 @@ def advised(error: NotationError, text: str) -> NotationError:
     if len(offered) == 1:
         advice = offered[0].text
     else:
-        advice = ", or ".join(f"{one.text} ({one.reading})" for one in offered)
+        advice = ", or ".join(f"“{one.text}” for {one.reading}" for one in offered)
     return NotationError(" ".join(f"{cause}: write {advice}".split()), error.start, error.end)
 
 

@@ -21,7 +21,7 @@ _SLIPS = (
     (rf"{DICE}(?P<it>e)\b", "!"),
     (rf"{_TERM}(?P<it>\s+)(?:{_MODIFIER})", ""),
     (rf"{DICE}!?[kd][hl]?(?P<it>\s+)\d+\b", ""),
-    (r"(?P<it>\s*!\s*=)\s*-?\d", "<>"),
+    (r"(?P<it>\s*!\s*=\s*)-?\d", "<>"),
     (r"(?P<it>=>)", ">="),
     (r"(?P<it>=<)", "<="),
     (r"(?P<it>\s*\b(?:vs\.?|versus|against)\s*)\d", ">=", "<="),
