@@ -44,6 +44,7 @@ MEANINGS = {
     "2d6 count sixes": "2d6=6",
     "2d6 reroll ones once": "2d6ro1",
     "d4-2 # minimum 1": "max(1,d4-2)",
+    "2d10!>=10": "(2d10!)>=10",
     "2d6!=6": "(2d6)<>6",
     "1d4/1d4/1d8": "d4",
     "2-7": "d6+1",

@@ -136,8 +136,11 @@ def _counts(expression: Expression) -> Iterator[Expression]:
 
 def _total_is_likely(expression: Expression, pool: Pool) -> bool:
     """People test totals that could go either way, and count dice that could."""
-    counts, odds = expression.counts, quick_odds(expression.as_test(), 1)
+    counts = expression.counts
     assert counts
+    # Explosions are slow to work out, and hardly matter to a number that one face can reach.
+    simple = replace(pool, explodes="") if counts.number in pool.faces else pool
+    odds = quick_odds(replace(expression, root=simple).as_test(), 1)
     beyond_a_face = pool.explodes == "!" and counts.number > pool.faces[-1]
     if odds is None:
         return beyond_a_face and counts.number > pool.kept * pool.faces[0]
