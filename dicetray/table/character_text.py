@@ -103,7 +103,7 @@ def _merged(old: Written, new: Written) -> Written:
 
 def _sheet(lines: list[str]) -> list[Cells]:
     """The headings and the rows under them, if the text is a spreadsheet."""
-    if any(_QUOTED_HEAD.match(line) for line in lines):
+    if any(_QUOTED_HEAD.match(line) or ' = "' in line for line in lines):  # as `as_line` quotes
         return []
     for separator in SEPARATORS:
         if not any(separator in line for line in lines):

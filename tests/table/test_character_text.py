@@ -114,3 +114,8 @@ def test_a_line_reads_back(name, count, numbers):
 
 def test_an_ordinary_line_is_plain():
     assert as_line(Written("Elf", 2, ELF.numbers)) == "Elf x2: sword 7, bow d6+1"
+
+
+def test_a_quoted_number_with_a_separator_in_it_reads_back():
+    written = Written("Elf", None, (("bow 2", "d20+4; d6+1"), ("x 1", "d6 # a;")))
+    assert read_characters(as_line(written)) == (written,)

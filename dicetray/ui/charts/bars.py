@@ -96,8 +96,8 @@ class Bars(Plot):
         theme, unit, boxes = theme_of(self), em(self), self._boxes
         for place, results in self.marks.items():
             whole = self.slots.wholes[place]
-            plate(painter, whole, unit / 5, faded(theme.accent, 0.2), theme.accent, unit / 14)
-            plate(painter, boxes[place], 0, theme.accent)
+            plate(painter, whole, unit / 5, faded(theme.highlight, 0.25), theme.accent, unit / 9)
+            plate(painter, boxes[place], 0, theme.highlight, theme.accent)
             if results > 1:
                 tag = QRectF(whole.left(), whole.bottom() - unit, whole.width(), unit)
                 plate(painter, tag, unit / 5, theme.ink)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from dicetray.mechanics.forecast import Bar, Forecast, View, in_words
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.words import percent
-from dicetray.ui.style.lettering import LEFT, RIGHT, paragraph, text_width, write
+from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, paragraph, text_width, write
 from dicetray.ui.style.shapes import card, plate
 from dicetray.ui.style.theme import em, target, theme_of
 from dicetray.ui.system.guard import guarded
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from dicetray.ui.charts.part_charts import PartCharts
 
 _VIEWS: dict[View, str] = {"exactly": "Exactly", "at-least": "At least", "at-most": "At most"}
-_HEAD, _LINE = 4.3, 1.12  # in ems
+_HEAD, _LINE = 4.3, 1.25  # in ems
+_LOW = 13  # in ems; below this, the headline shrinks and the notes give way to the bars
 
 
 @guarded
@@ -90,7 +91,7 @@ class OddsPane(QWidget):
     def _show(self) -> None:
         forecast = self.forecast
         choice = self._controls and forecast is not None and len(forecast.views) > 1
-        self.view_button.dress(_VIEWS[self._view]).setVisible(choice)
+        self.view_button.dress(_VIEWS[self._view]).setVisible(choice and not self._low())
         if self.chart:
             self._show_parts(forecast if forecast and forecast.others else None)
             bars = forecast.bars if forecast and not forecast.others else ()
@@ -103,7 +104,7 @@ class OddsPane(QWidget):
         from dicetray.ui.charts.part_charts import PartCharts
 
         if forecast and not self.parts:
-            self.parts = PartCharts(self._pick, self._read)
+            self.parts = PartCharts(self._pick, self._read, self._controls)
             self.parts.setParent(self)
             self.view_button.raise_()
         if self.parts:
@@ -133,10 +134,16 @@ class OddsPane(QWidget):
         self._reading = _reading(bar)
         self.update()
 
+    def _low(self) -> bool:
+        return self.height() < _LOW * em(self)
+
+    def _head(self) -> float:
+        return (0.75 if self._low() else 1) * _HEAD * em(self)
+
     def _foot(self) -> QRectF:
         unit = em(self)
         used = not self.view_button.isHidden() or bool(self.forecast and self.forecast.notes)
-        tall = target(self) * used
+        tall = target(self) * (used and not self._low())
         return QRectF(
             0.7 * unit, self.height() - tall - 0.2 * unit, self.width() - 1.4 * unit, tall
         )
@@ -149,12 +156,12 @@ class OddsPane(QWidget):
             third = unit // 3
             self.parts.setGeometry(third, third, self.width() - 2 * third, int(foot.top()) - third)
         if self.chart:
-            top = round(_HEAD * unit)
+            top = round(self._head())
             tall = round(foot.top() - _LINE * unit) - top
             self.chart.setGeometry(unit // 3, top, self.width() - 2 * (unit // 3), tall)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
+        self._show()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, unit, forecast = theme_of(self), em(self), self.forecast
@@ -178,12 +185,12 @@ class OddsPane(QWidget):
             self._paint_headline(painter, forecast)
             axis = QRectF(foot.left(), foot.top() - _LINE * unit, foot.width(), _LINE * unit)
             colour = theme.accent if self._reading else theme.muted
-            write(painter, axis, self._reading or forecast.axis, 0.84 * unit, colour, shrink=0.8)
+            write(painter, axis, self._reading or forecast.axis, unit, colour, shrink=0.7)
             if self.view_button.isVisible():
                 foot.setRight(self.view_button.x())
             widest = max((text_width(note, unit) for note in forecast.notes), default=1)
-            size = max(0.7 * unit, int(unit * min(0.95, 0.97 * foot.width() / widest)))
-            for place, note in enumerate(forecast.notes):
+            size = max(0.7 * unit, int(unit * min(1.1, 0.97 * foot.width() / widest)))
+            for place, note in enumerate(forecast.notes if foot.height() else ()):
                 drop = (place - (len(forecast.notes) - 1) / 2) * _LINE * unit
                 line = foot.translated(0, drop)
                 write(painter, line, note, size, theme.ink, align=LEFT)
@@ -192,7 +199,7 @@ class OddsPane(QWidget):
         unit, ink, figures = em(self), theme_of(self).ink, forecast.headline
         width = (self.width() - 1.6 * unit) / len(figures)
         for place, figure in enumerate(figures):
-            align = RIGHT if place else LEFT
+            align = LEFT if not place else RIGHT if place == len(figures) - 1 else CENTRE
             box = QRectF(0.8 * unit + place * width, 0.45 * unit, width, 1.2 * unit)
             label = box
             if len({each.side for each in figures}) > 1:  # a key to the bars' colours
@@ -201,10 +208,10 @@ class OddsPane(QWidget):
                 plate(painter, dot, unit, self._cast[figure.side], theme_of(self).muted)
                 label = box.adjusted(0 if place else unit, 0, -unit if place else 0, 0)
             write(painter, label, figure.label, unit, ink, "bold", align, 0.85)
-            box = QRectF(box.left(), box.bottom(), width, 2.7 * unit)
-            write(painter, box, figure.text, 2.55 * unit, ink, "display", align, 0.35)
+            box = QRectF(box.left(), box.bottom(), width, self._head() - 1.6 * unit)
+            write(painter, box, figure.text, 0.94 * box.height(), ink, "display", align, 0.35)
 
 
 def _reading(bar: Bar) -> str:
-    more = f" · at least that {percent(bar.at_least, 1)}" if bar.at_least is not None else ""
-    return f"{bar.words} · {percent(bar.chance, 1)}{more}"
+    more = f" · {bar.label} or more {percent(bar.at_least)}" if bar.at_least is not None else ""
+    return f"{bar.words}, {percent(bar.chance)}{more}"

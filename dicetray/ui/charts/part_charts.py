@@ -23,8 +23,11 @@ _MOST = 4  # to a page
 class PartCharts(QWidget):
     """Small charts, each under its name and headline. Only the first part's bars set a target."""
 
-    def __init__(self, pick: Callable[[Bar], None], read: Callable[[Bar], None]) -> None:
+    def __init__(
+        self, pick: Callable[[Bar], None], read: Callable[[Bar], None], controls: bool
+    ) -> None:
         super().__init__()
+        self._controls = controls
         self.charts = [Bars() for _ in range(_MOST)]
         self._forecasts: Sequence[Forecast] = ()
         self._marks: Sequence[Sequence[Outcome]] = ()
@@ -53,7 +56,7 @@ class PartCharts(QWidget):
 
     def _band(self, place: int) -> QRectF:
         tall = self.height() / max(1, len(self._page))
-        paged = len(self._page) < len(self._forecasts)
+        paged = not self.more.isHidden()
         return QRectF(0, place * tall, self.width() - paged * self.more.width(), tall)
 
     def _turn_to(self, first: int) -> None:
@@ -63,7 +66,7 @@ class PartCharts(QWidget):
         self._page = range(first, min(parts, first + fit))
         size = self.more.sizeHint()
         self.more.setGeometry(self.width() - size.width(), 0, size.width(), size.height())
-        self.more.setVisible(fit < parts)
+        self.more.setVisible(fit < parts and self._controls)
         for place, chart in enumerate(self.charts):
             part = first + place
             bars = self._forecasts[part].bars if part in self._page else ()

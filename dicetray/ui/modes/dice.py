@@ -11,11 +11,12 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from dicetray.mechanics import Dice, NotationError
 from dicetray.mechanics.forecast import Bar, View
-from dicetray.mechanics.notation import add_die, add_number
+from dicetray.mechanics.notation import add_die, add_number, repeated
 from dicetray.mechanics.notation.suggestions import Suggestion, mends
 from dicetray.mechanics.proof import Piece
 from dicetray.mechanics.words import MAX_TEXT
 from dicetray.table.change import Part
+from dicetray.table.commands.contest import OpenDice
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.commands.setting_up import SetUp, SetView
 from dicetray.table.modes.dice import DiceSetup
@@ -23,7 +24,7 @@ from dicetray.table.view import RollView
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.style.shapes import faded, plate
-from dicetray.ui.style.side_colours import IVORY
+from dicetray.ui.style.side_colours import IVORY, own_colour
 from dicetray.ui.style.theme import theme_of
 from dicetray.ui.tray.bodies import body_of
 from dicetray.ui.tray.painters.plain.dice import draw_still
@@ -32,6 +33,7 @@ from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, column, row
+from dicetray.ui.widgets.pager import Item
 
 _SHAPES = ("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d%", "dF")
 _AIMS: dict[View, str] = {
@@ -130,6 +132,33 @@ class DicePanel(Panel):
             self.text.wrong = None if error.unfinished else (error.start, error.end)
         self.text.update()
         self.reading.update()
+
+    def shortcuts(self) -> list[Item]:
+        """The dice of those who are here and of the foes, and all of a foe that has a count."""
+        state, setup = self.link.state(), self.setup
+        items: list[Item] = []
+        for one in (*state.characters.present(), *state.characters.scene()):
+            if (
+                one.count > 1
+                and setup.who in (None, one.id)
+                and (text := repeated(setup.text, one.count))
+            ):
+                all_of_them = partial(self.link.send, OpenDice(one.id, text))
+                items.insert(
+                    0, Item((one.id, one.count), "All of them", all_of_them, small=one.label)
+                )
+            items += [
+                Item(
+                    (one.id, number.name),
+                    f"{number.name} {number.value}",
+                    partial(self.link.send, OpenDice(one.id, number.value)),
+                    own_colour(one),
+                    one.name,
+                )
+                for number in one.numbers
+                if isinstance(number.value, str)
+            ]
+        return items
 
     def pick(self, bar: Bar, roll: RollView) -> None:
         check = roll.entry.check if roll.entry else None

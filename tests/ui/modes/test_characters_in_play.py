@@ -162,3 +162,10 @@ def test_typing_a_dp_that_is_refused_leaves_the_roll_and_the_number(party):
     party.type(party.gm.controls.panel.sides[0].stepper.field, "101")
     party.key("Return")
     assert "101" in party.said and party.proof.verdict and party.button("axe 9").lit
+
+
+def test_all_of_a_foe_with_a_count_roll_in_one_tap(seat):
+    seat.cast(foes="Goblin x4: attack d20+2>=14")
+    seat.tap("Dice", "attack d20+2>=14", "All of them")
+    seat.roll(20, 1, 12, 11)
+    assert (seat.table.shown().who, seat.table.shown().outcome) == ("Goblin", "2")

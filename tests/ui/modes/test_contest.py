@@ -156,7 +156,7 @@ def test_at_least_and_a_tapped_bar(seat):
     seat.until(lambda: not chart.gliding)
     assert chart.shown[8].words == "Player by 1"
     seat.touch(chart.viewport(), chart.slots.wholes[8].center().toPoint())
-    assert seat.gm.odds._reading.endswith("at least that 77.4%")
+    assert seat.gm.odds._reading.endswith("1 or more 77%")
 
 
 def test_the_bars_are_painted_in_their_sides_colours(seat):
