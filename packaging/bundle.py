@@ -19,7 +19,13 @@ DIST = ROOT / "dist"
 FOLDER = DIST / "dicetray"
 UNPACKED_MB, ARCHIVE_MB = 190, 55
 # The trial runs on xcb with this machine's libraries to fall back on, so it would not miss these.
-_LINUX_NEEDS = ("libqwayland.so", "libxdg-shell.so", "libqoffscreen.so", "libxcb-cursor.so.0")
+_LINUX_NEEDS: tuple[str, ...] = (
+    "libqwayland.so",
+    "libxdg-shell.so",
+    "libqoffscreen.so",
+    "libxcb-cursor.so.0",
+)
+_LINUX_NEEDS += ("libqxcb-glx-integration.so", "libqt-plugin-wayland-egl.so")  # for shaded dice
 
 
 def unpinned(installed: Iterable[str]) -> list[str]:

@@ -40,7 +40,7 @@ UNUSED_FILES = [
 # settings.
 LEFT_TO_THE_DESKTOP = [
     *("stdc++", "gcc_s", "mvec"),
-    *("X11", "X11-xcb", "Xau", "Xdmcp", "bsd", "md"),
+    *("X11", "X11-xcb", "xcb-glx", "Xau", "Xdmcp", "bsd", "md"),
     *("dbus-1", "systemd", "cap", "gcrypt", "gpg-error", "lz4"),
     *("glib-2.0", "gthread-2.0", "pcre", "pcre2-8"),
     *("fontconfig", "freetype", "png16", "brotli*"),

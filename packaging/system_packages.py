@@ -38,6 +38,8 @@ LIBRARIES = {
     "libwayland-client.so.0": ("libwayland-client0", "wayland"),
     "libwayland-cursor.so.0": ("libwayland-cursor0", "wayland"),
     "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
+    "libwayland-egl.so.1": ("libwayland-egl1", "wayland"),
+    "libxcb-glx.so.0": ("libxcb-glx0", "libxcb"),
     "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm"),
     "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image"),
     "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
@@ -65,6 +67,8 @@ _FOR_TESTING = {
 _FOR_BUNDLING = {"git": Package("git", "git", "git"), "xz": Package("xz-utils", "xz", "xz")}
 # For the signs and scripts that the program's own fonts lack.
 _FONT = Package("fonts-dejavu-core", "font(dejavusans)", "ttf-dejavu")
+# Software OpenGL, under which the shaded painter is tested.
+_MESA = Package("libgl1-mesa-dri", "mesa-dri-drivers", "mesa")
 _VERSION = sysconfig.get_python_version()
 # Debian leaves these two out of its Python.
 _VENV = Package(f"python{_VERSION}-venv", "python3", "python")
@@ -87,6 +91,9 @@ def missing(job: str) -> list[Package]:
     ]
     tools = {} if job == "run" else _FOR_TESTING | (_FOR_BUNDLING if job == "bundle" else {})
     lacking += [package for tool, package in tools.items() if not shutil.which(tool)]
+    drivers = ("lib*/dri/swrast_dri.so", "lib/*/dri/swrast_dri.so", "lib*/libgallium*.so")
+    if job != "run" and not any(any(Path("/usr").glob(driver)) for driver in drivers):
+        lacking.append(_MESA)
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         lacking.append(_FONT)
     if not importlib.util.find_spec("ensurepip"):

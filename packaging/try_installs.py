@@ -66,6 +66,8 @@ def _try(user: IsolatedRun, bundled: bool = False) -> str:
     user.run("snapshot", "contest", "11", "4", "--out", "snapshot.png")
     print("ok: the snapshot command")
     if sys.platform == "linux":
+        user.run("snapshot", "dice", "d20", "--painter", "shaded", "--out", "shaded.png")
+        print("ok: the shaded painter")
         _press_space(user, bundled)
     sys.stdout.flush()
     return report

@@ -19,6 +19,7 @@ from dicetray.mechanics.tables import MAX_MODIFIER, TableRoll, read_table
 from dicetray.mechanics.words import plain_signs, read_number
 
 _DEFAULTS = {
+    "painter": None,
     "json": False,
     "csv": False,
     "seed": None,
@@ -122,6 +123,9 @@ def _flags(*names: str) -> list[_Parser]:
             "--audience", type=_word, choices=("gm", "players"), help="whose screen"
         )
         parser.add_argument("--veiled", action="store_true", help="veil side B from the players")
+    if "painter" in names:
+        painters = ("auto", "shaded", "plain")
+        parser.add_argument("--painter", type=_word, choices=painters, help="how dice are drawn")
     if "data" in names:
         parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the table is kept")
     return [parser]
@@ -167,7 +171,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="dicetray",
         description="A dice tray with exact odds. With no command, opens the window.",
-        parents=_flags("seed", "data"),
+        parents=_flags("seed", "data", "painter"),
     )
     parser.add_argument("--version", action="version", version=f"dicetray {__version__}")
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
@@ -179,7 +183,11 @@ def _parser() -> argparse.ArgumentParser:
     for name, flags, about in (
         ("odds", ("json",), "print a check's exact odds"),
         ("roll", ("json", "seed", "times"), "roll a check; stores nothing"),
-        ("snapshot", ("seed", "picture"), "picture the window after a throw; stores nothing"),
+        (
+            "snapshot",
+            ("seed", "picture", "painter"),
+            "picture the window after a throw; stores nothing",
+        ),
     ):
         _checks(commands.add_parser(name, parents=_flags(*flags), help=about), _flags(*flags))
     log = commands.add_parser("log", parents=_flags("form", "data"), help="print the stored rolls")

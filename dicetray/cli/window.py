@@ -21,6 +21,7 @@ def take_snapshot(given: Namespace) -> None:
         before=given.before,
         players=given.audience == "players",
         veiled=given.veiled,
+        painter=given.painter or "plain",
     )
 
 
@@ -39,6 +40,7 @@ def open_window(given: Namespace) -> None:
         given.fullscreen,
         given.screen,
         given.players_screen,
+        given.painter,
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from dicetray.physics.motion import Recording
 from dicetray.physics.world import FELT, FIRST_DIE, FRAME, GRAVITY
 
-Kind = Literal["felt", "rim", "die"]
+Kind = Literal["felt", "rim", "die", "chime", "knell"]  # the last two mark a result
 
 # Changes of velocity over two frames, in radii a second.
 _QUIETEST = 7.0
@@ -23,6 +23,8 @@ class Impact:
     time: float
     strength: float
     kind: Kind
+    die: int = 0  # which of those thrown
+    material: str = "resin"  # physics does not know it: whoever dresses the dice does
 
 
 def find_impacts(recording: Recording, duration: float) -> tuple[Impact, ...]:
@@ -46,5 +48,5 @@ def find_impacts(recording: Recording, duration: float) -> tuple[Impact, ...]:
         strength = min(float(jolts[frame, die]) / _LOUDEST, 1.0)
         time = duration * frame / (len(jolts) - 1)
         # Keyed by the pair, since two dice that collide make one sound.
-        impacts[frame, min(geom, other), max(geom, other)] = Impact(time, strength, kind)
+        impacts[frame, min(geom, other), max(geom, other)] = Impact(time, strength, kind, die)
     return tuple(impacts.values())

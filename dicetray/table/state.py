@@ -89,6 +89,7 @@ class Settings:
     screen_offered: bool = False  # whether a second monitor has been offered for it
     margin: int = 0  # percent of each edge of it, for a TV that crops
     flat: bool = False  # whether it lies on the table, to be read from both sides
+    painter: Literal["auto", "shaded", "plain"] = "auto"
 
 
 @dataclass(frozen=True)

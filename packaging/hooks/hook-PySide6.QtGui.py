@@ -15,6 +15,9 @@ _WANTED = {
     "qwindows",
     "qcocoa",
     "xdg-shell",
+    "qxcb-glx-integration",  # these three give shaded dice their OpenGL
+    "qxcb-egl-integration",
+    "qt-plugin-wayland-egl",
     "adwaita",  # these two draw the title bar on Wayland
     "bradient",
     "composeplatforminputcontextplugin",  # these two type accents and other scripts

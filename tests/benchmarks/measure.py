@@ -46,7 +46,7 @@ def real_window(folder=None):
 
     application()
     with TemporaryDirectory() as spare:
-        window = Window(Controller(Table(Store(folder or Path(spare)))))
+        window = Window(Controller(Table(Store(folder or Path(spare)))), "plain")
         window.resize(1920, 1080)
         window.show()
         QTest.qWait(2000)

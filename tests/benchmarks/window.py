@@ -1,6 +1,7 @@
 """The real window: changes, throws, frames and rest."""
 
 import time
+from dataclasses import replace
 from functools import partial
 from statistics import median, quantiles
 
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Skill
 from dicetray.mechanics.contest.contest import METHODS
 from dicetray.mechanics.initiative.draw import DRAWS
-from dicetray.table.commands.setting_up import GoTo, SetUpCheck
+from dicetray.table.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
 from tests.benchmarks.measure import milliseconds, real_window, report
 
 EXPRESSIONS = ["2d6", "d20+5", "4d6kh3", "3d6x100", "d%", "5d6>=6", "2d6!", "2d20kl1", "8d6", "4dF"]
@@ -69,6 +70,26 @@ def throws(window):
         report(f"Press to verdict, slowest, {dice} d20s", max(verdicts), " s", 2)
 
 
+def shaded_frames(window):
+    """Last, since the memory budget is the plain painter's. No budget: Xvfb's GL is software."""
+    controller, tray = window.controller, window.gm.tray
+    controller.send(ChangeSettings(replace(controller.state.settings, painter="shaded")))
+    if not (renderer := window.painter_choice.renderer):
+        print(f"| {window.painter_choice.why_plain} | | |")
+        return
+    for dice in (5, 15, 40):
+        controller.send(SetUpCheck(Contest(dice // 2, dice - dice // 2, method="pools")))
+        frames = []
+        for _ in range(3):
+            painted(window.gm.controls.roll.click)
+            while controller.in_air:
+                frames.append(milliseconds(tray.repaint))
+                tray.advance()
+        beside = f"95th percentile {quantiles(frames, n=20)[-1]:.0f} ms, on {renderer.name}"
+        report(f"A shaded frame, median, {dice} d20s", median(frames), " ms", beside=beside)
+    report("Memory with shaded dice", psutil.Process().memory_info().rss / 1e6, " MB")
+
+
 def heat_map(window):
     start = time.perf_counter()
     window.controller.send(SetUpCheck(Contest(5, 10, method="pools")))
@@ -96,5 +117,5 @@ def rest(window):
 
 def run():
     with real_window() as window:
-        for part in (changes, throws, heat_map, rest):
+        for part in (changes, throws, heat_map, rest, shaded_frames):
             part(window)

@@ -21,6 +21,7 @@ def test_the_list_has_every_system_library_that_qt_links():
     qt = Path(PySide6.__file__).parent / "Qt"
     todo = [qt / f"plugins/platforms/libq{name}.so" for name in ("xcb", "wayland", "offscreen")]
     todo += [qt / "lib/libQt6OpenGLWidgets.so.6"]
+    todo += [*qt.glob("plugins/xcbglintegrations/*"), *qt.glob("plugins/*-client/*-egl.so")]
     linked = set()
     while todo:
         headers = subprocess.check_output(["objdump", "-p", todo.pop()], text=True)

@@ -58,12 +58,12 @@ def pixels(widget):
 class Seat:
     """The clock stands still until told to move, so no test depends on the machine's speed."""
 
-    def __init__(self, folder=None, seed=None, size=(1280, 720)):
+    def __init__(self, folder=None, seed=None, size=(1280, 720), painter="plain"):
         self.now, self.taps = 100.0, 0
         self.table = Table(Store(folder), seed)
         self.table.source = Loaded()
         self.controller = Controller(self.table, lambda: self.now)
-        self.window = Window(self.controller)
+        self.window = Window(self.controller, painter)
         self.window.speaker.play = lambda *sound: None
         self.gm = self.window.gm
         self.window.resize(*size)

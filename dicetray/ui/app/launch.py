@@ -110,9 +110,10 @@ def launch(
     full_screen: bool,
     screen: int | str | None,
     players_screen: int | str | None = None,
+    painter: str | None = None,
 ) -> None:
     app = application_on_a_display()
-    window = Window(Controller(Table(Store(folder), seed)))
+    window = Window(Controller(Table(Store(folder), seed)), painter)
     window.warmed_up.connect(_collect_garbage_again)
     Placement(window, folder / "window.ini", window.notice).open(screen, full_screen)
     # After the warm-up, which loads the charts that it needs.

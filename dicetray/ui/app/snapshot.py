@@ -1,6 +1,7 @@
 """A picture of the real window after a throw, made with no display and storing nothing."""
 
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -40,9 +41,11 @@ def snapshot(
     before: bool = False,
     players: bool = False,
     veiled: bool = False,
+    painter: str = "plain",
 ) -> None:
     """`before` is before the throw, `players` is their screen, and `veiled` veils side b."""
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if painter == "plain" or sys.platform == "linux":  # elsewhere, offscreen has no OpenGL
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
     table = Table(Store(None), seed)
     table.apply(SetUpCheck(check))
@@ -55,6 +58,9 @@ def snapshot(
         table.apply(RollSetUp())
     window = Window(Controller(table))
     try:
+        window.painter_choice.start(painter)
+        if painter == "shaded" and not window.painter_choice.renderer:
+            raise RuleError(window.painter_choice.why_plain)
         window.show()
         if players:
             window.second.start(WINDOW)

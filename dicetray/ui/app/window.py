@@ -48,6 +48,7 @@ from dicetray.ui.system.key_names import key_name
 from dicetray.ui.system.screen_reader import Role, set_role
 from dicetray.ui.system.sound import Speaker
 from dicetray.ui.system.wake_lock import WakeLock
+from dicetray.ui.tray.painters.choice import PainterChoice
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import settle_layouts
@@ -63,7 +64,7 @@ class Window(QWidget):
 
     warmed_up = Signal()
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, painter: str | None = None) -> None:
         super().__init__()
         self.controller, store = controller, controller.table.store
         self.notice, self._touch = Notice(self), Touch(self, controller.clock)
@@ -77,6 +78,8 @@ class Window(QWidget):
             controller.checkpoint,
         )
         self.speaker, self._awake = Speaker(), WakeLock()
+        self.painter_choice = PainterChoice(store.folder, painter)
+        self.painter_choice.failed.connect(self.say, Qt.ConnectionType.QueuedConnection)
         self.handed: HandedOverScreen | None = None
         self.rotated: RotatedView | None = None
         self._held_key = HeldKey(self)
@@ -134,6 +137,7 @@ class Window(QWidget):
             self._show_screen(handed_over=seen.offer is not None)
         for window in filter(None, (self, self.handed)):
             set_theme(window, seen.settings.theme)
+        self.painter_choice.follow(seen.settings.painter)
         if parts & Part.STORAGE:
             self.trouble.setText(f"Not being saved: {store.trouble}.")
             self.trouble.setVisible(bool(store.trouble))
@@ -169,6 +173,7 @@ class Window(QWidget):
         if self.controller.in_air:
             QTimer.singleShot(_LATER_MS, self, self._prepare)
             return
+        self.painter_choice.start(self.controller.state.settings.painter)
         Dice("d6")  # builds the parser
         Contest(30, 30, method="pools").forecast()  # fills the table that all pools share
 
@@ -183,6 +188,7 @@ class Window(QWidget):
         presenter = TrayPresenter(
             controller.clock, controller.table.seed, controller.odds, controls
         )
+        presenter.tray.paint_with(self.painter_choice)
         if players:
             presenter.patient = True
             presenter.tray.landed.connect(controller.land)
@@ -264,7 +270,9 @@ class Window(QWidget):
     def _open_settings(self) -> None:
         store, restore = self.controller.table.store, self.controller.restore
         files = Files(store.folder, lambda: len(store.ids), store.export, store.back_up, restore)
-        SettingsSheet(self.link, files, self.toggle_full_screen).open()
+        SettingsSheet(
+            self.link, files, self.toggle_full_screen, lambda: self.painter_choice.status
+        ).open()
 
     def _scale_to(self, unit: int) -> None:
         """Most widgets follow the font. Fields have their own, and sheets may hold fixed sizes."""
@@ -339,4 +347,5 @@ class Window(QWidget):
         self._awake.keep(False)
         self.second.close()
         self.speaker.close()
+        self.painter_choice.close()
         self.controller.close()

@@ -1,6 +1,8 @@
 """A tray and its odds, kept showing a view of the table."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
 
 from PySide6.QtCore import QObject
 
@@ -25,7 +27,24 @@ def _showing(roll: RollView, hint: str = "") -> Showing:
     stamp = " · ".join(
         filter(None, (*notes, f"Roll {entry.id}" * bool(entry.id), entry.time[11:16]))
     )
-    return Showing(roll.proof, colours, stamp=stamp, struck=entry.struck)
+    showing = Showing(roll.proof, colours, stamp=stamp, struck=entry.struck)
+    return replace(showing, chance=_winners_chance(roll), foes=_foes(roll))
+
+
+def _foes(roll: RollView) -> frozenset[str]:
+    players_own = "b" in roll.tints and roll.tints["b"].own
+    return frozenset({"monster"} if players_own else {"monster", "b"})
+
+
+def _winners_chance(roll: RollView) -> Fraction | None:
+    """Of any win by that side. To act first, or to wander by, is not to beat the odds."""
+    winner = roll.proof.winner
+    if winner not in ("a", "b") or not isinstance(roll.odds, Forecast):
+        return None
+    bars = [bar for bar in roll.odds.bars if bar.side == winner and bar.outcomes]
+    if not any(roll.rolled in bar.outcomes for bar in bars):
+        return None
+    return sum((bar.chance for bar in bars), Fraction(0))
 
 
 class TrayPresenter(QObject):

@@ -19,6 +19,7 @@ PAGES = {
     "notation": "Notation",
     "tables": "Tables",
     "methods": "Methods",
+    "dice": "Dice",
     "table-screen": "Table screen",
     "library": "Library",
     "storage": "Storage",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Final
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -19,6 +20,8 @@ from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, row
 from dicetray.ui.widgets.pickers import OneOf
 
+_PAINTERS: Final = ("auto", "shaded", "plain")
+
 
 class SettingsSheet(Sheet):
     """The settings, each of which takes effect at once."""
@@ -26,9 +29,16 @@ class SettingsSheet(Sheet):
     WIDTH = 38
     SHOWS = Part.SETTINGS
 
-    def __init__(self, link: Link, files: Files, toggle_full_screen: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        link: Link,
+        files: Files,
+        toggle_full_screen: Callable[[], None],
+        painter: Callable[[], str],
+    ) -> None:
         super().__init__(link, "Settings")
         self._files, self._toggle_full_screen = files, toggle_full_screen
+        self._painter = painter  # says which is in use, and why
 
     def body(self) -> list[QWidget]:
         link, folder, now = self.link, self._files.folder, self.link.state().settings
@@ -40,6 +50,10 @@ class SettingsSheet(Sheet):
                 "Dice",
                 {"Tumble": replace(now, instant=False), "Instant": replace(now, instant=True)},
             ),
+            self._setting(
+                "Painter", {name.title(): replace(now, painter=name) for name in _PAINTERS}
+            ),
+            *map(note, filter(None, [self._painter()])),
             self._setting(
                 "Sound", {"Clatter": replace(now, sound=True), "Mute": replace(now, sound=False)}
             ),

@@ -4,27 +4,29 @@ from collections.abc import Mapping
 
 from dicetray.table.characters import Character
 from dicetray.table.view import Tint
-from dicetray.ui.style.shapes import mix
 
 Cast = dict[str, str]
 
-PLAYER_COLOURS = {
-    "Blue": "#3b82e0",
-    "Orange": "#ee8420",
-    "Violet": "#9660d8",
-    "Teal": "#23b8c4",
-    "Pink": "#ec6ba8",
-    "Yellow": "#efd23c",
-    "Green": "#6cbb45",
-    "Red": "#dc3f36",
-    "Brown": "#a06d45",
-    "Slate": "#7f90a3",
+# Each colour as it is, on the light side of a contest, and on the dark side. Mixing in white or
+# black would turn orange to skin and to mud, and sink green into the felt.
+_DYES = {
+    "Blue": ("#2a74f0", "#62b8ff", "#1535b5"),
+    "Orange": ("#ff8410", "#ffa114", "#ad4c00"),
+    "Violet": ("#9550f0", "#c79bff", "#54189e"),
+    "Teal": ("#12c4dc", "#3fe6ee", "#005c94"),
+    "Pink": ("#fa5aa8", "#ff8fd0", "#a50f62"),
+    "Yellow": ("#fad61e", "#ffe23a", "#7d5800"),
+    "Green": ("#7fd622", "#a4ec32", "#467c00"),
+    "Red": ("#e82c28", "#ff8672", "#9c0c14"),
+    "Brown": ("#a8652c", "#dfa346", "#5e2c0e"),
+    "Slate": ("#7c90b0", "#b2c6e6", "#343e5e"),
 }
-IVORY = "#efe6cf"
-GARNET = "#a3202f"
+PLAYER_COLOURS = {name: dyes[0] for name, dyes in _DYES.items()}
+IVORY = "#f5ecd7"
+GARNET = "#b01229"
 _ALWAYS = {"a": IVORY, "b": GARNET, "monster": "#93d13f", "aside": "#74838c"}
 _STRANGERS = (IVORY, GARNET, "#33383f", "#243f8f", "#5c2670", "#7d6a16", "#b8c4cc", "#7a3a12")
-_SHADES = {"a": ("white", 0.5), "b": ("black", 0.45)}
+_SHADES = {"a": 1, "b": 2}  # places in a dye
 
 
 class _Colours(Cast):
@@ -54,5 +56,5 @@ def side_colours(tints: Mapping[str, Tint]) -> Cast:
         if side not in _SHADES:
             colours[side] = colour_of(tint)
         elif tint.own:
-            colours[side] = mix(colour_of(tint), *_SHADES[side]).name()
+            colours[side] = list(_DYES.values())[tint.number % len(_DYES)][_SHADES[side]]
     return colours

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dicetray.mechanics.proof import Piece
-from dicetray.physics.throw import Impact, Tumble
+from dicetray.physics.throw import Impact
 from dicetray.ui.tray.bodies import Body
+from dicetray.ui.tray.pacing import Pacing
 from dicetray.ui.tray.showing import Showing
 
 
@@ -38,13 +39,15 @@ class Hold(Act):
 
 @dataclass(frozen=True, eq=False)
 class Throw(Act):
-    """Dice tumbling as they were simulated, while those that are kept move out of their way."""
+    """Dice gathered, tumbled as simulated and left to lie, while those that are kept make way."""
 
     pieces: Sequence[Piece]
     bodies: Sequence[Body]
-    tumble: Tumble
+    pacing: Pacing
     floor: tuple[float, float]  # its width and depth, in die radii
     kept: Kept | None
+    before: Showing | None  # None for a new roll, which gathers whatever each tray was showing
+    marks: Mapping[int, str]  # the light of each telling die, by place among its pieces
 
 
 @dataclass(frozen=True)

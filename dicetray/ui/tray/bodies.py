@@ -10,9 +10,10 @@ from dicetray.mechanics.steps import Die
 from dicetray.mechanics.words import signed
 from dicetray.physics.solids import NAMES
 
-BRASS = "#d9a637"
+BRASS = "#e3b955"
 _WOOD = "#d8ae72"
 _OBSIDIAN = "#26222e"
+_MIDNIGHT, _PEARL = "#27379b", "#e9edf5"
 _SOLIDS = {name: name for name in NAMES} | {
     "d1": "d6",
     "d2": "d6",
@@ -89,8 +90,15 @@ def _body(
         texts = ["" if blank else "+1" if name == "d1" else str(face) for face in faces]
         plates = tuple(Art("marker", text, "d2" * (name == "d2"), colour) for text in texts)
         return Body("d6", BRASS, plates, seat, "metal")
+    if name == "d10-tens":
+        colour = _contrasting(colour)
     marks = tuple(None if blank else _art(name, face, monster, colour) for face in faces)
     return Body(_SOLIDS[name], _OBSIDIAN if monster else colour, marks, seat)
+
+
+def _contrasting(colour: str) -> str:
+    """For the tens of a percentile pair, which must not be taken for the units."""
+    return _MIDNIGHT if sum(bytes.fromhex(colour[1:])) > 380 else _PEARL
 
 
 def _art(name: str, face: int, monster: bool, colour: str) -> Art:

@@ -1,12 +1,12 @@
 """Where a proof's rows lie on the felt, with the pieces as large as they can be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import ceil, log
 from typing import NamedTuple
 
-from dicetray.mechanics.proof import Row
+from dicetray.mechanics.proof import BONUS, Row
 from dicetray.ui.tray.surface import Box, Measure
 
 NAME_SIZE, DETAIL_SIZE = 1.45, 0.88  # in ems
@@ -42,6 +42,20 @@ class _Plan(NamedTuple):
     beside: bool
     per_line: int
     lines: list[int]  # in each band of blocks
+
+
+def without_needless_captions(rows: Sequence[Row]) -> list[Row]:
+    """A run of one kind of die is named once, and not at all if there is no other kind."""
+    mixed = len({piece.name for row in rows for piece in row.pieces} - {BONUS}) > 1
+    tidied = []
+    for row in rows:
+        pieces = list(row.pieces)
+        for place, piece in enumerate(pieces):
+            repeated = place and pieces[place - 1].name == piece.name
+            if piece.caption == piece.name and (repeated or not mixed):
+                pieces[place] = replace(piece, caption="")
+        tidied.append(replace(row, pieces=tuple(pieces)))
+    return tidied
 
 
 def line_up(rows: Sequence[Row], area: Box, em: float, measure: Measure) -> Lineup:

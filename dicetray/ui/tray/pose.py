@@ -2,14 +2,22 @@
 
 from dataclasses import dataclass
 
-from dicetray.physics.rotation import Floats, about
+import numpy as np
+
+from dicetray.physics.rotation import Floats, about, cross
 from dicetray.physics.solids import solid
 from dicetray.ui.tray.bodies import Body
 
 # The eye is a little in front and to one side, so that even a cube shows its depth.
 VIEW = about((0, 1, 0), -0.11) @ about((1, 0, 0), -0.2)
-_LEAN = about((1, 0, 0), -0.95)
 _FACE_ON = VIEW.T @ about((1, 0, 0), -0.06)
+# Seen face on, a d4 would be a flat triangle, and a d8 would have a d20's outline.
+_STANCES = {
+    "d4": about((1, 0, 0), -0.78) @ about((0, 0, 1), -0.36),
+    "d6": np.eye(3),
+    "d8": VIEW.T @ about((1, 0, 0), -0.5),
+    "disc": np.eye(3),
+}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -22,9 +30,10 @@ class Pose:
     rotation: Floats
     lift: float = 0.0  # above the felt, in radii
     bold: float = 1.0  # how much the numeral on top is enlarged
+    ink: float = 1.0  # how strongly its faces are marked
 
     def _numbers(self) -> tuple[object, ...]:
-        return self.x, self.y, self.radius, self.rotation.tobytes(), self.lift, self.bold
+        return self.x, self.y, self.radius, self.rotation.tobytes(), self.lift, self.bold, self.ink
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pose) and self._numbers() == other._numbers()
@@ -39,6 +48,16 @@ Placed = tuple[Body, Pose]
 def upright(body: Body) -> Floats:
     """Its value turned to the eye. A d4 leans back, to show the numeral at its top corner."""
     seat: Floats = solid(body.solid).seats[body.seat]
-    if body.solid in ("d6", "disc"):
-        return seat
-    return (_LEAN if body.solid == "d4" else _FACE_ON) @ seat
+    return _STANCES.get(body.solid, _FACE_ON) @ seat
+
+
+def poised(body: Body, twist: float) -> Floats:
+    """With no face on top, so that it shows no result: on a corner, or a d4 on an edge."""
+    shape = solid(body.solid)
+    if body.solid == "disc":
+        return about((0, 0, 1), twist) @ about((1, 0, 0), -0.5) @ upright(body)
+    tip = shape.vertices[:2].sum(axis=0) if body.solid == "d4" else shape.vertices[2]
+    tip = tip / np.linalg.norm(tip)
+    right = cross(shape.normals[int(np.argmax(shape.normals @ tip))], tip)
+    right /= np.linalg.norm(right)
+    return about((0, 0, 1), twist) @ np.array([right, cross(tip, right), tip])

@@ -2,23 +2,34 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from statistics import fmean
 
 from dicetray.mechanics.proof import BONUS, CHIP, Piece, Row
-from dicetray.physics.rotation import Floats, about
+from dicetray.mechanics.words import percent
+from dicetray.physics.rotation import Floats
 from dicetray.ui.tray.bodies import Body, body_of
-from dicetray.ui.tray.lineup import DETAIL_SIZE, NAME_SIZE, Block, line_up
-from dicetray.ui.tray.pose import Pose, upright
-from dicetray.ui.tray.scene import Bowl, Glow, Item, Line, Paragraph, Plate, Still
+from dicetray.ui.tray.flourishes import GOLD, is_natural_20, light_of, wonder
+from dicetray.ui.tray.lineup import (
+    DETAIL_SIZE,
+    NAME_SIZE,
+    Block,
+    line_up,
+    without_needless_captions,
+)
+from dicetray.ui.tray.pose import Pose, poised, upright
+from dicetray.ui.tray.scene import Bowl, Glow, Item, Line, Paragraph, Plate, Spark, Still
 from dicetray.ui.tray.showing import Showing
 from dicetray.ui.tray.surface import Box, Surface
 
-CHALK, SOFT_CHALK, GOLD, _LINK = "#fbf6e9", "#cfe0d6", "#ffd76e", "#a9dcff"
-_CARELESS = about((0, 0, 1), 0.22), about((0, 0, 1), -0.3)  # how dice lie before they are thrown
+CHALK, SOFT_CHALK, _LINK, _FOE_CHALK = "#fbf6e9", "#cfe0d6", "#a9dcff", "#ff9d85"
+_TWISTS = (0.22, -0.3, 0.5)  # of dice that wait to be thrown
+_WAITING_INK = 0.55
+_WAITING_SIZE, _DIM_SIZE = 0.86, 0.9
 
 
 @lru_cache(maxsize=256)
-def _lying(body: Body, careless: int | None) -> Floats:
-    return upright(body) if careless is None else _CARELESS[careless] @ upright(body)
+def _lying(body: Body, twist: float | None) -> Floats:
+    return upright(body) if twist is None else poised(body, twist)
 
 
 class Resting:
@@ -27,7 +38,8 @@ class Resting:
     def __init__(self, showing: Showing, surface: Surface) -> None:
         felt, em = surface.felt, surface.em
         self.showing, self.felt, self._em, self._measure = showing, felt, em, surface.measure
-        pieces = showing.pieces
+        rows = without_needless_captions(showing.proof.rows)
+        pieces = [piece for row in rows for piece in row.pieces]
         self._verdict_size = min(2.75 * em, felt.height / 8.5)
         foot, side = 1.3 * self._verdict_size + 2.1 * em, em + surface.margin
         self._foot = Box(felt.left + side, felt.bottom - foot, felt.width - 2 * side, foot)
@@ -38,16 +50,19 @@ class Resting:
             chip = body_of(Piece(CHIP, ""), {"": "#c2955a"})
             self.bowl = Bowl(area.left + radius, area.centre[1], radius, chip)
             area = area.inset(2 * radius + em, 0, 0, 0)
-        self._lineup = line_up(showing.proof.rows, area, em, surface.measure)
+        self._lineup = line_up(rows, area, em, surface.measure)
         centres = [centre for block in self._lineup.blocks for centre in block.centres]
         self.placed: list[tuple[Piece, Body, Pose]] = []
         # The smaller the dice, the more of each goes to its numeral.
         bold = min(1.55, max(1.12, 1.95 - 0.24 * self._lineup.radius / em))
         for place, (piece, (x, y)) in enumerate(zip(pieces, centres, strict=True)):
             body = body_of(piece, showing.cast, showing.blank)
-            waiting = piece.value is None and not (showing.blank or piece.blank)
-            rotation = _lying(body, place % len(_CARELESS) if waiting else None)
-            self.placed.append((piece, body, Pose(x, y, self._lineup.radius, rotation, bold=bold)))
+            radius = self._lineup.radius * (_DIM_SIZE if piece.mark == "dim" else 1)
+            pose = Pose(x, y, radius, _lying(body, None), bold=bold)
+            if piece.value is None and not (showing.blank or piece.blank):
+                rotation = _lying(body, _TWISTS[place % len(_TWISTS)])
+                pose = Pose(x, y, _WAITING_SIZE * radius, rotation, ink=_WAITING_INK)
+            self.placed.append((piece, body, pose))
 
     @cached_property
     def items(self) -> tuple[Item, ...]:
@@ -55,12 +70,28 @@ class Resting:
         items: list[Item] = [self.bowl] if self.bowl else []
         items += self._marks()
         items += (Still(body, pose, piece.mark == "dim") for piece, body, pose in self.placed)
-        for piece, _, pose in self.placed:
+        for piece, body, pose in self.placed:
+            if is_natural_20(piece, body):
+                x, y = pose.x + 0.62 * pose.radius, pose.y - 0.66 * pose.radius
+                items.append(Spark(x, y, 0.55 * pose.radius, light_of(self.showing, piece.side)))
             if piece.caption or piece.lead:
                 items += self._notes(piece, pose)
         for row, block in zip(self.showing.proof.rows, self._lineup.blocks, strict=True):
             items += self._row(row, block)
         return (*items, *self._verdict())
+
+    @property
+    def winners_centre(self) -> tuple[float, float]:
+        """The middle of the winner's pieces."""
+        winner = self.showing.proof.winner
+        poses = [pose for piece, _, pose in self.placed if piece.side == winner]
+        if not poses:
+            return self.felt.centre
+        return fmean(pose.x for pose in poses), fmean(pose.y for pose in poses)
+
+    @property
+    def _winning_chalk(self) -> str:
+        return _FOE_CHALK if self.showing.proof.winner in self.showing.foes else GOLD
 
     def _marks(self) -> Iterator[Item]:
         tied = [pose for piece, _, pose in self.placed if piece.mark == "tied"]
@@ -73,14 +104,14 @@ class Resting:
         winner = self.showing.proof.winner
         for piece, _, pose in self.placed:
             if piece.mark == "lit" or (piece.mark == "tied" and piece.side == winner):
-                colour = "#ff6a3d" if piece.side == "monster" else GOLD
+                colour = light_of(self.showing, piece.side)
                 yield Glow(pose.x, pose.y, 1.5 * pose.radius, colour)
                 if piece.name == "d6":  # a cube hides most of a round glow
                     side = 0.8 * pose.radius
                     yield Plate(Box.around(pose.x, pose.y, side), 0.3 * side, colour)
 
     def _notes(self, piece: Piece, pose: Pose) -> Iterator[Item]:
-        pitch, radius = self._lineup.pitch, pose.radius
+        pitch, radius = self._lineup.pitch, self._lineup.radius
         if piece.caption and (size := min(self._em, 0.36 * radius)) >= 0.5 * self._em:
             box = Box(pose.x - pitch / 2, pose.y + 0.95 * self._lineup.reach, pitch, 1.2 * size)
             yield Line(box, piece.caption, size, SOFT_CHALK, shrink=0.8)
@@ -90,7 +121,7 @@ class Resting:
 
     def _row(self, row: Row, block: Block) -> Iterator[Item]:
         em, box = self._em, block.label
-        colour = GOLD if row.side == self.showing.proof.winner else CHALK
+        colour = self._winning_chalk if row.side == self.showing.proof.winner else CHALK
         name = min(NAME_SIZE * em, 0.75 * box.height)
         if not self._lineup.beside:
             yield Line(box, row.label, name, colour, "display", "left", 0.7)
@@ -119,11 +150,14 @@ class Resting:
             both = top._replace(height=under.bottom - top.top)
             yield Line(both, showing.hint, 1.25 * em, SOFT_CHALK, shrink=0.7)
             return
-        colour = "#ffb199" if proof.winner == "monster" else GOLD if proof.winner else CHALK
+        colour = self._winning_chalk if proof.winner else CHALK
         shade = top.lowered(size / 22)
         yield Line(shade, proof.verdict, size, "black", "display", shrink=0.45, opacity=0.45)
         yield Line(top, proof.verdict, size, colour, "display", shrink=0.45)
-        yield Line(under, proof.reason, 1.25 * em, CHALK, shrink=0.6)
+        reason = proof.reason
+        if showing.chance and wonder(showing):
+            reason += f" · against the odds: {percent(showing.chance)}"
+        yield Line(under, reason, 1.25 * em, CHALK, shrink=0.6)
         if showing.struck:
             width = min(top.width, self._measure(proof.verdict, size, "display") + em)
             x, y = top.centre

@@ -56,6 +56,42 @@ class Glow:
     y: float
     reach: float
     colour: str
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Spark:
+    """A four-pointed star."""
+
+    x: float
+    y: float
+    reach: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Ripple:
+    """A ring of light."""
+
+    x: float
+    y: float
+    reach: float
+    width: float
+    colour: str
+    opacity: float
+
+
+@dataclass(frozen=True)
+class Rays:
+    """Beams that fan out from a point, and keep within a box."""
+
+    within: Box
+    x: float
+    y: float
+    reach: float
+    turn: float
+    colour: str
+    opacity: float
 
 
 @dataclass(frozen=True)
@@ -95,7 +131,7 @@ class Paragraph:
     align: Align = "centre"
 
 
-Item = Still | Moving | Bowl | Glow | Plate | Line | Paragraph
+Item = Still | Moving | Bowl | Glow | Spark | Ripple | Rays | Plate | Line | Paragraph
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 
 from dicetray.mechanics.proof import Piece, Proof
 
@@ -16,6 +17,8 @@ class Showing:
     hint: str = ""  # under the dice while there is no verdict
     stamp: str = ""  # the roll's number and time
     struck: bool = False
+    chance: Fraction | None = None  # that the winner had
+    foes: frozenset[str] = frozenset({"monster"})  # the sides that are against the players
 
     @property
     def pieces(self) -> list[Piece]:

@@ -1,24 +1,22 @@
 """Where a timeline's moments fall on one tray: from acts to the items of a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import cos, pi, sin
-
-import numpy as np
 
 from dicetray.mechanics.proof import Piece
-from dicetray.physics.rotation import about, blend
+from dicetray.physics.rotation import about
 from dicetray.physics.solids import solid
 from dicetray.ui.tray.acts import Glide, Hold, Kept, Throw, edge_of
 from dicetray.ui.tray.bodies import Body
-from dicetray.ui.tray.pose import Pose
+from dicetray.ui.tray.carrying import Carry
+from dicetray.ui.tray.flourishes import over_landed, under_landed
+from dicetray.ui.tray.pacing import GATHER
+from dicetray.ui.tray.pose import Placed, Pose
 from dicetray.ui.tray.resting import Resting
 from dicetray.ui.tray.scene import Item, Moving, Still
 from dicetray.ui.tray.showing import Showing
 from dicetray.ui.tray.surface import Surface
 from dicetray.ui.tray.timeline import Moment
-
-_PARK = 0.25  # seconds for kept dice to reach the shelf
 
 
 class Staging:
@@ -27,7 +25,8 @@ class Staging:
     def __init__(self, surface: Surface) -> None:
         self.surface = surface
         self._laid: list[Resting] = []
-        self._glide: tuple[Glide, list[Pose]] | None = None
+        self._glide: tuple[Glide, Carry] | None = None
+        self._gather: tuple[Throw, list[Body], Carry] | None = None
 
     def resting(self, showing: Showing) -> Resting:
         for laid in self._laid:
@@ -37,9 +36,12 @@ class Staging:
         self._laid = [Resting(showing, self.surface), *self._laid[:1]]
         return self._laid[0]
 
-    def items(self, moment: Moment) -> tuple[Item, ...]:
+    def items(self, moment: Moment, lying: Showing | None = None) -> tuple[Item, ...]:
+        """`lying` is what this tray showed when the roll began."""
         act, seconds = moment
         match act:
+            case Throw() if seconds < GATHER:
+                return self._gathering(act, seconds, act.before or lying)
             case Throw():
                 return self._throwing(act, seconds)
             case Glide():
@@ -48,27 +50,54 @@ class Staging:
                 return self.resting(act.showing).items
         raise TypeError(f"no staging for {act!r}")
 
-    def _throwing(self, throw: Throw, seconds: float) -> tuple[Item, ...]:
-        flying = tuple(zip(throw.bodies, self._in_flight(throw, seconds), strict=True))
+    def _gathering(self, throw: Throw, seconds: float, lying: Showing | None) -> tuple[Item, ...]:
+        if not self._gather or self._gather[0] is not throw:
+            bodies, starts, ends = zip(*self._gathered(throw, lying), strict=True)
+            self._gather = throw, list(bodies), Carry(starts, ends, 0.6)
+        _, carried, carry = self._gather
+        return (Moving(tuple(zip(carried, carry.at(seconds / GATHER), strict=True))),)
+
+    def _gathered(self, throw: Throw, lying: Showing | None) -> Iterator[tuple[Body, Pose, Pose]]:
+        """Dice go from where they lie to the hand. New ones appear in it, and old ones dwindle."""
         kept = self._lying(throw.kept)
-        bodies, lying = [body for _, body, _ in kept], [pose for _, _, pose in kept]
-        parked = self._shelf(lying)
-        if seconds >= _PARK:
-            return (*map(Still, bodies, parked), Moving(flying))
-        leaving = _between(lying, parked, [seconds / _PARK] * len(kept), 0)
-        return (Moving((*zip(bodies, leaving, strict=True), *flying)),)
+        for (_, body, pose), end in zip(kept, self._shelf(kept), strict=True):
+            yield body, pose, end
+        staying = throw.kept.places if throw.kept else ()
+        placed = self.resting(lying).placed if lying else []
+        spare = [one for place, one in enumerate(placed) if place not in staying]
+        for piece, body, end in zip(
+            throw.pieces, throw.bodies, self._in_flight(throw, 0), strict=True
+        ):
+            kinds = [(other.name, other.side) for other, _, _ in spare]
+            if (piece.name, piece.side) in kinds:
+                yield body, spare.pop(kinds.index((piece.name, piece.side)))[2], end
+            else:
+                yield body, _dwindled(end), end
+        for _, body, pose in spare:
+            yield body, pose, _dwindled(pose)
+
+    def _throwing(self, throw: Throw, seconds: float) -> tuple[Item, ...]:
+        poses, kept = self._in_flight(throw, seconds), self._lying(throw.kept)
+        parked = map(Still, (body for _, body, _ in kept), self._shelf(kept))
+        flying = tuple(zip(throw.bodies, poses, strict=True))
+        return (*parked, *_marked(flying, throw, dict(enumerate(poses)), seconds))
 
     def _gliding(self, glide: Glide, seconds: float) -> tuple[Item, ...]:
-        if not self._glide or self._glide[0] is not glide:
-            self._glide = glide, self._starts(glide)
         rest = self.resting(glide.after)
+        if not self._glide or self._glide[0] is not glide:
+            ends, hop = [pose for _, _, pose in rest.placed], 2.5 if glide.entrances else 0.2
+            self._glide = glide, Carry(self._starts(glide), ends, hop)
         shares = [seconds / glide.flight] * len(rest.placed)
         for place, entrance in glide.entrances.items():
             shares[place] = (seconds - entrance.delay) / glide.flight
-        ends, hop = [pose for _, _, pose in rest.placed], 2.5 if glide.entrances else 0.5
-        every = zip(rest.placed, _between(self._glide[1], ends, shares, hop), shares, strict=True)
-        moving = Moving(tuple((body, pose) for (_, body, _), pose, share in every if share >= 0))
-        return (rest.bowl, moving) if rest.bowl else (moving,)
+        every = list(zip(rest.placed, self._glide[1].at(shares), shares, strict=True))
+        placed = tuple((body, pose) for (_, body, _), pose, share in every if share >= 0)
+        items: Iterable[Item] = [Moving(placed)]
+        if throw := glide.throw:
+            now = {piece.source: pose for (piece, _, _), pose, _ in every}
+            poses = {n: now[one.source] for n, one in enumerate(throw.pieces) if one.source in now}
+            items = _marked(placed, throw, poses, throw.duration + seconds)
+        return (rest.bowl, *items) if rest.bowl else tuple(items)
 
     def _starts(self, glide: Glide) -> list[Pose]:
         """Whatever was not tumbled comes out of the bowl, or in from its side's edge."""
@@ -76,7 +105,7 @@ class Staging:
         pieces, poses = [piece for piece, _, _ in kept], [pose for _, _, pose in kept]
         if throw := glide.throw:
             pieces += throw.pieces
-            poses = self._shelf(poses) + self._in_flight(throw, throw.duration)
+            poses = self._shelf(kept) + self._in_flight(throw, throw.duration)
         left_at = {piece.source: pose for piece, pose in zip(pieces, poses, strict=True)}
         rest, felt = self.resting(glide.after), self.surface.felt
         starts = []
@@ -88,7 +117,7 @@ class Staging:
                     start = replace(start, x=bowl.x, y=bowl.y, radius=0.26 * bowl.radius)
                 starts.append(start)
             else:  # a flat bonus was never thrown, and grows in its place
-                starts.append(left_at.get(piece.source) or replace(end, radius=end.radius / 50))
+                starts.append(left_at.get(piece.source) or _dwindled(end))
         return starts
 
     def _lying(self, kept: Kept | None) -> list[tuple[Piece, Body, Pose]]:
@@ -97,7 +126,7 @@ class Staging:
         placed = self.resting(kept.before).placed
         return [placed[place] for place in kept.places]
 
-    def _shelf(self, kept: Sequence[Pose]) -> list[Pose]:
+    def _shelf(self, kept: Sequence[tuple[Piece, Body, Pose]]) -> list[Pose]:
         """Dice from an earlier throw wait along the top, out of the way of the next."""
         if not kept:
             return []
@@ -106,40 +135,38 @@ class Staging:
         left = felt.centre[0] - 1.1 * radius * (len(kept) - 1)
         return [
             replace(pose, x=left + 2.2 * radius * place, y=felt.top + 1.7 * em, radius=radius)
-            for place, pose in enumerate(kept)
+            for place, (_, _, pose) in enumerate(kept)
         ]
 
     def _in_flight(self, throw: Throw, seconds: float) -> list[Pose]:
         area = self.surface.floor(shelf=throw.kept is not None)
         scale = min(area.width / throw.floor[0], area.height / throw.floor[1])
-        (across, down), (positions, rotations) = area.centre, throw.tumble.at(seconds)
-        every = zip(throw.bodies, positions.tolist(), rotations, strict=True)
+        (across, down), (positions, rotations) = area.centre, throw.pacing.at(seconds)
+        every = zip(throw.bodies, positions.tolist(), rotations, throw.pacing.landings, strict=True)
         poses = []
-        for body, (x, y, z), rotation in every:
+        for body, (x, y, z), rotation, landing in every:
             lift = max(0.0, z - solid(body.solid).height(rotation))
-            poses.append(Pose(across + x * scale, down - y * scale, scale, rotation, lift))
+            # Once it has landed, its value comes forward so that it can be read where it lies.
+            bold = 1 + 0.1 * min(1.0, max(0.0, (seconds - landing) / 0.15))
+            poses.append(Pose(across + x * scale, down - y * scale, scale, rotation, lift, bold))
         return poses
 
 
-def _between(
-    starts: Sequence[Pose], ends: Sequence[Pose], shares: list[float], hop: float
-) -> list[Pose]:
-    if not starts:
-        return []
-    eased = [(1 - cos(pi * min(1.0, max(0.0, share)))) / 2 for share in shares]
-    rotations = blend(
-        np.array([pose.rotation for pose in starts]),
-        np.array([pose.rotation for pose in ends]),
-        np.array(eased),
-    )
-    return [
-        Pose(
-            start.x + (end.x - start.x) * share,
-            start.y + (end.y - start.y) * share,
-            start.radius + (end.radius - start.radius) * share,
-            rotation,
-            hop * sin(pi * share),
-            start.bold + (end.bold - start.bold) * share,
-        )
-        for start, end, share, rotation in zip(starts, ends, eased, rotations, strict=True)
+def _dwindled(pose: Pose) -> Pose:
+    return replace(pose, radius=pose.radius / 50)
+
+
+def _marked(
+    placed: tuple[Placed, ...], throw: Throw, poses: Mapping[int, Pose], seconds: float
+) -> Iterator[Item]:
+    """The moving pieces, between the lights of those that have landed well."""
+    landed = [
+        (poses[place], colour, age)
+        for place, colour in throw.marks.items()
+        if (age := seconds - throw.pacing.landings[place]) >= 0 and place in poses
     ]
+    for each in landed:
+        yield from under_landed(*each)
+    yield Moving(placed)
+    for each in landed:
+        yield from over_landed(*each)

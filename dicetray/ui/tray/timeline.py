@@ -9,10 +9,12 @@ from dicetray.mechanics.proof import CHIP
 from dicetray.physics.throw import Flick, Impact, Toss, floor_for, simulate
 from dicetray.ui.tray.acts import Act, Entrance, Glide, Hold, Kept, Throw, edge_of
 from dicetray.ui.tray.bodies import body_of
+from dicetray.ui.tray.flourishes import GOLD, is_telling, light_of
+from dicetray.ui.tray.pacing import Pacing
 from dicetray.ui.tray.showing import Showing, Stage
 from dicetray.ui.tray.surface import Surface
 
-_GLIDE, _HOLD, _STILL = 0.33, 0.75, 0.05
+_GLIDE, _HOLD = 0.35, 0.6
 
 
 class Moment(NamedTuple):
@@ -67,7 +69,7 @@ def _acts(
         if number and before:
             yield Hold(_HOLD, (), before)
         kept = _kept(before, stage) if before else None
-        if throw := _throw(stage, kept, surface, luck.getrandbits(32), flick):
+        if throw := _throw(stage, before, kept, surface, luck.getrandbits(32), flick):
             yield throw
         yield _glide(stage.after, throw, kept, luck)
         before, flick = stage.after, None
@@ -81,7 +83,12 @@ def _kept(before: Showing, stage: Stage) -> Kept | None:
 
 
 def _throw(
-    stage: Stage, kept: Kept | None, surface: Surface, seed: int, flick: Flick | None
+    stage: Stage,
+    before: Showing | None,
+    kept: Kept | None,
+    surface: Surface,
+    seed: int,
+    flick: Flick | None,
 ) -> Throw | None:
     """None if nothing tumbles, or it cannot be simulated."""
     if not stage.thrown or stage.thrown[0].name == CHIP:
@@ -97,8 +104,20 @@ def _throw(
     tumble = simulate(tosses, floor, seed, flick)
     if tumble is None:
         return None
-    duration = tumble.duration + _STILL
-    return Throw(duration, tumble.impacts, stage.thrown, bodies, tumble, floor, kept)
+    pacing, judged = Pacing(tumble), {piece.source: piece for piece in stage.after.pieces}
+    marks = {
+        place: light_of(stage.after, piece.side)
+        for place, (piece, body) in enumerate(zip(stage.thrown, bodies, strict=True))
+        if is_telling(judged.get(piece.source, piece), body)
+    }
+    bells = [
+        Impact(pacing.landings[place], 0.35, "chime" if colour == GOLD else "knell")
+        for place, colour in marks.items()
+    ]
+    knocks = [replace(one, material=bodies[one.die].finish) for one in pacing.impacts]
+    return Throw(
+        pacing.duration, knocks + bells, stage.thrown, bodies, pacing, floor, kept, before, marks
+    )
 
 
 def _glide(after: Showing, throw: Throw | None, kept: Kept | None, luck: Random) -> Glide:
@@ -118,6 +137,10 @@ def _glide(after: Showing, throw: Throw | None, kept: Kept | None, luck: Random)
     delays = {place: spread * turn / len(order) for turn, place in enumerate(order)}
     entrances = {place: Entrance(delay, axes[place]) for place, delay in delays.items()}
     flight = 0.5 if entrances else _GLIDE
-    landings = [Impact(delay + flight * 0.9, 0.4, "felt") for delay in delays.values()]
+    finishes = [body_of(piece, after.cast, after.blank).finish for piece in pieces]
+    landings = [
+        Impact(delay + flight * 0.9, 0.4, "felt", material=finishes[place])
+        for place, delay in delays.items()
+    ]
     duration = flight + max(delays.values(), default=0)
     return Glide(duration, landings, after, throw, kept, entrances, flight)

@@ -14,9 +14,11 @@ from dicetray.ui.style.lettering import text_width
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.acts import Act
+from dicetray.ui.tray.flourishes import GOLD, Fanfare, wonder
 from dicetray.ui.tray.painters import Painter
+from dicetray.ui.tray.painters.choice import PainterChoice
 from dicetray.ui.tray.painters.plain.painter import PlainPainter
-from dicetray.ui.tray.resting import GOLD, Resting
+from dicetray.ui.tray.resting import Resting
 from dicetray.ui.tray.scene import Backdrop, Item, Line, Plate, Scene
 from dicetray.ui.tray.showing import Showing, Stage
 from dicetray.ui.tray.staging import Staging
@@ -26,6 +28,7 @@ from dicetray.ui.tray.timeline import Moment, Timeline
 _FRAME_MS = 16
 _LONGEST_TOUCH = 0.7  # anything longer is a hand at rest
 _FLASH_MS = 220
+_NEARLY = 0.1  # seconds by which another tray may finish the same timeline first
 
 
 @guarded
@@ -52,6 +55,8 @@ class Tray(QWidget):
         self._timeline: Timeline | None = None
         self._number = 0  # of the act
         self._began = 0.0  # when the act did
+        self._started = 0.0  # when the timeline did
+        self._fanfare: Fanfare | None = None  # it counts from `_began`
         self._touch: tuple[QPointF, float] | None = None
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self.advance)
@@ -70,6 +75,12 @@ class Tray(QWidget):
             self._staging = Staging(self._surface())
             self._redraw()
 
+    def paint_with(self, choice: PainterChoice) -> None:
+        """Draw dice as this choice says, now and whenever it changes."""
+        self.painter = PlainPainter(choice.draw)
+        # Queued, since a lost context is found in the middle of a paint.
+        choice.changed.connect(self._paint_anew, Qt.ConnectionType.QueuedConnection)
+
     @property
     def timeline(self) -> Timeline | None:
         return self._timeline
@@ -84,7 +95,12 @@ class Tray(QWidget):
         """What is to be seen now."""
         if self.act:
             seconds = min(self._clock() - self._began, self.act.duration)
-            items = self._staging.items(Moment(self.act, seconds))
+            items = self._staging.items(Moment(self.act, seconds), self.showing)
+        elif fanfare := self._fanfare:
+            seconds = min(self._clock() - self._began, fanfare.duration)
+            surface, rest = self._staging.surface, self.resting
+            rays = fanfare.rays(surface, *rest.winners_centre, seconds)
+            items = (rays, *rest.items, *fanfare.sparks(surface, seconds))
         else:
             items = self.resting.items
         theme = theme_of(self)
@@ -97,6 +113,12 @@ class Tray(QWidget):
         if showing == self.showing and not self._timeline:
             return
         self._frames.stop()
+        self._fanfare = None
+        played = self._clock() - self._started + _NEARLY
+        if self._timeline and wonder(showing) and not self._timeline.at(played):  # not skipped
+            self._fanfare, self._began = Fanfare(showing), self._clock()
+            self._frames.start()
+            QTimer.singleShot(0, self, self._ring)  # after the landing has hushed the speaker
         self.act, self._timeline, self.showing = None, None, showing
         proof = showing.proof
         self.setAccessibleDescription(f"{proof.verdict} {proof.reason}".strip() or showing.hint)
@@ -108,10 +130,10 @@ class Tray(QWidget):
 
     def follow(self, timeline: Timeline) -> None:
         """Play a timeline from its start. Another tray may be playing it too."""
-        self._timeline = timeline
+        self._timeline, self._fanfare = timeline, None
         self._frames.start()
         self._begin(timeline.act(0), 0)
-        self._began = self._clock()
+        self._started = self._began = self._clock()
         self._redraw()
 
     def flash(self) -> None:
@@ -124,7 +146,17 @@ class Tray(QWidget):
         while self._timeline and self.act and self._clock() - self._began >= self.act.duration:
             self._began += self.act.duration
             self._begin(self._timeline.act(self._number + 1), self._number + 1)
+        if self._fanfare and self._clock() - self._began >= self._fanfare.duration:
+            self._fanfare = None
+            self._frames.stop()
         self._redraw()
+
+    def _ring(self) -> None:
+        if self._fanfare:
+            self.clattered.emit(self._fanfare.impacts)
+
+    def _paint_anew(self) -> None:
+        self.update()
 
     def _begin(self, act: Act | None, number: int) -> None:
         self.act, self._number = act, number

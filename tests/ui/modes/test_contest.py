@@ -166,7 +166,7 @@ def test_the_bars_are_painted_in_their_sides_colours(seat):
         seat.set_up(Contest(a, b))
         picture = pixels(seat.gm.odds.chart)
         ivory, garnet = (
-            (picture == rgb).all(axis=2).sum() for rgb in ((239, 230, 207), (163, 32, 47))
+            (picture == rgb).all(axis=2).sum() for rgb in ((245, 236, 215), (176, 18, 41))
         )
         share.append(ivory / (ivory + garnet))
     assert share[0] > 0.9 and share[1] < 0.1

@@ -45,7 +45,8 @@ def test_two_trays_of_different_sizes_show_one_throw():
     for seconds in (0.1, 0.6, throw.duration):
         views = []
         for each in (WIDE, TALL):
-            (moving,) = Staging(each).items(Moment(throw, seconds))
+            items = Staging(each).items(Moment(throw, seconds))
+            (moving,) = (item for item in items if isinstance(item, Moving))
             poses = [pose for _, pose in moving.placed]
             assert all(each.felt.contains(pose.x, pose.y) for pose in poses)
             x, y = each.felt.centre

@@ -1,9 +1,11 @@
 """The ways of drawing a scene, and what the tray asks of each."""
 
+from collections.abc import Hashable, Sequence
 from typing import Protocol
 
-from PySide6.QtGui import QPaintDevice, QRegion
+from PySide6.QtGui import QPaintDevice, QPainter, QRegion
 
+from dicetray.ui.tray.pose import Placed
 from dicetray.ui.tray.scene import Scene
 
 
@@ -15,3 +17,14 @@ class Painter(Protocol):
 
     def changed(self, before: Scene, after: Scene) -> QRegion:
         """Everywhere that its pictures of two scenes may differ."""
+
+
+class DrawDice(Hashable, Protocol):
+    """A way of drawing dice and their shadows: all that the two painters differ in."""
+
+    def __call__(self, painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
+        """`still` allows detail that would cost more than motion shows."""
+
+
+class CannotShade(Exception):
+    """The shaded painter cannot run. The message is the reason, as a clause."""

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap, QRadialGradient
 
 from dicetray.physics.rotation import about
+from dicetray.ui.tray.painters import DrawDice
 from dicetray.ui.tray.painters.plain.dice import draw_glow, draw_still
 from dicetray.ui.tray.painters.plain.felt import fill_rounded
 from dicetray.ui.tray.pose import Pose
@@ -17,24 +18,25 @@ from dicetray.ui.tray.scene import Bowl
 BOWL_REACH = 1.55  # with its shadow, in radii
 
 
-def draw_bowl(painter: QPainter, bowl: Bowl) -> None:
+def draw_bowl(painter: QPainter, bowl: Bowl, draw: DrawDice) -> None:
     half = ceil(BOWL_REACH * bowl.radius)
     left, top = floor(bowl.x) - half, floor(bowl.y) - half
     within = replace(bowl, x=bowl.x - left, y=bowl.y - top)
-    painter.drawPixmap(left, top, _picture(within, 2 * half, painter.device().devicePixelRatio()))
+    ratio = painter.device().devicePixelRatio()
+    painter.drawPixmap(left, top, _picture(within, 2 * half, ratio, draw))
 
 
 @lru_cache(maxsize=2)
-def _picture(bowl: Bowl, side: int, ratio: float) -> QPixmap:
+def _picture(bowl: Bowl, side: int, ratio: float, draw: DrawDice) -> QPixmap:
     picture = QPixmap(round(side * ratio), round(side * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
-        _draw(painter, bowl)
+        _draw(painter, bowl, draw)
     return picture
 
 
-def _draw(painter: QPainter, bowl: Bowl) -> None:
+def _draw(painter: QPainter, bowl: Bowl, draw: DrawDice) -> None:
     centre, radius = QPointF(bowl.x, bowl.y), bowl.radius
     painter.setOpacity(0.7)
     draw_glow(painter, bowl.x + radius / 14, bowl.y + radius / 8, 1.35 * radius, "black")
@@ -54,4 +56,4 @@ def _draw(painter: QPainter, bowl: Bowl) -> None:
         out, angle = 0.135 * radius * number**0.5, 2.4 * number
         lying = about((np.cos(angle), np.sin(angle), 3), number % 5)
         x, y = bowl.x + out * np.cos(angle), bowl.y + out * np.sin(angle)
-        draw_still(painter, bowl.chip, Pose(x, y, 0.26 * radius, lying))
+        draw_still(painter, bowl.chip, Pose(x, y, 0.26 * radius, lying), draw=draw)

@@ -19,14 +19,17 @@ from shiboken6 import VoidPtr
 
 from dicetray.physics.rotation import Floats
 from dicetray.ui.tray.bodies import Body
+from dicetray.ui.tray.painters import DrawDice
 from dicetray.ui.tray.painters.plain.engraving import engraving
+from dicetray.ui.tray.painters.plain.marbling import figure
 from dicetray.ui.tray.painters.plain.mesh import mesh_of
-from dicetray.ui.tray.painters.plain.projection import Projected, project
+from dicetray.ui.tray.painters.plain.projection import Projected, emphasis, project
 from dicetray.ui.tray.painters.plain.shading import glow, panel_brush, shading
+from dicetray.ui.tray.painters.plain.shadows import cast_shadows, in_tiers, shadow_centre
 from dicetray.ui.tray.pose import Placed, Pose
 
-STILL_REACH = 1.48  # of a die at rest with its shadow, in radii
-_DUSK = QColor(8, 34, 29, 112)
+STILL_REACH = 1.55  # of a die at rest with its shadow, in radii
+_DUSK = QColor(6, 10, 16, 92)
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
 # With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
@@ -35,35 +38,34 @@ _FAINT_PIXELS = 57
 
 
 def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
-    """`still` adds the gloss and the faintest numerals, which cost more than motion shows."""
-    for body, pose in placed:
-        away = pose.radius * (0.1 + 0.14 * pose.lift)
-        painter.setOpacity(0.72 / (1 + 0.45 * pose.lift))
-        reach = pose.radius * _SHADOWS.get(body.solid, 1.17)
-        draw_glow(painter, pose.x + 0.7 * away, pose.y + 1.4 * away, reach, "black")
-    painter.setOpacity(1)
+    """`still` adds true shadows and the faintest numerals, which cost more than motion shows."""
     ratio = painter.device().devicePixelRatio()
     smooth = len(placed) <= _SMOOTH_UP_TO
     least_facing = 0.12 if still else 0.45 if smooth else 0.62
-    for die in sorted(project(placed), key=lambda die: die.pose.lift):
-        _draw_body(painter, die, smooth, still)
-        _draw_art(painter, die, ratio, least_facing)
+    for tier in in_tiers(project(placed)):
+        (cast_shadows if still else _round_shadows)(painter, tier)
+        for die in tier:
+            _draw_body(painter, die, smooth)
+            _draw_art(painter, die, ratio, least_facing)
+        painter.resetTransform()
     painter.setRenderHints(_SMOOTH)
-    painter.resetTransform()
 
 
-def draw_still(painter: QPainter, body: Body, pose: Pose, dim: bool = False) -> None:
+def draw_still(
+    painter: QPainter, body: Body, pose: Pose, dim: bool = False, draw: DrawDice = draw_moving
+) -> None:
     """From a kept picture, which is quick and can be dimmed as one."""
     ratio = painter.device().devicePixelRatio()
     half = math.ceil(STILL_REACH * pose.radius)
-    key = f"{hash((body, pose.radius, pose.bold, dim, ratio, pose.rotation.tobytes()))}"
+    centred = replace(pose, x=half, y=half)
+    key = f"{hash((body, centred, dim, ratio, draw))}"
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
         picture = QPixmap(round(2 * half * ratio), round(2 * half * ratio))
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as own:
-            draw_moving(own, [(body, replace(pose, x=half, y=half))], still=True)
+            draw(own, [(body, centred)], still=True)
             if dim:
                 own.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
                 own.fillRect(picture.rect(), _DUSK)
@@ -78,6 +80,14 @@ def draw_glow(painter: QPainter, x: float, y: float, reach: float, colour: str) 
     painter.drawPixmap(round(x) - half, round(y) - half, glow(colour, 2 * half))
 
 
+def _round_shadows(painter: QPainter, dice: Sequence[Projected]) -> None:
+    for die in dice:
+        painter.setOpacity(0.7 / (1 + 0.3 * die.pose.lift))
+        reach = die.pose.radius * _SHADOWS.get(die.body.solid, 1.17)
+        draw_glow(painter, *shadow_centre(die), reach, "black")
+    painter.setOpacity(1)
+
+
 def _path(points: Floats) -> QPainterPath:
     """Filled through its memory: PySide is slow with each point that it is given."""
     polygon, path = QPolygonF(), QPainterPath()
@@ -88,41 +98,42 @@ def _path(points: Floats) -> QPainterPath:
     return path
 
 
-def _draw_body(painter: QPainter, die: Projected, smooth: bool, gloss: bool) -> None:
+def _draw_body(painter: QPainter, die: Projected, smooth: bool) -> None:
     colour, finish = die.body.colour, die.body.finish
     panels, brushes = mesh_of(die.body.solid).panels, shading(colour, finish)
-    outline = _path(die.outline)
+    outline, own = _path(die.outline), QTransform(die.size, 0, 0, die.size, *die.centre)
     painter.setRenderHints(_SMOOTH)
-    painter.setTransform(QTransform(*die.own))
+    painter.setTransform(own)
     painter.fillPath(outline, brushes.bevel if smooth else brushes.plain_bevel)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     for place, panel in enumerate(panels):
         if die.facing[place] > 0.06:
             painter.setTransform(QTransform(*die.planes[place]))
             painter.fillPath(panel, panel_brush(colour, finish, die.lights[place]))
-    if gloss:
-        painter.setTransform(QTransform(*die.own))
+            if smooth and die.facing[place] > 0.3:
+                painter.fillPath(panel, figure(colour, finish, place))
+    if smooth:
+        painter.setTransform(own)
         painter.fillPath(outline, brushes.gloss)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
 
 
 def _draw_art(painter: QPainter, die: Projected, ratio: float, least_facing: float) -> None:
-    """The value to be read stands out; the numerals round it recede."""
     body, mesh = die.body, mesh_of(die.body.solid)
     numerals = body.solid not in ("d6", "disc")
-    floor, bold = (0.22 / die.pose.bold**3, die.pose.bold) if numerals else (0.5, 1.0)
+    bold = die.pose.bold if numerals else 1.0
     least_facing = least_facing if len(mesh.panels) > 6 else 0.12  # few faces, all needed
     wanted = 2.1 * mesh.art_size * bold * die.pose.radius * ratio
     pixels = round(1.4 ** round(0.2 + math.log(max(wanted, 8), 1.4)))
     for place, seat in mesh.arts:
         if die.facing[place] > least_facing and (art := body.arts[seat]):
-            below_top = die.below_top[place]
-            half = mesh.art_size * (1 if below_top else bold)
-            painter.setOpacity(max(floor, 1 - 9 * below_top))
+            half, strength = emphasis(die, place, 0.35)
+            painter.setOpacity(strength)
             painter.setTransform(QTransform(*die.planes[place]))
             # Faint and slanted, the numerals round the top need no large picture.
-            size = min(pixels, _FAINT_PIXELS) if below_top and numerals else pixels
+            size = min(pixels, _FAINT_PIXELS) if die.below_top[place] and numerals else pixels
             picture = engraving(art, body.colour, size)
             painter.drawImage(QRectF(-half, -half, 2 * half, 2 * half), picture)
     painter.setOpacity(1)

@@ -1,5 +1,6 @@
 """The pictures on the faces: numerals, pips and plates, drawn once and kept."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -14,6 +15,8 @@ from dicetray.ui.tray.bodies import Art
 _PIPS = {1: "5", 2: "37", 3: "357", 4: "1379", 5: "13579", 6: "134679"}
 _DARK_INK, _LIGHT_INK = "#17120d", "#fffaf0"
 _LEAST_CUT = 48  # in a smaller picture, the walls of a cut would not show
+
+Cut = Callable[[QPainter, QPainterPath, str, str], None]  # marks a path in an ink, on a colour
 
 
 @lru_cache(maxsize=64)
@@ -31,7 +34,12 @@ def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
     return (_kept_small if pixels <= 112 else _kept_large)(art, body_colour, pixels)
 
 
-def _engrave(art: Art, body_colour: str, pixels: int) -> QImage:
+def inlay(art: Art, body_colour: str, pixels: int) -> QImage:
+    """The ink alone, for a painter that lights the walls of the cut itself."""
+    return _engrave(art, body_colour, pixels, walls=False)
+
+
+def _engrave(art: Art, body_colour: str, pixels: int, walls: bool = True) -> QImage:
     """The drawing below runs from -1 to 1 each way."""
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
@@ -39,27 +47,27 @@ def _engrave(art: Art, body_colour: str, pixels: int) -> QImage:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(pixels / 2, pixels / 2)
         painter.scale(pixels / 2, pixels / 2)
-        _draw(painter, art, body_colour)
+        _draw(painter, art, body_colour, _cut if walls and pixels >= _LEAST_CUT else _fill)
     return image
 
 
 _kept_small, _kept_large = lru_cache(128)(_engrave), lru_cache(24)(_engrave)
 
 
-def _draw(painter: QPainter, art: Art, body: str) -> None:
+def _draw(painter: QPainter, art: Art, body: str, cut: Cut) -> None:
     ink = ink_on(body)
     match art.style:
         case "numeral":
-            _cut(painter, _numeral(art.text, 1.42, 1.84), ink, body)
+            cut(painter, _numeral(art.text, 1.42, 1.84), ink, body)
         case "pips":
             pips = QPainterPath()
             for place in _PIPS[int(art.text)]:
                 row, column = divmod(int(place) - 1, 3)
                 size = 0.34 if art.text == "1" else 0.235
                 pips.addEllipse(QPointF(0.6 * (column - 1), 0.62 * (row - 1)), size, size)
-            _cut(painter, pips, art.colour or ink, body)
+            cut(painter, pips, art.colour or ink, body)
         case "eye":
-            _eye(painter, art.colour, body)
+            cut(painter, _eye(), art.colour, body)
         case "fudge":
             bars = QPainterPath()
             bars.setFillRule(Qt.FillRule.WindingFill)
@@ -67,41 +75,39 @@ def _draw(painter: QPainter, art: Art, body: str) -> None:
                 bars.addRoundedRect(QRectF(-0.7, -0.16, 1.4, 0.32), 0.08, 0.08)
             if art.text == "1":
                 bars.addRoundedRect(QRectF(-0.16, -0.7, 0.32, 1.4), 0.08, 0.08)
-            _cut(painter, bars, ink, body)
+            cut(painter, bars, ink, body)
         case "marker":
-            _marker(painter, art)
+            _marker(painter, art, cut)
         case "chip":
-            _chip(painter, art, body)
+            _chip(painter, art, body, cut)
         case "bonus":
             for _ in range(8):  # a poker chip's edge spots
                 painter.fillRect(QRectF(-0.17, 0.79, 0.34, 0.16), faded(ink, 0.85))
                 painter.rotate(45)
-            _cut(painter, _numeral(art.text, 0.72, 1.24), ink, body)
+            cut(painter, _numeral(art.text, 0.72, 1.24), ink, body)
         case _:
             if art.small != "d3":
                 _ring(painter, 0.9, 0.04, faded(ink, 0.6))
             if art.small:
-                _cut(painter, _numeral(art.text, 0.8, 1.3).translated(0, -0.17), ink, body)
-                _cut(painter, _lettering(art.small, 0.3, 0.95).translated(0, 0.55), ink, body)
+                cut(painter, _numeral(art.text, 0.8, 1.3).translated(0, -0.17), ink, body)
+                cut(painter, _lettering(art.small, 0.3, 0.95).translated(0, 0.55), ink, body)
             else:
-                _cut(painter, _lettering(art.text, 0.66, 1.4), ink, body)
+                cut(painter, _lettering(art.text, 0.66, 1.4), ink, body)
 
 
-def _marker(painter: QPainter, art: Art) -> None:
-    """Black corners and an enamel roundel: like no other die, with or without colour."""
-    corners = QPainterPath()
-    for x in (-1, 1):
-        for y in (-1, 1):
-            corners.addPolygon(
-                [QPointF(x, y) * 0.98, QPointF(0.42 * x, 0.98 * y), QPointF(0.98 * x, 0.42 * y)]
-            )
-    painter.fillPath(corners, QColor("#1d1608"))
+def _marker(painter: QPainter, art: Art, cut: Cut) -> None:
+    """Four studs and an enamel roundel: like no other die, with or without colour."""
+    studs = QPainterPath()
+    for x in (-0.8, 0.8):
+        for y in (-0.8, 0.8):
+            studs.addEllipse(QPointF(x, y), 0.13, 0.13)
+    painter.fillPath(studs, QColor("#1d1608"))
     _ring(painter, 0.4, 0.8, QColor(art.colour))
     _ring(painter, 0.8, 0.07, QColor("#1d1608"))
     ink = ink_on(art.colour)
     if art.text:
         lift = -0.19 if art.small else 0
-        _cut(painter, _numeral(art.text, 0.8, 1.15).translated(0, lift), ink, art.colour)
+        cut(painter, _numeral(art.text, 0.8, 1.15).translated(0, lift), ink, art.colour)
     if art.small:
         painter.fillPath(_lettering(art.small, 0.36, 0.8).translated(0, 0.48), QColor(ink))
 
@@ -117,19 +123,19 @@ def _wood_grain(pixels: int) -> QImage:
     return QImage(brown.data, pixels, pixels, QImage.Format.Format_ARGB32).copy()
 
 
-def _chip(painter: QPainter, art: Art, body: str) -> None:
+def _chip(painter: QPainter, art: Art, body: str, cut: Cut) -> None:
     painter.drawImage(QRectF(-1, -1, 2, 2), _wood_grain(painter.device().width()))
     _ring(painter, 0.84, 0.13, QColor(art.colour))
     if art.text:
-        _cut(painter, _numeral(art.text, 0.78, 1.2), "#2c1605", body)
+        cut(painter, _numeral(art.text, 0.78, 1.2), "#2c1605", body)
 
 
-def _eye(painter: QPainter, colour: str, body: str) -> None:
+def _eye() -> QPainterPath:
     eye = QPainterPath(QPointF(-0.92, 0))
     eye.quadTo(0, -1.15, 0.92, 0)
     eye.quadTo(0, 1.15, -0.92, 0)
     eye.addEllipse(QPointF(), 0.14, 0.47)
-    _cut(painter, eye, colour, body)
+    return eye
 
 
 def _ring(painter: QPainter, radius: float, width: float, colour: QColor) -> None:
@@ -160,11 +166,12 @@ def _numeral(text: str, height: float, width: float) -> QPainterPath:
     return path
 
 
+def _fill(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
+    painter.fillPath(path, QColor(ink))
+
+
 def _cut(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
     """Set into the face: the far wall of the cut catches the light, and the near is in shade."""
-    if painter.device().width() < _LEAST_CUT:
-        painter.fillPath(path, QColor(ink))
-        return
     painter.fillPath(path.translated(0.025, 0.035), faded(mix(body, "white", 0.7), 0.6))
     painter.fillPath(path.translated(-0.025, -0.035), faded(mix(body, "black", 0.7), 0.7))
     painter.fillPath(path, QColor(ink))

@@ -63,9 +63,9 @@ def empty_tray(backdrop: Backdrop, ratio: float) -> QPixmap:
 
         lamp = QRadialGradient(QPointF(0.46, 0.4), 0.8)
         lamp.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
-        lamp.setColorAt(0, mix(backdrop.felt, "#b9ffd9", 0.09))
-        lamp.setColorAt(0.45, QColor(backdrop.felt))
-        lamp.setColorAt(1, mix(backdrop.felt, "black", 0.55))
+        lamp.setColorAt(0, mix(backdrop.felt, "#b9ffd9", 0.02))
+        lamp.setColorAt(0.45, mix(backdrop.felt, "#000810", 0.2))
+        lamp.setColorAt(1, mix(backdrop.felt, "#000810", 0.68))
         fill_rounded(painter, felt, corner, QBrush(lamp), QBrush(_nap()))
         for step in range(10):  # the rim's shadow
             inset = (step + 0.5) * em / 14

@@ -5,9 +5,11 @@ from PySide6.QtGui import QPaintDevice, QPainter, QPixmap, QRegion
 
 from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, paragraph, write
 from dicetray.ui.style.shapes import faded, plate
+from dicetray.ui.tray.painters import DrawDice
 from dicetray.ui.tray.painters.plain.bowl import BOWL_REACH, draw_bowl
 from dicetray.ui.tray.painters.plain.dice import STILL_REACH, draw_glow, draw_moving, draw_still
 from dicetray.ui.tray.painters.plain.felt import empty_tray
+from dicetray.ui.tray.painters.plain.lights import draw_rays, draw_ripple, draw_spark
 from dicetray.ui.tray.scene import (
     Backdrop,
     Bowl,
@@ -17,7 +19,10 @@ from dicetray.ui.tray.scene import (
     Moving,
     Paragraph,
     Plate,
+    Rays,
+    Ripple,
     Scene,
+    Spark,
     Still,
 )
 from dicetray.ui.tray.surface import Box
@@ -32,9 +37,13 @@ _MOST_PATCHES = 24  # beyond this, clipping to each costs more than it saves
 
 
 class PlainPainter:
-    """A `Painter` that uses QPainter, over a kept picture of the empty tray."""
+    """A `Painter` that uses QPainter, over a kept picture of the empty tray.
 
-    def __init__(self) -> None:
+    With another way to draw the dice, it is the shaded painter too.
+    """
+
+    def __init__(self, dice: DrawDice = draw_moving) -> None:
+        self._dice = dice
         self._empty = QPixmap()
         self._empty_of: tuple[Backdrop, float] | None = None
 
@@ -48,7 +57,7 @@ class PlainPainter:
             painter.drawPixmap(0, 0, self._empty)
             for item in scene.items:
                 if whole or region.intersects(_bounds(item, scene.backdrop)):
-                    _draw(painter, item)
+                    _draw(painter, item, self._dice)
 
     def changed(self, before: Scene, after: Scene) -> QRegion:
         backdrop = after.backdrop
@@ -67,10 +76,10 @@ class PlainPainter:
         return region
 
 
-def _draw(painter: QPainter, item: Item) -> None:
+def _draw(painter: QPainter, item: Item, dice: DrawDice) -> None:
     match item:
         case Still():
-            draw_still(painter, item.body, item.pose, item.dim)
+            draw_still(painter, item.body, item.pose, item.dim, dice)
         case Line():
             colour, align = faded(item.colour, item.opacity), _ALIGN[item.align]
             box = QRectF(*item.box)
@@ -79,14 +88,22 @@ def _draw(painter: QPainter, item: Item) -> None:
             box, align = QRectF(*item.box), _ALIGN[item.align]
             paragraph(painter, box, item.text, item.size, item.colour, align=align)
         case Moving():
-            draw_moving(painter, item.placed)
+            dice(painter, item.placed)
         case Glow():
+            painter.setOpacity(item.opacity)
             draw_glow(painter, item.x, item.y, item.reach, item.colour)
+            painter.setOpacity(1)
+        case Spark():
+            draw_spark(painter, item)
+        case Ripple():
+            draw_ripple(painter, item)
+        case Rays():
+            draw_rays(painter, item)
         case Plate():
             fill = faded(item.fill, item.opacity) if item.fill else None
             plate(painter, QRectF(*item.box), item.corner, fill, item.edge, item.thickness)
         case Bowl():
-            draw_bowl(painter, item)
+            draw_bowl(painter, item, dice)
 
 
 def _bounds(item: Item, backdrop: Backdrop) -> QRect:
@@ -98,7 +115,9 @@ def _bounds(item: Item, backdrop: Backdrop) -> QRect:
             return _rect(item.box, item.size)
         case Paragraph():
             return _rect(item.box, 0)
-        case Glow():
+        case Rays():
+            return _rect(item.within, 0)
+        case Glow() | Spark() | Ripple():
             return _rect(Box.around(item.x, item.y, 1.05 * item.reach), 0)
         case Plate():
             return _rect(item.box, item.thickness)

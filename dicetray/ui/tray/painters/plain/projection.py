@@ -24,12 +24,28 @@ class Projected(NamedTuple):
 
     body: Body
     pose: Pose
-    own: tuple[float, ...]  # from radii about its centre to the screen
-    outline: Floats  # in those radii
+    size: float  # its radius on the screen, which grows as it rises
+    centre: list[float]
+    outline: Floats  # in radii about its centre
     planes: list[list[float]]  # from each frame to the screen
     facing: list[float]
     lights: list[int]
     below_top: list[float]  # zero for the art that is to be read
+
+
+def emphasis(die: Projected, place: int, faintest: float) -> tuple[float, float]:
+    """Half the side of a frame's art, and its strength.
+
+    The value to be read stands out. The numerals round it recede as far as `faintest` in flight,
+    and further as the value grows bold in the line-up.
+    """
+    pose, size, below_top = die.pose, mesh_of(die.body.solid).art_size, die.below_top[place]
+    faintest = max(faintest, min(1.0, 2.5 * (1 - pose.ink)))  # a waiting die favours no face
+    if die.body.solid in ("d6", "disc"):
+        return size, pose.ink * max(0.5, faintest, 1 - 9 * below_top)
+    floor = max(0.2 / pose.bold**3, faintest - 5 * (pose.bold - 1))
+    bold = min(pose.bold, 1.15) if die.body.solid == "d4" else pose.bold  # its corner is narrow
+    return size * (1 if below_top else bold), pose.ink * max(floor, 1 - 9 * below_top)
 
 
 def project(placed: Sequence[Placed]) -> Iterator[Projected]:
@@ -41,11 +57,13 @@ def _project(name: str, placed: Sequence[Placed]) -> Iterator[Projected]:
     mesh, poses = mesh_of(name), [pose for _, pose in placed]
     onto = (VIEW @ np.array([pose.rotation for pose in poses])).swapaxes(1, 2)
     frames = (mesh.frames.reshape(-1, 3) @ onto).reshape(len(poses), -1, 5, 3)
-    sizes = np.array([pose.radius * (1 + 0.055 * pose.lift) for pose in poses])
+    sizes = np.array([pose.radius * (1 + 0.075 * pose.lift) for pose in poses])
     centres = np.array([(pose.x, pose.y - 0.1 * pose.lift * pose.radius) for pose in poses])
     planes = frames[:, :, :3, :2] * _DOWN * sizes[:, None, None, None]
     planes[:, :, 2] += centres[:, None]
     tops = frames[:, :, 4] @ (_D4_UP if name == "d4" else _UP)
+    if name == "d4":  # three faces show the value: the one that faces the eye is to be read
+        tops += 0.12 * frames[:, :, 3, 2]
     highest = tops[:, mesh.arts[0][0] :].max(axis=1, keepdims=True)
 
     # The outline is the furthest corner in each direction, and the ball's radius beyond it.
@@ -53,15 +71,12 @@ def _project(name: str, placed: Sequence[Placed]) -> Iterator[Projected]:
     furthest = (corners @ mesh.around.T).argmax(axis=1)
     outlines = np.take_along_axis(corners, furthest[:, :, None], axis=1) + mesh.ball * mesh.around
 
-    owns = (
-        (size, 0, 0, size, x, y)
-        for size, (x, y) in zip(sizes.tolist(), centres.tolist(), strict=True)
-    )
     return map(
         Projected,
         (body for body, _ in placed),
         poses,
-        owns,
+        sizes.tolist(),
+        centres.tolist(),
         outlines * _DOWN,
         planes.reshape(len(poses), -1, 6).tolist(),
         frames[:, :, 3, 2].tolist(),

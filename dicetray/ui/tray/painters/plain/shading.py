@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPixmap, QRadialGradient
 
 from dicetray.physics.rotation import Floats
 from dicetray.ui.style.shapes import faded, mix
@@ -36,10 +36,34 @@ def brightness(normals: Floats) -> NDArray[np.int_]:
     return steps
 
 
+def deepened(colour: str) -> QColor:
+    """The colour of its own depths: darker and more strongly dyed, where black would be muddy."""
+    tone = QColor(colour)
+    peak = max(tone.valueF(), 0.01)
+    dye = 1.9 + 3.5 * min(_channels(tone)) ** 3  # a pale colour has little to deepen
+    red, green, blue = (0.62 * peak * (one / peak) ** dye for one in _channels(tone))
+    return QColor.fromRgbF(red, green, blue)
+
+
+def brightened(colour: str) -> QColor:
+    """The colour in full light, where white would be chalky."""
+    tone = QColor(colour)
+    red, green, blue = (min(1.0, 1.3 * one + 0.1) for one in _channels(tone))
+    return QColor.fromRgbF(red, green, blue)
+
+
+def _channels(tone: QColor) -> tuple[float, float, float]:
+    return tone.redF(), tone.greenF(), tone.blueF()
+
+
 def _lit(colour: str, light: float, shine: float) -> QColor:
+    if light < _TRUE / 3:
+        return mix("black", deepened(colour), 0.55 + 1.35 * light / _TRUE)
     if light < _TRUE:
-        return mix(mix(colour, "#0b0604", 0.78), colour, light / _TRUE)
-    return mix(colour, "#fffdf5", min(1.0, shine * (light - _TRUE) / (1 - _TRUE)))
+        return mix(deepened(colour), colour, 1.5 * light / _TRUE - 0.5)
+    glare = (light - _TRUE) / (1 - _TRUE)
+    bright = mix(colour, brightened(colour), min(1.0, glare))
+    return mix(bright, "#fffdf5", min(1.0, shine * glare * glare / 2))
 
 
 @lru_cache(maxsize=2048)
@@ -53,13 +77,13 @@ def shading(colour: str, finish: str) -> Shading:
     shine = _SHINE[finish]
     # The bevels face every way at once, so they are lit as a ball would be.
     bevel = QRadialGradient(QPointF(-0.3, -0.42), 1.6)
-    for at, light in ((0, 1.45), (0.22, 1.05), (0.5, 0.7), (0.75, 0.42), (1, 0.2)):
+    for at, light in ((0, 1.5), (0.2, 1.2), (0.45, 0.85), (0.72, 0.45), (0.9, 0.75)):
         bevel.setColorAt(at, _lit(colour, light, shine))
-    gloss = QRadialGradient(QPointF(-0.4, -0.55), 1.7)
-    gloss.setColorAt(0, faded("white", 0.75 * shine))
-    gloss.setColorAt(0.36, faded("white", 0))
-    gloss.setColorAt(0.5, faded("black", 0))
-    gloss.setColorAt(1, faded("black", 0.3))
+    gloss = QLinearGradient(QPointF(-0.55, -0.75), QPointF(0.55, 0.75))
+    # The soft box's reflection has an edge: a smooth fade would look matt.
+    for at, strength in ((0, 1.25), (0.27, 0.42), (0.3, 0.1), (0.5, 0)):
+        gloss.setColorAt(at, faded("white", strength * shine))
+    gloss.setColorAt(1, faded(mix(deepened(colour), "black", 0.5), 0.3))
     return Shading(QBrush(bevel), QBrush(_lit(colour, 0.8, shine)), QBrush(gloss))
 
 

@@ -1,0 +1,60 @@
+"""The figure in a material, as a brush to lay over a lit face: swirls in resin, bands in brass."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QBrush, QColor, QImage, QTransform
+
+from dicetray.ui.style.shapes import faded
+from dicetray.ui.tray.painters.plain.shading import brightened, deepened
+
+_SIDE, _SPAN = 256, 2.6  # of the picture, in pixels and in radii
+_LEVELS = 64
+
+
+@cache
+def _pattern(finish: str) -> NDArray[np.uint8]:
+    """From 0 for the deepest dye to the last level for the palest."""
+    y, x = np.mgrid[0 : _SPAN : _SIDE * 1j, 0 : _SPAN : _SIDE * 1j].astype(np.float32)
+    if finish == "metal":
+        level = 0.85 * np.sin(3.4 * (x + y)) + 0.15 * np.sin(110 * y)
+    else:
+        x, y = 2 * x, 2 * y
+        for fold, pitch in ((0.75, 1.3), (0.42, 2.3), (0.17, 4.7), (0.06, 9.1)):
+            x += fold * np.sin(pitch * y + 1)
+            y += fold * np.sin(pitch * x + 2)
+        flow = x + 0.7 * y
+        level = 0.65 * np.sin(1.9 * flow) + 0.2 * np.sin(8.3 * flow) - 0.1
+        level += 0.6 * (0.5 + 0.5 * np.sin(3.8 * flow + 1)) ** 14
+    levels: NDArray[np.uint8] = ((level.clip(-1, 1) + 1) / 2 * (_LEVELS - 1)).astype(np.uint8)
+    return levels
+
+
+@lru_cache(maxsize=14)
+def _dyed(colour: str, finish: str) -> QBrush:
+    deep, pale = deepened(colour), brightened(colour)
+    depth = 0.62 - 0.42 * QColor(colour).lightnessF() ** 3  # on ivory, as much would be dirt
+    tones = [
+        faded(pale, 0.6 * level) if level > 0 else faded(deep, -depth * level)
+        for level in np.linspace(-1, 1, _LEVELS).tolist()
+    ]
+    image = QImage(_pattern(finish).data, _SIDE, _SIDE, QImage.Format.Format_Indexed8)
+    image.setColorTable([tone.rgba() for tone in tones])
+    return QBrush(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+
+
+@cache
+def _part(face: int) -> QTransform:
+    """Each face shows another part of the picture."""
+    turned = QTransform().rotate(137.5 * face).translate(0.1 * (face % 4), 0)
+    return turned.scale(_SPAN / _SIDE, _SPAN / _SIDE).translate(-_SIDE / 2, -_SIDE / 2)
+
+
+def figure(colour: str, finish: str, face: int) -> QBrush:
+    """In radii about the face's centre. Wood has its grain in its art."""
+    if finish == "wood":
+        return QBrush()
+    brush = QBrush(_dyed(colour, finish))
+    brush.setTransform(_part(face))
+    return brush

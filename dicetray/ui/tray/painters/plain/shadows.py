@@ -1,0 +1,58 @@
+"""The shadows that dice cast on the felt, and on each other."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from dicetray.ui.tray.painters.plain.mesh import mesh_of
+from dicetray.ui.tray.painters.plain.projection import Projected
+from dicetray.ui.tray.pose import VIEW
+
+_SIDE, _REACH = 36, 1.5  # of a shadow's picture: in its own pixels, and from its centre in radii
+_SLANT = np.array([0.2, 0.3])  # how far a shadow falls, right and down, for each radius of height
+_OVERHEAD = 1.0  # the lift from which a die shades other dice
+_TURNS = np.linspace(0, 2 * np.pi, 20, endpoint=False)
+_WAYS = np.array([np.cos(_TURNS), np.sin(_TURNS)])
+
+
+def in_tiers(dice: Iterable[Projected]) -> list[list[Projected]]:
+    """Lowest first. Each tier's shadows fall on those before it."""
+    rising = sorted(dice, key=lambda die: die.pose.lift)
+    low = [die for die in rising if die.pose.lift < _OVERHEAD]
+    return [low, *([die] for die in rising[len(low) :])]
+
+
+def shadow_centre(die: Projected) -> tuple[float, float]:
+    pose = die.pose
+    away = pose.radius * (0.55 + 0.6 * pose.lift)
+    return pose.x + away * _SLANT[0], pose.y + away * _SLANT[1]
+
+
+@cache
+def _along() -> NDArray[np.float32]:
+    """How far each pixel lies along each of the ways."""
+    steps = ((np.arange(_SIDE) + 0.5) / _SIDE * 2 - 1) * _REACH
+    pixels = np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
+    return np.ascontiguousarray((pixels @ _WAYS).T, np.float32)
+
+
+def cast_shadows(painter: QPainter, dice: Sequence[Projected]) -> None:
+    """Each is the solid's outline as the lamp sees it: crisp on the felt, and soft in the air."""
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    for die in dice:
+        mesh, pose = mesh_of(die.body.solid), die.pose
+        corners = mesh.core @ (VIEW @ pose.rotation).T
+        fallen = corners[:, :2] * (1, -1) + corners[:, 2:] * _SLANT
+        extent = ((fallen @ _WAYS).max(axis=0) + mesh.ball).astype(np.float32)
+        outside = (_along() - extent[:, None]).max(axis=0)
+        blur = min(0.2 + 0.07 * pose.lift, 0.36)
+        depth = np.clip(0.5 - outside / (2 * blur), 0, 1)
+        alpha = depth * depth * (3 - 2 * depth) * (175 / (1 + 0.3 * pose.lift))
+        pixels = alpha.astype(np.uint32) << 24
+        image = QImage(pixels.data, _SIDE, _SIDE, QImage.Format.Format_ARGB32_Premultiplied)
+        (x, y), reach = shadow_centre(die), _REACH * pose.radius
+        painter.drawImage(QRectF(x - reach, y - reach, 2 * reach, 2 * reach), image)
