@@ -85,7 +85,8 @@ def _bar(held: Bin, kind: str, goal: Goal | None) -> Bar:
             None: (_span(low, high), Goal(low, high).words),
         }[held.tail]
         words += " hits" if kind == "hits" else ""
-    side = "a" if goal is None or goal.meets(low, high) else "aside"
+    met = bool(low) if kind == "test" else goal is None or goal.meets(low, high)
+    side = "a" if met else "aside"
     outcomes = (low,) if low == high else held.totals
     return Bar(label, words, outcomes, held.chance, side, held.at_least, held.at_most)
 
