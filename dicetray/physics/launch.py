@@ -9,7 +9,7 @@ from dicetray.physics.rotation import Floats
 
 _PITCH = 2.5  # between starting places: room for the largest die, whichever way it is turned
 _CLEARANCE = 1.45  # from a starting centre to the rim
-_HEIGHTS = (1.5, 3.9)
+_HEIGHTS = (1.5, 3.95)
 _BASE_SPEED = 9.0
 _SPEED_PER_RADIUS = 1.4
 _TOP_SPEED = 60.0
@@ -47,7 +47,7 @@ def launch(
     if flick and len(set(edges)) == 1:
         sides = np.full(count, 1 if ahead < 0 else -1)
 
-    positions = _places(sides, half, rng)
+    positions = _places(sides, half, rng, from_a_corner=axes[0] == 0)
     travel = _aims(positions, sides, half, rng) - positions[:, :2]
     distance = np.linalg.norm(travel, axis=1)
     speed = _BASE_SPEED + _SPEED_PER_RADIUS * distance
@@ -76,11 +76,15 @@ def _hands(sides: Floats) -> list[int]:
     return [side for side in (-1, 1) if side in sides]
 
 
-def _places(sides: Floats, half: Floats, rng: np.random.Generator) -> Floats:
-    """A starting place for each die on a two-layer grid, filled from its own edge."""
+def _places(sides: Floats, half: Floats, rng: np.random.Generator, from_a_corner: bool) -> Floats:
+    """A starting place for each die on a two-layer grid, heaped round the hand at its own edge.
+
+    The hand is in the corner nearer to whoever reads the screen, or else in the middle.
+    """
     span = 2 * (half - _CLEARANCE)
     columns, rows = (span // _PITCH + 1).astype(int)
-    pitch = (span[1] + _PITCH) / rows
+    first = -span[1] / 2 if from_a_corner else -_PITCH * (rows - 1) / 2
+    hand = 0 if from_a_corner else (rows - 1) / 2
     hands = _hands(sides)
     counts = np.array([np.count_nonzero(sides == side) for side in hands])
     needed = -(-counts // (2 * rows))
@@ -91,13 +95,14 @@ def _places(sides: Floats, half: Floats, rng: np.random.Generator) -> Floats:
     places = np.empty((len(sides), 3))
     for side, count, room in zip(hands, counts, needed + spare // len(hands), strict=True):
         column, row, layer = np.indices((room, rows, 2)).reshape(3, -1)
-        # The upper layer hides the lower from above, so only a big handful uses it.
-        chosen = np.argsort(column + 3 * layer + rng.random(len(row)))[:count]
+        # The upper layer hides the lower from above, so it fills later.
+        away = np.hypot(1.2 * column, row - hand) + 1.6 * layer
+        chosen = np.argsort(away + 0.3 * rng.random(len(row)))[:count]
         rng.shuffle(chosen)
         places[sides == side] = np.column_stack(
             [
                 side * (span[0] / 2 - _PITCH * column[chosen]),
-                pitch * row[chosen] + (pitch - _PITCH) * rng.random(count) - span[1] / 2,
+                first + _PITCH * row[chosen],
                 np.take(_HEIGHTS, layer[chosen]),
             ]
         )
@@ -116,5 +121,7 @@ def _aims(starts: Floats, sides: Floats, half: Floats, rng: np.random.Generator)
         oncoming = min(len(mine), count - len(mine))
         reach = np.interp(oncoming, (5, 30), (1.8, 1.0))
         aims[mine, 0] = side * half[0] * (0.9 - reach * (1 - share))
-    aims[:, 1] = 0.5 * starts[:, 1] + half[1] * rng.uniform(-0.7, 0.7, count)
+    # A handful fans out from wherever it was held.
+    across = starts[:, 1] - starts[:, 1].mean()
+    aims[:, 1] = 0.5 * across + half[1] * rng.uniform(-0.7, 0.7, count)
     return aims

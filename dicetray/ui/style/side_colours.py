@@ -11,12 +11,12 @@ Cast = dict[str, str]
 # black would turn orange to skin and to mud, and sink green into the felt.
 _DYES = {
     "Blue": ("#2a74f0", "#62b8ff", "#1535b5"),
-    "Orange": ("#ff8410", "#ffa114", "#ad4c00"),
+    "Orange": ("#ff8410", "#ffb01c", "#ad4c00"),
     "Violet": ("#9550f0", "#c79bff", "#54189e"),
     "Teal": ("#12c4dc", "#3fe6ee", "#005c94"),
     "Pink": ("#fa5aa8", "#ff8fd0", "#a50f62"),
     "Yellow": ("#fad61e", "#ffe23a", "#7d5800"),
-    "Green": ("#7fd622", "#a4ec32", "#467c00"),
+    "Green": ("#7fd622", "#a4ec32", "#427400"),
     "Red": ("#e82c28", "#ff8672", "#9c0c14"),
     "Brown": ("#a8652c", "#dfa346", "#5e2c0e"),
     "Slate": ("#7c90b0", "#b2c6e6", "#343e5e"),

@@ -1,4 +1,4 @@
-"""The sound of a throw, made from its collisions. No audio device is no error."""
+"""Playing the sound of a throw. No audio device is no error."""
 
 import ctypes
 import sys
@@ -11,34 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicetray.physics.throw import Impact
+from dicetray.ui.system.clatter import RATE, clatter
 
-RATE = 44_100
-# Each surface rings at these pitches in Hz, for this many seconds, this loudly.
-_RINGS = {
-    "die": ((2300, 3400, 5200), 0.006, 0.5),
-    "rim": ((420, 760, 1500), 0.014, 0.6),
-    "felt": ((170, 310, 900), 0.011, 0.45),
-}
 # Named in a call to ctypes, these would be bundled, and quarrel with the desktop's own.
 _ERROR_HANDLERS = {
     "libasound.so.2": "snd_lib_error_set_handler",
     "libjack.so.0": "jack_set_error_function",
 }
 _IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)  # C keeps a pointer to it, so it must live on
-
-
-def clatter(impacts: Sequence[Impact]) -> NDArray[np.float32]:
-    random = np.random.default_rng(len(impacts))
-    seconds = np.arange(int(0.08 * RATE)) / RATE
-    samples = np.zeros(int(max(impact.time for impact in impacts) * RATE) + len(seconds))
-    for impact in impacts:
-        pitches, decay, loudness = _RINGS[impact.kind]
-        detuned = np.array(pitches)[:, None] * random.uniform(0.85, 1.2)
-        ring = np.sin(2 * np.pi * detuned * seconds).mean(axis=0) * np.exp(-seconds / decay)
-        click = random.normal(size=len(seconds)) * np.exp(-seconds / 0.0012) * 0.25
-        start = int(impact.time * RATE)
-        samples[start : start + len(seconds)] += (ring + click) * loudness * impact.strength
-    return np.tanh(1.5 * samples).astype(np.float32)
 
 
 class Speaker:

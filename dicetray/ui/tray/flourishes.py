@@ -64,7 +64,7 @@ def wonder(showing: Showing) -> float:
 
 
 class Fanfare:
-    """The moment after a win against long odds. It plays over the verdict, and delays nothing."""
+    """The moment after a win against long odds. It plays behind the result, and delays nothing."""
 
     def __init__(self, showing: Showing) -> None:
         self._wonder, self._colour = wonder(showing), light_of(showing, showing.proof.winner)
@@ -82,7 +82,7 @@ class Fanfare:
         share, felt = seconds / self.duration, surface.felt
         swell = min(1.0, seconds / 0.15) * min(1.0, 2 * (1 - share))
         reach = felt.width * (0.3 + 0.45 * self._wonder) * sqrt(min(1.0, 0.05 + seconds / 0.4))
-        strength = swell * (0.5 + 0.3 * self._wonder)
+        strength = swell * (0.7 + 0.3 * self._wonder)
         return Rays(felt, x, y, reach, 0.16 * seconds, self._colour, strength)
 
     def sparks(self, surface: Surface, seconds: float) -> Iterator[Item]:
@@ -94,7 +94,7 @@ class Fanfare:
             height, size = luck.uniform(0.35, 1) * (0.45 + 0.5 * self._wonder), luck.random()
             if 0 < (share := (seconds - delay) / life) < 1:
                 at = (
-                    x + across * felt.width * (0.25 + 0.25 * share),
+                    x + across * felt.width * (0.32 + 0.2 * share),
                     y - height * (y - felt.top) * sin(0.75 * pi * share),
                 )
                 reach = surface.em * (0.5 + 1.1 * size**2) * sqrt(sin(pi * share))

@@ -100,7 +100,7 @@ class Tray(QWidget):
             seconds = min(self._clock() - self._began, fanfare.duration)
             surface, rest = self._staging.surface, self.resting
             rays = fanfare.rays(surface, *rest.winners_centre, seconds)
-            items = (rays, *rest.items, *fanfare.sparks(surface, seconds))
+            items = (rays, *fanfare.sparks(surface, seconds), *rest.items)
         else:
             items = self.resting.items
         theme = theme_of(self)

@@ -1,17 +1,17 @@
 """Sparks, ripples and rays."""
 
 from functools import lru_cache
-from math import cos, pi, sin
+from math import degrees
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QRadialGradient
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap, QRadialGradient
 
 from dicetray.ui.style.shapes import faded, mix
 from dicetray.ui.tray.scene import Rays, Ripple, Spark
 from dicetray.ui.tray.surface import Box
 
-_RAYS = 18
-_STAR_PIXELS = 96
+_STAR_PIXELS, _BEAM_PIXELS = 96, 320
 
 
 def draw_spark(painter: QPainter, spark: Spark) -> None:
@@ -29,18 +29,27 @@ def draw_ripple(painter: QPainter, ripple: Ripple) -> None:
 
 
 def draw_rays(painter: QPainter, rays: Rays) -> None:
-    centre, fan = QPointF(rays.x, rays.y), QPainterPath()
-    for ray in range(_RAYS):
-        turns = (rays.turn + 2 * pi * (ray + part) / _RAYS for part in (0, 0.3 + 0.2 * (ray % 2)))
-        fan.addPolygon([centre, *(centre + QPointF(cos(at), sin(at)) * rays.reach for at in turns)])
-    fall = QRadialGradient(centre, rays.reach)
-    for at, strength in ((0, 1), (0.2, 0.8), (0.55, 0.25), (0.97, 0)):
-        fall.setColorAt(at, faded(rays.colour, strength * rays.opacity))
     painter.save()
     painter.setClipRect(QRectF(*rays.within), Qt.ClipOperation.IntersectClip)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillPath(fan, fall)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setOpacity(rays.opacity)
+    painter.translate(rays.x, rays.y)
+    painter.rotate(degrees(rays.turn))
+    painter.drawImage(QRectF(*Box.around(0, 0, rays.reach)), _beams(rays.colour))
     painter.restore()
+
+
+@lru_cache(maxsize=2)
+def _beams(colour: str) -> QImage:
+    """Soft and uneven, as light through dust is."""
+    y, x = np.mgrid[-1 : 1 : _BEAM_PIXELS * 1j, -1 : 1 : _BEAM_PIXELS * 1j].astype(np.float32)
+    turn, near = np.arctan2(y, x), np.maximum(1 - np.hypot(x, y), 0)
+    beams = (0.5 + 0.3 * np.sin(13 * turn) + 0.2 * np.sin(29 * turn + 1)) ** 3
+    alpha = np.minimum(1.3 * beams * near**2 + 0.8 * near**7, 1)
+    pixels = (255 * alpha).astype(np.uint32) << 24 | QColor(colour).rgb() & 0xFFFFFF
+    image = QImage(pixels.data, _BEAM_PIXELS, _BEAM_PIXELS, QImage.Format.Format_ARGB32)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 @lru_cache(maxsize=4)

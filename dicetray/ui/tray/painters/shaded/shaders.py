@@ -71,7 +71,8 @@ vec3 resin(vec3 normal, vec3 sight) {
     thread *= 1 - quiet;
     vec3 hue = base / peak;
     float lightness = dot(base, vec3(0.3, 0.6, 0.1));
-    vec3 deep = base * mix(hue * hue, vec3(1), 0.4 + 0.6 * paleness) * mix(0.24, 1, min(1, 0.85 * lightness));
+    vec3 deep = base * mix(hue * hue, vec3(1), 0.4 + 0.6 * paleness);
+    deep *= mix(0.24, 1, min(1, 0.85 * lightness));
     vec3 body = mix(deep, base * 1.15, cloud);
     // Threads are pale in a dark resin, and amber in a pale one.
     body += thread * mix(0.34 * sqrt(base * peak) + 0.02, vec3(-0.12, -0.3, -0.55), paleness);
