@@ -32,8 +32,7 @@ def _showing(roll: RollView, hint: str = "") -> Showing:
 
 
 def _foes(roll: RollView) -> frozenset[str]:
-    players_own = "b" in roll.tints and roll.tints["b"].own
-    return frozenset({"monster"} if players_own else {"monster", "b"})
+    return frozenset({"monster", *(side for side, tint in roll.tints.items() if tint.foe)})
 
 
 def _winners_chance(roll: RollView) -> Fraction | None:

@@ -28,7 +28,7 @@ from dicetray.ui.tray.timeline import Moment, Timeline
 _FRAME_MS = 16
 _LONGEST_TOUCH = 0.7  # anything longer is a hand at rest
 _FLASH_MS = 220
-_NEARLY = 0.1  # seconds by which another tray may finish the same timeline first
+_EARLY, _LATE = 0.1, 0.5  # seconds; another tray may finish the same timeline first
 
 
 @guarded
@@ -114,8 +114,7 @@ class Tray(QWidget):
             return
         self._frames.stop()
         self._fanfare = None
-        played = self._clock() - self._started + _NEARLY
-        if self._timeline and wonder(showing) and not self._timeline.at(played):  # not skipped
+        if wonder(showing) and self._has_just_played_out():
             self._fanfare, self._began = Fanfare(showing), self._clock()
             self._frames.start()
             QTimer.singleShot(0, self, self._ring)  # after the landing has hushed the speaker
@@ -150,6 +149,11 @@ class Tray(QWidget):
             self._fanfare = None
             self._frames.stop()
         self._redraw()
+
+    def _has_just_played_out(self) -> bool:
+        """Not if the throw was skipped, nor if the machine stalled and the moment has passed."""
+        timeline, played = self._timeline, self._clock() - self._started
+        return bool(timeline and not timeline.at(played + _EARLY) and timeline.at(played - _LATE))
 
     def _ring(self) -> None:
         if self._fanfare:
