@@ -271,7 +271,7 @@ class Window(QWidget):
         store, restore = self.controller.table.store, self.controller.restore
         files = Files(store.folder, lambda: len(store.ids), store.export, store.back_up, restore)
         SettingsSheet(
-            self.link, files, self.toggle_full_screen, lambda: self.painter_choice.status
+            self.link, files, self.toggle_full_screen, lambda: self.painter_choice.in_use
         ).open()
 
     def _scale_to(self, unit: int) -> None:

@@ -38,7 +38,7 @@ class SettingsSheet(Sheet):
     ) -> None:
         super().__init__(link, "Settings")
         self._files, self._toggle_full_screen = files, toggle_full_screen
-        self._painter = painter  # says which is in use, and why
+        self._painter = painter  # says which is in use
 
     def body(self) -> list[QWidget]:
         link, folder, now = self.link, self._files.folder, self.link.state().settings
@@ -51,9 +51,9 @@ class SettingsSheet(Sheet):
                 {"Tumble": replace(now, instant=False), "Instant": replace(now, instant=True)},
             ),
             self._setting(
-                "Painter", {name.title(): replace(now, painter=name) for name in _PAINTERS}
+                f"Painter (now {self._painter()})",
+                {name.title(): replace(now, painter=name) for name in _PAINTERS},
             ),
-            *map(note, filter(None, [self._painter()])),
             self._setting(
                 "Sound", {"Clatter": replace(now, sound=True), "Mute": replace(now, sound=False)}
             ),

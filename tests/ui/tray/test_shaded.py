@@ -58,7 +58,7 @@ def test_after_a_crash_nothing_is_tried_until_the_setting_changes(qapp, tries, t
         choice = PainterChoice(tmp_path)
         choice.start(setting)
         choice.follow(setting)
-        assert tries == [] and "stopped while trying" in choice.status
+        assert tries == [] and "stopped while trying" in choice.why_plain
     choice.follow("plain")
     choice.follow(setting)
     assert tries == [True] and not (tmp_path / MARKER).exists()
@@ -67,7 +67,7 @@ def test_after_a_crash_nothing_is_tried_until_the_setting_changes(qapp, tries, t
 def test_the_flag_stands_in_for_the_setting_until_that_changes(qapp, tries):
     choice = PainterChoice(None, "plain")
     choice.start("shaded")
-    assert tries == [] and choice.status == "Started with --painter plain."
+    assert tries == []
     choice.follow("auto")
     assert len(tries) == 1
 

@@ -44,7 +44,7 @@ def test_a_context_lost_in_flight_costs_neither_the_frame_nor_the_roll(shaded, m
 def chosen(setting):
     choice = PainterChoice()
     choice.start(setting)
-    status = choice.status
+    status = choice.why_plain or choice.in_use
     choice.close()
     return status
 
@@ -55,7 +55,7 @@ def test_auto_wants_a_gpu_that_is_quick(qapp, monkeypatch):
     monkeypatch.setattr(probe, "_SLOWEST", 0)
     assert "a test frame took" in chosen("auto")
     monkeypatch.setattr(probe, "_SLOWEST", 600)
-    assert chosen("auto").startswith("Shaded dice, on")
+    assert chosen("auto") == "shaded"
 
 
 @pytest.mark.qt_log_ignore("QOpenGLShader::compile.*", r"\*\*\* Problematic.*")

@@ -27,7 +27,7 @@ class PainterChoice(QObject):
     """
 
     changed = Signal()
-    failed = Signal(str)  # a sentence, when shaded dice were asked for or were in use
+    failed = Signal(str)  # a sentence, when shaded dice were asked for, were in use or crashed
 
     def __init__(self, folder: Path | None = None, flag: str | None = None) -> None:
         super().__init__()
@@ -38,10 +38,8 @@ class PainterChoice(QObject):
         self._setting: str | None = None  # None until started
 
     @property
-    def status(self) -> str:
-        """What draws the dice now, and why, in a sentence or two."""
-        now = f"Shaded dice, on {self.renderer.name}." if self.renderer else self.why_plain
-        return f"{now} {f'Started with --painter {self._flag}.' if self._flag else ''}".strip()
+    def in_use(self) -> str:
+        return "shaded" if self.renderer else "plain"
 
     def start(self, setting: str) -> None:
         """Take up a setting, which is auto, shaded or plain. Only the first call counts."""
@@ -52,7 +50,7 @@ class PainterChoice(QObject):
     def follow(self, setting: str) -> None:
         """Take up a change of the setting. That is also the way to try again after a crash."""
         if self._setting not in (None, setting):
-            self._setting, self._flag = setting, None
+            self._setting = setting
             self._choose(setting, crashed=False)
 
     def _choose(self, wanted: str, crashed: bool) -> None:
@@ -65,7 +63,7 @@ class PainterChoice(QObject):
             with self._marked():
                 self._use(_tested(must_be_quick=wanted == "auto"))
         except CannotShade as reason:
-            self._give_up(reason, aloud=wanted == "shaded")
+            self._give_up(reason, aloud=crashed or wanted == "shaded")
 
     def _give_up(self, reason: CannotShade, aloud: bool) -> None:
         self._use(None)
