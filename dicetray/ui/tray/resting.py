@@ -25,6 +25,7 @@ CHALK, SOFT_CHALK, _LINK, _FOE_CHALK = "#fbf6e9", "#cfe0d6", "#a9dcff", "#ff9d85
 _TWISTS = (0.22, -0.3, 0.5)  # of dice that wait to be thrown
 _WAITING_INK = 0.55
 _WAITING_SIZE, _DIM_SIZE = 0.86, 0.9
+_BOLDEST = 1.55
 
 
 @lru_cache(maxsize=256)
@@ -54,11 +55,13 @@ class Resting:
         centres = [centre for block in self._lineup.blocks for centre in block.centres]
         self.placed: list[tuple[Piece, Body, Pose]] = []
         # The smaller the dice, the more of each goes to its numeral.
-        bold = min(1.55, max(1.12, 1.95 - 0.24 * self._lineup.radius / em))
+        bold = min(_BOLDEST, max(1.12, 1.95 - 0.24 * self._lineup.radius / em))
         for place, (piece, (x, y)) in enumerate(zip(pieces, centres, strict=True)):
             body = body_of(piece, showing.cast, showing.blank)
-            radius = self._lineup.radius * (_DIM_SIZE if piece.mark == "dim" else 1)
-            pose = Pose(x, y, radius, _lying(body, None), bold=bold)
+            # A dim die shrinks round its numeral, unless that fills it already.
+            shrink = max(_DIM_SIZE, bold / _BOLDEST) if piece.mark == "dim" else 1
+            radius = self._lineup.radius * shrink
+            pose = Pose(x, y, radius, _lying(body, None), bold=bold / shrink)
             if piece.value is None and not (showing.blank or piece.blank):
                 rotation = _lying(body, _TWISTS[place % len(_TWISTS)])
                 pose = Pose(x, y, _WAITING_SIZE * radius, rotation, ink=_WAITING_INK)

@@ -13,6 +13,12 @@ from dicetray.ui.tray.scene import Glow, Line, Moving, Rays, Ripple, Spark
 LONG_SHOT = Contest(1, 6, method="pools"), (20, 3, 5, 7, 11, 12, 2)
 
 
+@pytest.fixture
+def seat(sit):
+    """Seeded, so that the dice take the same course every time."""
+    return sit(seed=3)
+
+
 def items(seat, kind):
     return [item for item in seat.gm.tray.scene.items if isinstance(item, kind)]
 

@@ -29,7 +29,7 @@ from dicetray.ui.tray.painters.plain.shadows import cast_shadows, in_tiers, shad
 from dicetray.ui.tray.pose import Placed, Pose
 
 STILL_REACH = 1.55  # of a die at rest with its shadow, in radii
-_DUSK = QColor(6, 10, 16, 92)
+_DUSK = QColor(6, 10, 16, 84)
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
 # With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
