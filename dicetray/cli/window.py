@@ -1,5 +1,6 @@
 """The commands that need Qt: the window itself, `snapshot` and `self-test`."""
 
+import gc
 from argparse import Namespace
 
 from dicetray.cli.grammar import check_from
@@ -32,6 +33,7 @@ def run_self_test(given: Namespace) -> None:
 
 
 def open_window(given: Namespace) -> None:
+    gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
     from dicetray.ui.app.launch import launch
 
     launch(

@@ -5,6 +5,7 @@ from statistics import median
 import icepool
 
 from dicetray.mechanics import Contest
+from dicetray.mechanics.contest.contest import METHODS
 from tests.benchmarks.measure import in_fresh_process, report
 
 OURS = "from dicetray.mechanics import Contest, Dice; Dice('d2')"
@@ -48,7 +49,13 @@ def run():
     theirs = in_fresh_process(THEIRS, "Pools().evaluate(d(20).pool(20), d(20).pool(20))")
     beside = f"{ours:.1f} ms against {theirs / 1000:.1f} s"
     report("Pools 20 v 20, faster than icepool", theirs / ours, "×", 1000, beside, at_least=True)
-    report("Pools 100 v 100", cold(OURS, "Contest(100, 100, method='pools').odds()"), " ms", 2000)
+    largest = {
+        f"`{method}` {a} v {b}": cold(OURS, f"Contest({a}, {b}, method='{method}').forecast()")
+        for method in METHODS
+        for a, b in ((100, 100), (100, 99))
+    }
+    slowest = max(largest, key=largest.get)
+    report("The odds of the slowest contest", largest[slowest], " ms", 250, slowest)
     for text, same in EXPRESSIONS.items():
         beside = f"icepool {cold(THEIRS, same):.0f} ms"
         report(f"Bars for `{text}`", cold(OURS, f"Dice('{text}').forecast()"), " ms", 100, beside)

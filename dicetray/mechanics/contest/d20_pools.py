@@ -1,15 +1,19 @@
 """The pools method, which is Donjon as published: a d20 per DP, compared from the highest down.
 
-The odds have a closed form. Let m be the loser's highest die that is not set aside. The
-successes are then exactly the winner's s dice above m, and the loser's t dice above m equal the
-top t of those. The ways for that to happen do not depend on the pools' sizes, so one table,
-`_matched`, serves every contest.
+Let m be the loser's highest die that is not set aside. The successes are then exactly the winner's
+s dice above m, and the loser's t < s dice above m equal the top t of those. The ways for that to
+happen do not depend on the pools' sizes, so one table, `_matched`, serves every contest.
+
+The table grows by one face at a time, a new lowest one. Either the two hands first differ on that
+face (`_differ_on_lowest`), or they differed higher up, and any of the winner's dice may show it
+(`_with_spare_face`). The first takes one step for each entry, and the second only additions.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate, pairwise, repeat, starmap
-from math import comb
+from math import ceil, comb
 from operator import add, mul
 
 from dicetray.mechanics.contest.method import Hands, Method, Pair, Ruling
@@ -17,8 +21,10 @@ from dicetray.mechanics.proof import Piece, highest_first
 from dicetray.mechanics.words import count
 
 FACES = 20
-_ROOM_STEP = 64  # slots come in few sizes, so that a packed row serves many others
-_QUICK_DP = 31  # the table up to here fills in about a frame
+_SIZE_STEP = 10  # tables come in few sizes, so that one serves many contests
+_QUICK_DP = 31  # the table below this fills in about a frame
+
+_Triangle = list[list[int]]  # [s][t], for t < s
 
 # The caches below are bounded by the limit of 100 DP.
 
@@ -33,71 +39,81 @@ def _powers(n: int) -> list[int]:
     return [faces**n for faces in range(FACES + 1)]
 
 
-@cache
-def _at_least(s: int) -> list[list[int]]:
-    """[t][k]: the ways for t or more of s dice with k + 1 faces to show the top face."""
-    rows = [[0] * (FACES + 1)]
-    for t in range(s, -1, -1):
-        exactly = map(mul, repeat(_choose(s)[t]), _powers(s - t))
-        rows.append([more + ways for more, ways in zip(rows[-1], exactly, strict=True)])
-    return rows[::-1]
+def _identical(size: int) -> Iterator[list[int]]:
+    """[n]: the ways for two hands of n dice to be the same, with 1 face, then 2, and so on."""
+    picks = [[ways**2 for ways in _choose(n)] for n in range(size)]
+    same = [1] * size
+    for _ in range(FACES):
+        yield same
+        same = [sum(map(mul, row, same)) for row in picks]
+
+
+def _differ_on_lowest(identical: list[int]) -> _Triangle:
+    """The ways for hands of s and t dice to be the same but for the lowest face.
+
+    That is the sum over j of C(s, j) C(t, j) times the ways for j dice each to be the same on the
+    higher faces. Each term obeys (s - t) f(s, t) = s f(s - 1, t) - t f(s, t - 1), so the sum does.
+    """
+    rows: _Triangle = [[]]
+    for s, same in enumerate(identical, 1):
+        ways = 0
+        above = enumerate([*rows[-1], same])
+        rows.append([ways := (s * fewer - t * ways) // (s - t) for t, fewer in above])
+    return rows
+
+
+def _with_spare_face(rows: _Triangle, faces: int) -> Iterator[Iterator[int]]:
+    """Row s becomes the sum over j of C(s, j) times row j, by adding as in Pascal's triangle.
+
+    A row is packed into one number, with a slot for each t, so that one addition serves them all.
+    """
+    size = len(rows) - 1
+    widths = [(faces ** (size + t)).bit_length() // 8 + 1 for t in range(size)]
+    ends = [0, *accumulate(widths)]
+    slots = list(starmap(slice, pairwise(ends)))
+    edge: list[int] = []
+    for s, row in enumerate(rows):
+        packed = b"".join(map(int.to_bytes, row, widths, repeat("little")))
+        edge = list(accumulate(edge, initial=int.from_bytes(packed, "little")))
+        sums = edge[-1].to_bytes(ends[s], "little")
+        yield map(int.from_bytes, map(sums.__getitem__, slots[:s]), repeat("little"))
 
 
 @cache
-def _slots(dice: int) -> tuple[list[int], list[slice]]:
-    """[k]: the size and place of bytes that can count these dice's throws, with k + 1 faces."""
-    sizes = [ways.bit_length() // 8 + 1 for ways in _powers(dice)[1:]]
-    return sizes, list(starmap(slice, pairwise([0, *accumulate(sizes)])))
+def _matched(size: int) -> list[_Triangle]:
+    """[k - 1][s][t]: the ways for t dice to equal the top t of s other dice, all with k faces."""
+    tables: list[_Triangle] = []
+    for faces, identical in enumerate(_identical(size), 1):
+        rows = _differ_on_lowest(identical)
+        if tables:
+            higher = _with_spare_face(tables[-1], faces)
+            rows = [list(map(add, *pair)) for pair in zip(rows, higher, strict=True)]
+        tables.append(rows)
+    return tables
 
 
 @cache
-def _packed(s: int, t: int, room: int) -> int:
-    """`_matched` as one number with a slot for each k: one multiplication scales them all."""
-    return int.from_bytes(b"".join(map(int.to_bytes, _matched(s, t), _slots(room)[0])))
-
-
-@cache
-def _matched(s: int, t: int) -> list[int]:
-    """[k]: the ways for t dice to equal the top t of s other dice, all with k faces."""
-    if t == 0:
-        return _powers(s)
-    # Either all t dice show the top face, or j < t of each do and the rest match below it.
-    room = s + t + -(s + t) % _ROOM_STEP
-    sizes, places = _slots(room)
-    picks = map(mul, _choose(s)[1:t], _choose(t)[1:t])
-    smaller = map(_packed, range(s - 1, 0, -1), range(t - 1, 0, -1), repeat(room))
-    raw = sum(map(mul, picks, smaller)).to_bytes(sum(sizes))
-    below = map(int.from_bytes, map(raw.__getitem__, places))
-    return [0, *accumulate(map(add, _at_least(s)[t], below))]
-
-
-@cache
-def _highest_is(n: int) -> list[int]:
-    """[k]: the ways for the highest of n dice to leave exactly k faces above it."""
-    return [_powers(n)[m] - _powers(n)[m - 1] for m in range(FACES, 0, -1)]
-
-
-@cache
-def _beaten(loser: int) -> list[tuple[int, ...]]:
-    """[k][t]: the ways to set t dice aside and for the rest to leave k faces above them."""
-    rows = (map(mul, repeat(_choose(loser)[t]), _highest_is(loser - t)) for t in range(loser))
-    return list(zip(*rows, strict=True))
-
-
-@cache
-def _loser_ways(s: int, loser: int) -> list[int]:
-    """[k]: the ways for the winner's s scoring dice and all the loser's, with k faces above m."""
-    columns = zip(*map(_matched, repeat(s), range(min(s, loser))), strict=True)
-    return [sum(map(mul, *pair)) for pair in zip(_beaten(loser), columns, strict=False)]
+def _loser_ways(loser: int, size: int) -> list[tuple[int, ...]]:
+    """[s][m - 1]: the ways for the winner's s scoring dice and all the loser's."""
+    columns = []
+    for m in range(1, FACES):
+        # Set t dice aside, and let the highest of the rest be m.
+        beaten = [
+            _choose(loser)[n] * (_powers(n)[m] - _powers(n)[m - 1]) for n in range(loser, 0, -1)
+        ]
+        columns.append([sum(map(mul, beaten, row)) for row in _matched(size)[FACES - m - 1]])
+    return list(zip(*columns, strict=True))
 
 
 def _wins(winner: int, loser: int) -> dict[int, int]:
+    size = _SIZE_STEP * ceil(max(winner, loser) / _SIZE_STEP)
+    scoring = _loser_ways(loser, size)
     ways = {
-        s: _choose(winner)[s] * sum(map(mul, _loser_ways(s, loser), reversed(_powers(winner - s))))
+        s: _choose(winner)[s] * sum(map(mul, scoring[s], _powers(winner - s)[1:]))
         for s in range(1, winner + 1)
     }
     if winner > loser:  # the loser may run out of dice
-        ways[winner] += _matched(winner, loser)[FACES]
+        ways[winner] += _matched(size)[-1][winner][loser]
     return ways
 
 
