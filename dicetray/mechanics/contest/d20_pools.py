@@ -15,12 +15,14 @@ from functools import cache
 from itertools import accumulate, pairwise, repeat, starmap
 from math import ceil, comb
 from operator import add, mul
+from typing import Literal
 
 from dicetray.mechanics.contest.method import Hands, Method, Pair, Ruling
 from dicetray.mechanics.proof import Piece, highest_first
 from dicetray.mechanics.words import count
 
 FACES = 20
+_ORDER: Literal["little"] = "little"  # so that rows of any length line up
 _SIZE_STEP = 10  # tables come in few sizes, so that one serves many contests
 _QUICK_DP = 31  # the table below this fills in about a frame
 
@@ -73,10 +75,10 @@ def _with_spare_face(rows: _Triangle, faces: int) -> Iterator[Iterator[int]]:
     slots = list(starmap(slice, pairwise(ends)))
     edge: list[int] = []
     for s, row in enumerate(rows):
-        packed = b"".join(map(int.to_bytes, row, widths, repeat("little")))
-        edge = list(accumulate(edge, initial=int.from_bytes(packed, "little")))
-        sums = edge[-1].to_bytes(ends[s], "little")
-        yield map(int.from_bytes, map(sums.__getitem__, slots[:s]), repeat("little"))
+        packed = b"".join(map(int.to_bytes, row, widths, repeat(_ORDER)))
+        edge = list(accumulate(edge, initial=int.from_bytes(packed, _ORDER)))
+        sums = edge[-1].to_bytes(ends[s], _ORDER)
+        yield map(int.from_bytes, map(sums.__getitem__, slots[:s]), repeat(_ORDER))
 
 
 @cache

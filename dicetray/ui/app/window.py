@@ -1,6 +1,5 @@
 """The window: whichever screen is in use, a sheet over it, notices, and the keys."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -18,18 +17,19 @@ from PySide6.QtWidgets import QWidget
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice
 from dicetray.physics.launch import Flick
-from dicetray.physics.throw import Impact, warm_up
+from dicetray.physics.throw import warm_up
 from dicetray.physics.world import engine_advice
 from dicetray.table.change import EVERYTHING, Part
 from dicetray.table.commands.rolling import RollSetUp
 from dicetray.table.nights.night import night_of
 from dicetray.table.table import Command
 from dicetray.table.view import Audience, view
-from dicetray.table.view.rolls import RollView, throws_of
+from dicetray.table.view.rolls import RollView
 from dicetray.ui.app.keys import HeldKey, button_for, gm_keys, is_typing
 from dicetray.ui.app.placement import USUAL, least_size
 from dicetray.ui.app.second_screen import SecondScreen
 from dicetray.ui.app.sheets import SheetLayer
+from dicetray.ui.app.throws import Throws
 from dicetray.ui.app.touch import Touch
 from dicetray.ui.controller import Controller
 from dicetray.ui.link import Link
@@ -37,7 +37,6 @@ from dicetray.ui.log.log_sheet import LogSheet, LogSource
 from dicetray.ui.log.roll_list import RollList
 from dicetray.ui.screens.gm import GmScreen
 from dicetray.ui.screens.handed_over import HandedOverScreen
-from dicetray.ui.screens.tray_presenter import TrayPresenter
 from dicetray.ui.sheets.files import Files
 from dicetray.ui.sheets.settings import SettingsSheet
 from dicetray.ui.sheets.sheet import Sheet
@@ -80,6 +79,9 @@ class Window(QWidget):
         self.speaker, self._awake = Speaker(), WakeLock()
         self.painter_choice = PainterChoice(store.folder, painter)
         self.painter_choice.failed.connect(self.say, Qt.ConnectionType.QueuedConnection)
+        self._throws = Throws(
+            controller, self.painter_choice, self.speaker, lambda: self.face, lambda: self.second
+        )
         self.handed: HandedOverScreen | None = None
         self.rotated: RotatedView | None = None
         self._held_key = HeldKey(self)
@@ -92,14 +94,14 @@ class Window(QWidget):
         rolls = RollList(lambda: store.ids, self._listed_roll, controller.send, controller.odds)
         self.gm = GmScreen(
             self.link,
-            self._presenter(True),
+            self._throws.own_presenter(controls=True),
             rolls,
             controller.odds,
             self._open_settings,
             self._open_log,
         )
-        self.second = SecondScreen(
-            self, controller, partial(self._presenter, False, True), self.gm.picture, self.notice
+        self.second: SecondScreen = SecondScreen(
+            self, controller, self._throws.players_presenter, self.gm.picture, self.notice
         )
         self.second.came_or_went.connect(partial(self.refresh, EVERYTHING))
         self.second.came_or_went.connect(self._keep_awake)
@@ -183,27 +185,13 @@ class Window(QWidget):
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def _presenter(self, controls: bool, players: bool = False) -> TrayPresenter:
-        controller = self.controller
-        presenter = TrayPresenter(
-            controller.clock, controller.table.seed, controller.odds, controls
-        )
-        presenter.tray.paint_with(self.painter_choice)
-        if players:
-            presenter.patient = True
-            presenter.tray.landed.connect(controller.land)
-            presenter.tray.clattered.connect(self._clatter)
-        else:
-            presenter.tray.landed.connect(self._own_dice_landed)
-            presenter.tray.clattered.connect(self._own_clatter)
-        return presenter
-
     def _listed_roll(self, number: int) -> RollView | None:
         return self.controller.listed_roll(number, self._audience)
 
     def _show_screen(self, handed_over: bool) -> None:
         if handed_over and not self.rotated:
-            self.handed = HandedOverScreen(self.controller.send, self._presenter(False))
+            presenter = self._throws.own_presenter(controls=False)
+            self.handed = HandedOverScreen(self.controller.send, presenter)
             self.handed.flicked.connect(self._flicked)
             self.handed.odds.load_chart()
             self.rotated = RotatedView(self.handed, self.controller.clock)
@@ -219,27 +207,7 @@ class Window(QWidget):
             self.rotated.setVisible(handed_over)
 
     def _play(self, first: int, flick: Flick | None) -> None:
-        table, audience = self.controller.table, self._audience
-        ours, theirs = view(table, audience), self.second.play(first, flick)
-        if not self.controller.in_air:  # their dice were instant
-            self.face.tray.flash()
-            return
-        same = self.second.screen and theirs and theirs.proof == ours.roll.proof
-        leader = self.second.screen.tray if self.second.screen and same else None
-        self.face.play(ours, throws_of(ours.roll, first), flick, leader)
-
-    def _own_dice_landed(self) -> None:
-        """The players' throw sets the pace, since ours may be longer for a veiled foe's dice."""
-        presenter = self.face.presenter
-        if self.second.is_playing and presenter.view:
-            presenter.display(presenter.view, "")
-        else:
-            self.controller.land()
-
-    def _own_clatter(self, impacts: Sequence[Impact]) -> None:
-        """There is one sound, which is the players'. A roll that they do not see has none."""
-        if not self.second.is_open:
-            self._clatter(impacts)
+        self._throws.play(view(self.controller.table, self._audience), first, flick)
 
     def _landed(self) -> None:
         self.speaker.hush()
@@ -248,10 +216,6 @@ class Window(QWidget):
 
     def _flicked(self, flick: Flick) -> None:
         self.controller.send(RollSetUp(), flick)
-
-    def _clatter(self, impacts: Sequence[Impact]) -> None:
-        if self.controller.state.settings.sound:
-            self.speaker.play(impacts)
 
     def _keep_awake(self) -> None:
         self._awake.keep(self.isFullScreen() or self.second.is_open)

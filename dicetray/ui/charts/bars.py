@@ -31,6 +31,7 @@ class Bars(Plot):
         self.slots = BarLayout([], [], lying=False)
         self._view: View = "exactly"
         self._cast: Mapping[str, str] = {}
+        self._foes: frozenset[str] = frozenset()
         self._from: list[float] = []
         self._to: list[float] = []
         self._chances: list[str] = []
@@ -50,7 +51,9 @@ class Bars(Plot):
         cast: Mapping[str, str],
         rolled: Sequence[Outcome],
         glide: bool,
+        foes: frozenset[str] = frozenset(),
     ) -> None:
+        self._foes = foes
         held = (n for one in rolled for n, bar in enumerate(bars) if one in bar.outcomes)
         were_marked, self.marks = self.marks, dict(Counter(held))
         if (bars, view, cast) == (self.shown, self._view, self._cast):
@@ -96,8 +99,9 @@ class Bars(Plot):
         theme, unit, boxes = theme_of(self), em(self), self._boxes
         for place, results in self.marks.items():
             whole = self.slots.wholes[place]
-            plate(painter, whole, unit / 5, faded(theme.highlight, 0.25), theme.accent, unit / 9)
-            plate(painter, boxes[place], 0, theme.highlight, theme.accent)
+            fill, edge = theme.mark(self.shown[place].side in self._foes)
+            plate(painter, whole, unit / 5, faded(fill, 0.25), edge, unit / 9)
+            plate(painter, boxes[place], 0, fill, edge)
             if results > 1:
                 tag = QRectF(whole.left(), whole.bottom() - unit, whole.width(), unit)
                 plate(painter, tag, unit / 5, theme.ink)
@@ -130,7 +134,7 @@ class Bars(Plot):
         for place in order:
             if widths[place] < widest / 2 and place not in self.marks:
                 continue
-            box, colour = boxes[place], theme.accent if place in self.marks else theme.muted
+            box, colour = boxes[place], theme.ink if place in self.marks else theme.muted
             middle = box.center().x()
             for text, top, tone, style in (
                 (chances[place], box.top() - 1.15 * unit, theme.ink, "bold"),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.forecast import Bar, Forecast, View, in_words
 from dicetray.mechanics.odds import Outcome
-from dicetray.mechanics.words import percent
+from dicetray.mechanics.words import clipped, percent
 from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, paragraph, text_width, write
 from dicetray.ui.style.shapes import card, plate
 from dicetray.ui.style.theme import em, target, theme_of
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _VIEWS: dict[View, str] = {"exactly": "Exactly", "at-least": "At least", "at-most": "At most"}
 _HEAD, _LINE = 4.3, 1.25  # in ems
+_READING = 28  # characters of a bar's words that leave room for its chance
 _LOW = 13  # in ems; below this, the headline shrinks and the notes give way to the bars
 
 
@@ -44,6 +45,7 @@ class OddsPane(QWidget):
         self._controls, self._glide = controls, False
         self._view: View = "exactly"
         self._cast: Mapping[str, str] = {}
+        self._foes: frozenset[str] = frozenset()
         self._asked: object = None
         self._reading = self._last = ""
         self.view_button = menu(
@@ -70,12 +72,13 @@ class OddsPane(QWidget):
         rolled: Outcome | None,
         glide: bool,
         marks: Sequence[Sequence[Outcome]] = (),
+        foes: frozenset[str] = frozenset(),
     ) -> None:
         """A forecast, or why there is none. `marks` are each chart's results, if not `rolled`."""
         same = answer is self.forecast if self.forecast else answer == self.message
-        if same and (view, cast, rolled, marks) == self._asked:
+        if same and (view, cast, rolled, marks, foes) == self._asked:
             return
-        self._asked = view, cast, rolled, marks
+        self._asked, self._foes = (view, cast, rolled, marks, foes), foes
         self._marks = marks or [() if rolled is None else (rolled,)]
         self.forecast = answer if isinstance(answer, Forecast) else None
         self.message = "" if isinstance(answer, Forecast) else answer
@@ -96,7 +99,9 @@ class OddsPane(QWidget):
             self._show_parts(forecast if forecast and forecast.others else None)
             bars = forecast.bars if forecast and not forecast.others else ()
             self.chart.setVisible(bool(bars))
-            self.chart.display(bars, self._view, self._cast, self._marks[0], self._glide)
+            self.chart.display(
+                bars, self._view, self._cast, self._marks[0], self._glide, self._foes
+            )
         self._place()
         self.update()
 
@@ -184,7 +189,7 @@ class OddsPane(QWidget):
                 return
             self._paint_headline(painter, forecast)
             axis = QRectF(foot.left(), foot.top() - _LINE * unit, foot.width(), _LINE * unit)
-            colour = theme.accent if self._reading else theme.muted
+            colour = theme.ink if self._reading else theme.muted
             write(painter, axis, self._reading or forecast.axis, unit, colour, shrink=0.7)
             if self.view_button.isVisible():
                 foot.setRight(self.view_button.x())
@@ -213,5 +218,7 @@ class OddsPane(QWidget):
 
 
 def _reading(bar: Bar) -> str:
-    more = f" · {bar.label} or more {percent(bar.at_least)}" if bar.at_least is not None else ""
-    return f"{bar.words}, {percent(bar.chance)}{more}"
+    words = f"{clipped(bar.words, _READING)}, {percent(bar.chance)}"
+    if bar.at_least is not None and bar.chance < bar.at_least < 1:
+        return f"{words} · {bar.label} or more {percent(bar.at_least)}"
+    return words

@@ -12,7 +12,7 @@ from dicetray.mechanics.words import percent
 from dicetray.table.view import RollView
 from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
 from dicetray.ui.style.shapes import faded, mix, plate
-from dicetray.ui.style.side_colours import side_colours
+from dicetray.ui.style.side_colours import foe_sides, side_colours
 from dicetray.ui.style.theme import em, target, theme_of
 
 
@@ -56,17 +56,18 @@ def _paint_odds(
     theme, unit, outcome = theme_of(view), em(view), roll.rolled
     bars = [bar for bar in forecast.bars if bar.outcomes]
     marks = roll.proof.marks[0] if roll.proof.marks else (outcome,)
-    cast = side_colours(roll.tints)
+    cast, foes, ink = side_colours(roll.tints), foe_sides(roll.tints), theme.accent
     tallest, pitch = max(float(bar.chance) for bar in bars), box.width() / max(len(bars), 5)
     left, room = box.right() - pitch * len(bars), box.height() - 1.05 * unit
     for place, bar in enumerate(bars):
         whole = QRectF(left + place * pitch, box.top(), max(1.0, 0.8 * pitch), room)
         drawn = whole.adjusted(0, (room - 1) * (1 - float(bar.chance) / tallest), 0, 0)
         if outcome is not None and any(one in bar.outcomes for one in marks):
-            painter.fillRect(whole, faded(theme.highlight, 0.35))
-            painter.fillRect(drawn, theme.highlight)
+            fill, ink = theme.mark(bar.side in foes)
+            painter.fillRect(whole, faded(fill, 0.35))
+            painter.fillRect(drawn, fill)
         else:
             painter.fillRect(drawn, faded(mix(cast[bar.side], theme.muted, 0.5), 0.7))
     if outcome is not None and (chance := roll.chance or forecast.odds.get(outcome)):
         under, likelihood = box.adjusted(0, room, 0, 0), percent(chance)
-        write(painter, under, likelihood, 0.98 * unit, theme.accent, "bold", RIGHT, 0.7)
+        write(painter, under, likelihood, 0.98 * unit, ink, "bold", RIGHT, 0.7)

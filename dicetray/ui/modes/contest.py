@@ -35,14 +35,13 @@ class ContestPanel(Panel):
         super().__init__(link)
         self.sides = SideRow(link, 0), SideRow(link, 1)
         self.method = menu(Button("", lambda: MethodSheet(link).open(), ems=7.4))
-        swap = Button("Swap", partial(link.send, SwapSides()), key="X")
         self.carries = [
             Button("", partial(self._carry, place), key=key, ems=5.2)
             for place, key in enumerate("ED")
         ]
         self.split = Button("Split", lambda: SuccessesSheet(link).open(), key="Shift+E", ems=3.6)
         self.veil = Button("Veil", self._veil, key="Shift+V")
-        row(self.method, swap, self.veil, into=self.options)
+        row(self.method, self.veil, into=self.options)
         row(*self.carries, self.split, into=self.extras)
         column(*self.sides, into=self)
 
@@ -104,10 +103,8 @@ class ContestPanel(Panel):
     def keys(self) -> dict[str, Callable[[], object]]:
         first, second = self.sides
         pagers = first.people, first.numbers, second.people, second.numbers
-        everyone: dict[str, Callable[[], object]] = {
-            "G": partial(self.link.send, EveryoneContests())
-        }
-        return everyone | {
+        commands = {"G": EveryoneContests(), "X": SwapSides()}
+        return {key: partial(self.link.send, command) for key, command in commands.items()} | {
             key: pager.press_next
             for key, pager in zip(("Shift+Q", "Shift+A", "Shift+W", "Shift+D"), pagers, strict=True)
         }

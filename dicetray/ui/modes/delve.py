@@ -7,15 +7,15 @@ from dicetray.table.change import Part
 from dicetray.table.characters import Character
 from dicetray.table.commands.exploring import GoToPlace
 from dicetray.table.commands.ledger import PayForMap, SetBounty
-from dicetray.table.ledger import MAX_RATE, MAX_ROOMS, Ledger
+from dicetray.table.ledger import MAX_ROOMS, Ledger
 from dicetray.table.modes.delve import DelveSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.turn_button import TurnButton
-from dicetray.ui.sheets.dungeons import DungeonsPasteSheet, DungeonsSheet, TurnsSheet
+from dicetray.ui.sheets.dungeons import DelveRulesSheet, DungeonsPasteSheet, DungeonsSheet
 from dicetray.ui.sheets.ledger import LedgerSheet, ask_spending, ask_treasure
 from dicetray.ui.style.side_colours import own_colour
-from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, column, row
 from dicetray.ui.widgets.pager import Item, Pager
@@ -26,23 +26,22 @@ class DelvePanel(Panel):
     """The portal's dungeons, the map bounty, and each character's purse."""
 
     SHOWS = Part.CHARACTERS | Part.BOUNTY | Part.LEDGER | Part.EXPEDITION
+    SAVES = False
 
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.rooms = Stepper("Rooms", (0, MAX_ROOMS), self._set_rooms, link.say)
-        self.rate = Stepper("sp a room", (1, MAX_RATE), self._set_rate, link.say)
         self.pay = Button("Pay for the map", partial(link.send, PayForMap()), ems=11)
         self.kept = Label(size=0.92, tone="muted")
         self.purses = Pager()
         ledger = Button("Ledger", lambda: LedgerSheet(link).open())
         self.turn = TurnButton(link)
-        turns = Button("Turns", lambda: TurnsSheet(link).open(), look="quiet")
+        rules = menu(Button("Rules", lambda: DelveRulesSheet(link).open(), ems=5.5))
         self.home = Button("Go home", partial(link.send, GoToPlace()), ems=11)
         treasure = Button("Treasure", partial(ask_treasure, link))
-        row(self.turn, Button("Dungeons", self._dungeons), turns, into=self.options)
-        row(self.home, into=self.extras)
+        row(self.turn, Button("Dungeons", self._dungeons), rules, into=self.options)
         column(
-            Flow(self.rooms, self.rate, self.pay, treasure, self.kept, ledger),
+            Flow(self.rooms, self.pay, treasure, self.home, self.kept, end=ledger),
             self.purses,
             into=self,
         )
@@ -58,9 +57,8 @@ class DelvePanel(Panel):
             bool(expedition.place)
         )
         self.rooms.display(bounty.rooms)
-        self.rate.display(bounty.rate)
         due = f"{ledger.share(bounty.rooms * bounty.rate, here):,} sp each to {here} here"
-        self.pay.dress(small=due if here and bounty.rooms else "")
+        self.pay.dress(small=due if here and bounty.rooms else f"{bounty.rate:,} sp a room")
         kept = f"{ledger.remainder:,} sp kept for the next payout. " if ledger.remainder else ""
         self.kept.setText(
             kept + ("Tap a name to spend." if roster else "Add the party under Players.")
@@ -68,6 +66,12 @@ class DelvePanel(Panel):
         self.purses.hold(
             [self._purse(one, ledger) for one in sorted(roster, key=lambda one: not one.here)]
         )
+
+    def roll_words(self) -> str:
+        return "Open portal"
+
+    def hint(self) -> str:
+        return "The portal picks where the party goes"
 
     def _dungeons(self) -> None:
         listed = self.link.state().setup(DelveSetup).dungeons
@@ -87,6 +91,3 @@ class DelvePanel(Panel):
 
     def _set_rooms(self, rooms: int) -> bool:
         return self.link.send(SetBounty(rooms, self.link.state().bounty.rate))
-
-    def _set_rate(self, rate: int) -> bool:
-        return self.link.send(SetBounty(self.link.state().bounty.rooms, rate))

@@ -13,10 +13,16 @@ from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers
 from dicetray.ui.modes.turn_button import TurnButton
-from dicetray.ui.widgets.button import Button
+from dicetray.ui.sheets.sheet import PickSheet
+from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import column, row
-from dicetray.ui.widgets.pickers import OneOf
+
+_RULES = {"bargain": "Bargain", "retry": "Retry"}
+_ABOUT = {
+    "bargain": "leave it, or force it at a check per point of margin",
+    "retry": "one check, then try again",
+}
 
 
 class DoorPanel(Panel):
@@ -29,7 +35,7 @@ class DoorPanel(Panel):
         self.turn = TurnButton(link)
         self.rollers = Rollers(link, DoorSetup)
         self.builder = PoolBuilder(link, DoorSetup)
-        self.way = OneOf({False: "Bargain", True: "Retry"}, self._retry)
+        self.way = menu(Button("", self._ask_rule, name="Door rule", ems=7.4))
         self.rule = Label(size=0.95, tone="muted")
         checks = (
             Button("Wandering check", partial(link.send, RollAside(Wandering())), key="M"),
@@ -43,21 +49,22 @@ class DoorPanel(Panel):
         column(row(self.rollers, self.rule, *checks), self.builder, into=self)
 
     def refresh(self) -> None:
-        retry = self.link.state().setup(DoorSetup).retry
         self.rollers.refresh()
         self.rule.setVisible(self.rollers.isHidden())
         self.builder.refresh()
         self.turn.display(self.link.state().expedition)
-        self.way.display(retry)
-        after = (
-            "one check, then try again"
-            if retry
-            else "leave it, or force it at a check per point of margin"
-        )
-        self.rule.setText(f"A six opens it. If not: {after}.")
+        self.way.dress(_RULES[self._chosen()])
+        self.rule.setText(f"A six opens it. If not: {_ABOUT[self._chosen()]}.")
 
     def keys(self) -> dict[str, Callable[[], object]]:
         return {"Shift+Q": self.rollers.press_next}
 
-    def _retry(self, retry: bool) -> None:
-        self.link.send(SetUp(replace(self.link.state().setup(DoorSetup), retry=retry)))
+    def _chosen(self) -> str:
+        return "retry" if self.link.state().setup(DoorSetup).retry else "bargain"
+
+    def _ask_rule(self) -> None:
+        def pick(rule: str) -> None:
+            setup = self.link.state().setup(DoorSetup)
+            self.link.send(SetUp(replace(setup, retry=rule == "retry")))
+
+        PickSheet(self.link, "When a door sticks", _RULES, self._chosen(), pick, _ABOUT).open()

@@ -7,11 +7,12 @@ from dicetray.mechanics.initiative.draw import DRAWS
 from dicetray.mechanics.words import count
 from dicetray.table.change import Part
 from dicetray.table.commands.initiative import Join
-from dicetray.table.commands.setting_up import SetUp
+from dicetray.table.commands.setting_up import GoTo, SetUp
+from dicetray.table.modes.contest import CONTEST
 from dicetray.table.modes.initiative import Fighter, InitiativeSetup
-from dicetray.table.view import tints
+from dicetray.table.view import TableView, tints
 from dicetray.ui.link import Link
-from dicetray.ui.modes.panel import Panel
+from dicetray.ui.modes.panel import FollowUp, Panel
 from dicetray.ui.sheets.parties import JoinSheet, PartySheet
 from dicetray.ui.sheets.sheet import PickSheet
 from dicetray.ui.style.side_colours import colour_of
@@ -54,6 +55,13 @@ class InitiativePanel(Panel):
                 for fighter, tint in zip(setup.fighters, tints(state, people), strict=True)
             ]
         )
+
+    def follow_up(self, view: TableView) -> FollowUp | None:
+        state = self.link.state()
+        if not (state.countdown and (up := state.countdown.actor())):
+            return None
+        act = partial(self.link.send, GoTo(CONTEST.key))
+        return FollowUp("Act", state.characters[up].name, act, urgent=True)
 
     def roll_words(self) -> str:
         return "Draw again" if self.link.state().countdown else "Draw"

@@ -39,6 +39,7 @@ class Panel(QWidget):
     """
 
     SHOWS = Part.SETUPS | Part.CHARACTERS
+    SAVES = True  # whether its set-ups are worth saving by name
 
     def __init__(self, link: Link) -> None:
         super().__init__()

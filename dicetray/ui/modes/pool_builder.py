@@ -60,7 +60,7 @@ class PoolBuilder(QWidget):
         for stepper in self.steppers.values():
             stepper.field.checkpoint = link.checkpoint
         spaced = [widget for stepper in self.steppers.values() for widget in (stepper, spring())]
-        row(Flow(*spaced, Button("Reset", self._reset, look="quiet")), into=self)
+        row(Flow(*spaced, end=Button("Reset", self._reset, look="quiet")), into=self)
 
     def refresh(self) -> None:
         pool = self._link.state().setup(self._kind).pool

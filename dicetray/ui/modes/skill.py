@@ -14,10 +14,17 @@ from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers
 from dicetray.ui.modes.turn_button import TurnButton
-from dicetray.ui.widgets.button import Button
+from dicetray.ui.sheets.sheet import PickSheet
+from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.layouts import Flow, column, row
 from dicetray.ui.widgets.pager import Item
-from dicetray.ui.widgets.pickers import OneOf
+
+_RULES = {"pool": "Pool", "classic": "Classic", "printed": "As printed"}
+_ABOUT = {
+    "pool": "A d6 for each point, and any six succeeds",
+    "classic": "One d6, which must not pass the points",
+    "printed": "Classic, but 6 in 6 fails on a double six",
+}
 
 
 class SkillPanel(Panel):
@@ -31,9 +38,8 @@ class SkillPanel(Panel):
         self.turn = TurnButton(link)
         self.rollers = Rollers(link, SkillSetup)
         self.builder = PoolBuilder(link, SkillSetup)
-        self.way = OneOf({False: "Pool", True: "Classic"}, self._classic)
-        self.printed = Button("6 in 6 can fail", self._toggle_printed)
-        row(self.turn, self.way, self.printed, into=self.options)
+        self.rule = menu(Button("", self._ask_rule, name="Skill rule", ems=7.4))
+        row(self.turn, self.rule, into=self.options)
         column(self.rollers, Flow(*self.skills.values()), self.builder, into=self)
 
     @property
@@ -52,8 +58,7 @@ class SkillPanel(Panel):
             self.builder.steppers[part].setEnabled(not setup.people)
         self.builder.refresh()
         self.turn.display(self.link.state().expedition)
-        self.way.display(setup.classic)
-        self.printed.dress(lit=setup.printed, small="as printed").setVisible(setup.classic)
+        self.rule.dress(_RULES[_rule(setup)])
 
     def keys(self) -> dict[str, Callable[[], object]]:
         return {"G": self._everyone, "Shift+Q": self.rollers.press_next}
@@ -67,8 +72,14 @@ class SkillPanel(Panel):
     def _name(self, name: str) -> None:
         self.link.send(FillPool(replace(self.setup, name=name), self.setup.who))
 
-    def _classic(self, classic: bool) -> None:
-        self.link.send(SetUp(replace(self.setup, classic=classic)))
+    def _ask_rule(self) -> None:
+        def pick(rule: str) -> None:
+            self.link.send(
+                SetUp(replace(self.setup, classic=rule != "pool", printed=rule == "printed"))
+            )
 
-    def _toggle_printed(self) -> None:
-        self.link.send(SetUp(replace(self.setup, printed=not self.setup.printed)))
+        PickSheet(self.link, "Skill rule", _RULES, _rule(self.setup), pick, _ABOUT).open()
+
+
+def _rule(setup: SkillSetup) -> str:
+    return "pool" if not setup.classic else "printed" if setup.printed else "classic"

@@ -57,11 +57,11 @@ class ControlBar(QWidget):
         self.roll = Button(
             "", partial(link.send, RollSetUp()), key="Space", look="primary", ems=9.5
         )
-        save = Button("Save", lambda: SaveSheet(link).open(), key="Ctrl+S", look="quiet")
+        self._save = Button("Save", lambda: SaveSheet(link).open(), key="Ctrl+S", look="quiet")
         self.hand_over = Button("Hand over", lambda: HandOverSheet(link).open(), key="H")
         enter = Button("Enter dice", partial(link.send, EnterDice()), key="Shift+R", look="quiet")
-        actions = row(save, enter, self.secret, self.hand_over, self.roll)
-        column(Flow(self._options, self._middle, actions), self._holder, into=self)
+        actions = row(self._save, enter, self.secret, self.hand_over, self.roll)
+        column(Flow(self._options, self._middle, end=actions), self._holder, into=self)
 
     @property
     def panel(self) -> Panel:
@@ -82,6 +82,7 @@ class ControlBar(QWidget):
                 panel.setVisible(panel is current)
                 panel.options.setVisible(panel is current)
                 panel.extras.setVisible(panel is current)
+            self._save.setVisible(current.SAVES)
             self.secret.setVisible(mode.secret)
             self.hand_over.setVisible(mode.hand_over)
         if parts & (Part.MODE | current.SHOWS):

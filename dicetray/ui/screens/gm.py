@@ -33,7 +33,7 @@ from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.view import Tray
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
-from dicetray.ui.widgets.layouts import Flow, row, settle_layouts, spring
+from dicetray.ui.widgets.layouts import Flow, row, settle_layouts
 
 
 @guarded
@@ -62,16 +62,14 @@ class GmScreen(QWidget):
             "Players", lambda: CharactersSheet(link).open(), key="Ctrl+P", look="quiet"
         )
         self._tables = Button("Tables", lambda: TablesSheet(link).open(), key="Ctrl+T", look="tab")
-        self._modes = Flow(
-            *self.tabs.values(),
-            self._tables,
-            spring(),
+        sheets = row(
             Button("Log", log, key="Ctrl+L", look="quiet"),
             players,
             Button("Foes", lambda: CharactersSheet(link, True).open(), key="Ctrl+F", look="quiet"),
             Button("Settings", settings, key="Ctrl+,", look="quiet"),
             Button("Help", lambda: ManualSheet(link).open(), key="F1", look="quiet"),
         )
+        self._modes = Flow(*self.tabs.values(), self._tables, end=sheets)
         self.rolls, self.strip = rolls, CountdownStrip(link)
         self.controls, self.choice = ControlBar(link), ChoiceBar(link.send)
         hand_over = Button("Hand over", lambda: HandOverSheet(link).open(), key="H")

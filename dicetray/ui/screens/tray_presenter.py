@@ -13,7 +13,7 @@ from dicetray.physics.throw import Flick
 from dicetray.table.view import RollView, TableView, ThrowView
 from dicetray.ui.charts.odds_pane import OddsPane
 from dicetray.ui.odds_source import WORKING, OddsSource
-from dicetray.ui.style.side_colours import side_colours
+from dicetray.ui.style.side_colours import foe_sides, side_colours
 from dicetray.ui.system.screen_reader import announce
 from dicetray.ui.tray.showing import Showing, Stage
 from dicetray.ui.tray.view import Tray
@@ -28,11 +28,7 @@ def _showing(roll: RollView, hint: str = "") -> Showing:
         filter(None, (*notes, f"Roll {entry.id}" * bool(entry.id), entry.time[11:16]))
     )
     showing = Showing(roll.proof, colours, stamp=stamp, struck=entry.struck)
-    return replace(showing, chance=_winners_chance(roll), foes=_foes(roll))
-
-
-def _foes(roll: RollView) -> frozenset[str]:
-    return frozenset({"monster", *(side for side, tint in roll.tints.items() if tint.foe)})
+    return replace(showing, chance=_winners_chance(roll), foes=foe_sides(roll.tints))
 
 
 def _winners_chance(roll: RollView) -> Fraction | None:
@@ -92,11 +88,13 @@ class TrayPresenter(QObject):
         jobs = [forecast_job(roll.odds)] if isinstance(roll.odds, Check) else []
         answers = list(map(self._source.later, jobs)) if self.patient else self._source.want(*jobs)
         (answer,) = answers or [roll.odds]
+        tints = roll.tints if roll.odds_tints is None else roll.odds_tints
         self.odds.display(
             answer if isinstance(answer, Forecast) else str(answer or WORKING),
             view.bars,
-            side_colours(roll.tints if roll.odds_tints is None else roll.odds_tints),
+            side_colours(tints),
             None if self._in_air else roll.rolled,
             not view.settings.instant,
             roll.proof.marks if roll.rolled is not None and not self._in_air else (),
+            foe_sides(tints),
         )

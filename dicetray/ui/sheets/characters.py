@@ -98,7 +98,7 @@ class CharactersSheet(Sheet):
         name = Button(one.label, lambda: CharacterSheet(self.link, one, self._reopen).open(), ems=9)
         numbers = " · ".join(f"{number.name} {number.value}" for number in one.numbers[:12])
         here = Button("", partial(send, MarkHere(one.id, not one.here)), ems=6)
-        words = ("Out", "In the scene") if one.foe else ("Away", "Here")
+        words = ("Bring in", "In the scene") if one.foe else ("Away", "Here")
         parts = [
             name,
             Label(numbers, 0.95, tone="muted"),

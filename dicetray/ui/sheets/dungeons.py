@@ -1,4 +1,4 @@
-"""The dungeons, and how turns pass in them."""
+"""The dungeons, and the rules for exploring them."""
 
 from functools import partial
 
@@ -8,8 +8,10 @@ from dicetray.mechanics.dungeon.portal import read_dungeons
 from dicetray.mechanics.words import clipped, count, named
 from dicetray.table.change import Part
 from dicetray.table.commands.exploring import GoToPlace, SetChecks, SetEncounters, SetTurn
+from dicetray.table.commands.ledger import SetBounty
 from dicetray.table.commands.setting_up import SetDungeons
 from dicetray.table.expedition import MAX_TURN, Dungeon
+from dicetray.table.ledger import MAX_RATE
 from dicetray.table.modes.delve import DelveSetup
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.paste import PasteSheet
@@ -97,21 +99,26 @@ class DungeonsSheet(Sheet):
         PickSheet(link, f"Encounters in {named(dungeon.name)}", labels, dungeon.table, pick).open()
 
 
-class TurnsSheet(Sheet):
-    """How often a wandering check falls, and the turn itself."""
+class DelveRulesSheet(Sheet):
+    """What a mapped room pays, how often a wandering check falls, and the turn itself."""
 
-    SHOWS = Part.EXPEDITION
+    SHOWS = Part.EXPEDITION | Part.BOUNTY
     WIDTH = 36
 
     def __init__(self, link: Link) -> None:
-        super().__init__(link, "Turns")
+        super().__init__(link, "Rules of the delve")
+        self.rate = Stepper("sp a room", (1, MAX_RATE), self._set_rate, link.say)
         self.turn = Stepper("Turn", (0, MAX_TURN), lambda turn: link.send(SetTurn(turn)), link.say)
 
     def top(self) -> list[QWidget]:
-        return [row(note("Correcting the turn here makes no check."), self.turn)]
+        return [
+            row(note("What the map pays, shared among those who are here."), self.rate),
+            row(note("Correcting the turn here makes no check."), self.turn),
+        ]
 
     def body(self) -> list[QWidget]:
         send, now = self.link.send, self.link.state().expedition
+        self.rate.display(self.link.state().bounty.rate)
         self.turn.display(now.turn)
         often = {0: "Never", 1: "Every turn", 2: "Every 2nd", 3: "Every 3rd", 6: "Every 6th"}
         every = OneOf(often, lambda turns: send(SetChecks(turns, now.secret)))
@@ -124,3 +131,6 @@ class TurnsSheet(Sheet):
             heading("It is rolled"),
             secret.display(now.secret),
         ]
+
+    def _set_rate(self, rate: int) -> bool:
+        return self.link.send(SetBounty(self.link.state().bounty.rooms, rate))

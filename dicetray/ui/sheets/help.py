@@ -13,19 +13,15 @@ from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow
 from dicetray.ui.widgets.scrolling import scroll_by_finger
 
+# Those that a GM needs. The rest are reached by their links.
 PAGES = {
     "playing": "Playing",
+    "table-screen": "Table screen",
     "rules": "Rules",
-    "notation": "Notation",
     "tables": "Tables",
+    "notation": "Notation",
     "methods": "Methods",
     "dice": "Dice",
-    "table-screen": "Table screen",
-    "library": "Library",
-    "storage": "Storage",
-    "architecture": "Architecture",
-    "building": "Building",
-    "figures": "Figures",
 }
 
 
@@ -62,5 +58,5 @@ class ManualSheet(Sheet):
             tab.dress(lit=name == page)
 
     def _follow(self, link: QUrl) -> None:
-        if (page := link.fileName().removesuffix(".md")) in PAGES:
-            self.turn_to(page)
+        if link.isRelative() and link.fileName().endswith(".md"):
+            self.turn_to(link.fileName().removesuffix(".md"))

@@ -22,7 +22,7 @@ KEYS = {
     "Shift+W Shift+D": "Second side: the next person, the next number",
     "E D Shift+E": "Carry successes: first side, second; split them",
     "Ctrl+Z Ctrl+R": "Undo, if a notice offers it; redo the last roll",
-    "K": "What follows the roll: Keep, What comes?, Fight",
+    "K": "What follows the roll: Keep, What comes?, Fight, Act",
     "V": "Bars: exactly, at least, at most",
     "Left Right": "Read the bars in turn, or move the target",
     "L F": "Leave the door; force it or try again",

@@ -1,4 +1,4 @@
-"""Settings, and the way to the table's files and the help."""
+"""Settings, and the way to the table's files."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -12,7 +12,6 @@ from dicetray.table.commands.setting_up import ChangeSettings
 from dicetray.table.state import Settings
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.files import FileButtons, Files
-from dicetray.ui.sheets.help import ManualSheet
 from dicetray.ui.sheets.keys import KeysSheet
 from dicetray.ui.sheets.sheet import Sheet, heading, note
 from dicetray.ui.widgets.button import Button
@@ -61,10 +60,9 @@ class SettingsSheet(Sheet):
             heading("The log and the table"),
             FileButtons(link, self._files),
             note(f"Kept in {folder}" if folder else "Nothing is being kept."),
-            heading("Screen and help"),
+            heading("This screen"),
             Flow(
                 Button("Full screen", self.then_close(self._toggle_full_screen)),
-                Button("Manual", lambda: ManualSheet(link).open()),
                 Button("Keys", lambda: KeysSheet(link).open()),
             ),
         ]

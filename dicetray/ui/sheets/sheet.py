@@ -202,7 +202,7 @@ class Sheet(QWidget):
 
 
 class PickSheet(Sheet):
-    """A few choices, of which one tap picks and closes."""
+    """A few choices, of which one tap picks and closes. `about` explains each."""
 
     def __init__(
         self,
@@ -211,12 +211,21 @@ class PickSheet(Sheet):
         labels: Mapping[str, str],
         chosen: str,
         pick: Callable[[str], object],
+        about: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(link, title)
-        self._labels, self._chosen, self._pick = labels, chosen, pick
+        self._labels, self._chosen, self._pick, self._about = labels, chosen, pick, about
 
     def body(self) -> list[QWidget]:
-        return [self.choices(self._labels, self._chosen, self._picked)]
+        if not self._about:
+            return [self.choices(self._labels, self._chosen, self._picked)]
+        return [
+            row(
+                Button(label, partial(self._picked, key), ems=9).dress(lit=key == self._chosen),
+                Label(self._about[key], 0.95, tone="muted"),
+            )
+            for key, label in self._labels.items()
+        ]
 
     def _picked(self, key: str) -> None:
         self.dismiss()

@@ -3,11 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from dicetray.table.characters import GM, PLAYER
-from dicetray.table.commands.contest import NameSide
+from dicetray.table.commands.contest import NameSide, SwapSides
 from dicetray.table.modes.contest import ContestSetup
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import Sheet, submit
+from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.layouts import row
 
@@ -31,7 +32,8 @@ class SideSheet(Sheet):
 
     def foot(self) -> list[QWidget]:
         use = submit("Use this name", lambda: self._pick(self.name.text()), self.name)
-        return [row(self.name, use)]
+        swap = Button("Swap sides", self.then_close(lambda: self.link.send(SwapSides())))
+        return [row(self.name, use, swap)]
 
     def _pick(self, name: str) -> None:
         if self.link.send(NameSide(self._side, name)):

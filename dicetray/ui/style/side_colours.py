@@ -11,7 +11,7 @@ Cast = dict[str, str]
 # black would turn orange to skin and to mud, and sink green into the felt.
 _DYES = {
     "Blue": ("#2a74f0", "#62b8ff", "#1535b5"),
-    "Orange": ("#ff8410", "#ffb01c", "#ad4c00"),
+    "Orange": ("#ff8410", "#ff9418", "#ad4c00"),
     "Violet": ("#9550f0", "#c79bff", "#54189e"),
     "Teal": ("#12c4dc", "#3fe6ee", "#005c94"),
     "Pink": ("#fa5aa8", "#ff8fd0", "#a50f62"),
@@ -50,11 +50,16 @@ def own_colour(character: Character) -> str:
 
 
 def side_colours(tints: Mapping[str, Tint]) -> Cast:
-    """Side a is always light and side b dark, so that they differ without colour too."""
+    """In a contest side a is light and side b dark, so that they differ without colour too."""
     colours = _Colours(_ALWAYS)
     for side, tint in tints.items():
-        if side not in _SHADES:
+        if side not in _SHADES or (tint.own and len(tints) == 1):
             colours[side] = colour_of(tint)
         elif tint.own:
             colours[side] = list(_DYES.values())[tint.number % len(_DYES)][_SHADES[side]]
     return colours
+
+
+def foe_sides(tints: Mapping[str, Tint]) -> frozenset[str]:
+    """The sides whose wins do not wear the players' gold."""
+    return frozenset({"monster", *(side for side, tint in tints.items() if tint.foe)})

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
 MIN_TARGET = 48
+_FOES_HIGHLIGHT = "#ff8a70"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Theme:
     warning: str
     felt: str
     rim: str
+
+    def mark(self, foe: bool) -> tuple[str, str]:
+        """The fill and the edge of what was rolled."""
+        return (_FOES_HIGHLIGHT, self.warning) if foe else (self.highlight, self.accent)
 
 
 THEMES = {

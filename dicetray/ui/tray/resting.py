@@ -5,10 +5,9 @@ from functools import cached_property, lru_cache
 from statistics import fmean
 
 from dicetray.mechanics.proof import BONUS, CHIP, Piece, Row
-from dicetray.mechanics.words import percent
 from dicetray.physics.rotation import Floats
 from dicetray.ui.tray.bodies import Body, body_of
-from dicetray.ui.tray.flourishes import GOLD, is_natural_20, light_of, wonder
+from dicetray.ui.tray.flourishes import is_natural_20, light_of
 from dicetray.ui.tray.lineup import (
     DETAIL_SIZE,
     NAME_SIZE,
@@ -20,8 +19,9 @@ from dicetray.ui.tray.pose import Pose, poised, upright
 from dicetray.ui.tray.scene import Bowl, Glow, Item, Line, Paragraph, Plate, Spark, Still
 from dicetray.ui.tray.showing import Showing
 from dicetray.ui.tray.surface import Box, Surface
+from dicetray.ui.tray.verdict import CHALK, SOFT_CHALK, Verdict, winning_chalk
 
-CHALK, SOFT_CHALK, _LINK, _FOE_CHALK = "#fbf6e9", "#cfe0d6", "#a9dcff", "#ff9d85"
+_LINK = "#a9dcff"
 _TWISTS = (0.22, -0.3, 0.5)  # of dice that wait to be thrown
 _WAITING_INK = 0.55
 _WAITING_SIZE, _DIM_SIZE = 0.86, 0.9
@@ -41,10 +41,8 @@ class Resting:
         self.showing, self.felt, self._em, self._measure = showing, felt, em, surface.measure
         rows = without_needless_captions(showing.proof.rows)
         pieces = [piece for row in rows for piece in row.pieces]
-        self._verdict_size = min(2.75 * em, felt.height / 8.5)
-        foot, side = 1.3 * self._verdict_size + 2.1 * em, em + surface.margin
-        self._foot = Box(felt.left + side, felt.bottom - foot, felt.width - 2 * side, foot)
-        area = felt.inset(em, 0.8 * em, em, foot)
+        self._verdict = Verdict(showing, surface)
+        area = felt.inset(em, 0.8 * em, em, self._verdict.height)
         self.bowl: Bowl | None = None
         if any(piece.name == CHIP for piece in pieces):
             radius = max(em, min(area.width / 11, area.height / 2.4))
@@ -81,7 +79,7 @@ class Resting:
                 items += self._notes(piece, pose)
         for row, block in zip(self.showing.proof.rows, self._lineup.blocks, strict=True):
             items += self._row(row, block)
-        return (*items, *self._verdict())
+        return (*items, *self._verdict.items())
 
     @property
     def winners_centre(self) -> tuple[float, float]:
@@ -91,10 +89,6 @@ class Resting:
         if not poses:
             return self.felt.centre
         return fmean(pose.x for pose in poses), fmean(pose.y for pose in poses)
-
-    @property
-    def _winning_chalk(self) -> str:
-        return _FOE_CHALK if self.showing.proof.winner in self.showing.foes else GOLD
 
     def _marks(self) -> Iterator[Item]:
         tied = [pose for piece, _, pose in self.placed if piece.mark == "tied"]
@@ -124,7 +118,7 @@ class Resting:
 
     def _row(self, row: Row, block: Block) -> Iterator[Item]:
         em, box = self._em, block.label
-        colour = self._winning_chalk if row.side == self.showing.proof.winner else CHALK
+        colour = winning_chalk(self.showing) if row.side == self.showing.proof.winner else CHALK
         name = min(NAME_SIZE * em, 0.75 * box.height)
         if not self._lineup.beside:
             yield Line(box, row.label, name, colour, "display", "left", 0.7)
@@ -140,30 +134,3 @@ class Resting:
         if row.total:
             size = min(self._lineup.total_size, block.total.height)
             yield Line(block.total, row.total, size, colour, "display", "right", 0.4)
-
-    def _verdict(self) -> Iterator[Item]:
-        showing, felt, em = self.showing, self.felt, self._em
-        proof, size = showing.proof, self._verdict_size
-        if not proof.rows and not proof.verdict:  # nothing to throw, and a sentence says why
-            yield Paragraph(felt.inset(2 * em, em, 2 * em, em), proof.reason, 1.5 * em, CHALK)
-            return
-        top = self._foot._replace(height=1.3 * size)
-        under = Box(top.left, top.bottom, top.width, 1.5 * em)
-        if not proof.verdict:
-            both = top._replace(height=under.bottom - top.top)
-            yield Line(both, showing.hint, 1.25 * em, SOFT_CHALK, shrink=0.7)
-            return
-        colour = self._winning_chalk if proof.winner else CHALK
-        shade = top.lowered(size / 22)
-        yield Line(shade, proof.verdict, size, "black", "display", shrink=0.45, opacity=0.45)
-        yield Line(top, proof.verdict, size, colour, "display", shrink=0.45)
-        reason = proof.reason
-        if showing.chance and wonder(showing):
-            reason += f" · against the odds: {percent(showing.chance)}"
-        yield Line(under, reason, 1.25 * em, CHALK, shrink=0.6)
-        if showing.struck:
-            width = min(top.width, self._measure(proof.verdict, size, "display") + em)
-            x, y = top.centre
-            yield Plate(Box(x - width / 2, y, width, size / 11), 2, "#ff8f7a")
-        corner = Box(felt.left, felt.top + 0.3 * em, felt.width - 0.7 * em, em)
-        yield Line(corner, showing.stamp, 0.8 * em, SOFT_CHALK, align="right")

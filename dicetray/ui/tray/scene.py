@@ -129,6 +129,7 @@ class Paragraph:
     size: float
     colour: str
     align: Align = "centre"
+    style: str = "text"
 
 
 Item = Still | Moving | Bowl | Glow | Spark | Ripple | Rays | Plate | Line | Paragraph

@@ -74,15 +74,15 @@ def _grows(widget: QWidget) -> bool:
 
 @guarded
 class Flow(QWidget):
-    """A row that wraps. Expanding widgets share what a line has left.
+    """A row that wraps. Expanding widgets share what a line has left, and `end` keeps to the right.
 
     A widget rather than a QLayout, whose items PySide goes on using after Qt has deleted them.
     """
 
-    def __init__(self, *widgets: QWidget) -> None:
+    def __init__(self, *widgets: QWidget, end: QWidget | None = None) -> None:
         super().__init__()
-        self._widgets = widgets
-        for widget in widgets:
+        self._widgets, self._end = (*widgets, end) if end else widgets, end
+        for widget in self._widgets:
             widget.setParent(self)
         policy = self.sizePolicy()
         policy.setHeightForWidth(True)
@@ -125,6 +125,8 @@ class Flow(QWidget):
             extra = spare // max(1, sum(_grows(widget) for widget, _ in line))
             for widget, size in line:
                 width = min(size.width(), self.width()) + extra * _grows(widget)
-                widget.setGeometry(x, y, width, height)
+                widget.setGeometry(
+                    self.width() - width if widget is self._end else x, y, width, height
+                )
                 x += width
             y += height

@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt, QUrl
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from dicetray.table.commands.characters import AddCharacter
@@ -157,6 +157,8 @@ def test_the_manual_opens_on_f1_with_every_page(seat):
     for label in PAGES.values():
         seat.tap(label)
         assert len(seat.window.sheet.browser.toPlainText()) > 500
+    seat.window.sheet.browser.anchorClicked.emit(QUrl("storage.md"))
+    assert seat.window.sheet.browser.toPlainText().startswith("Storage")
 
 
 def test_full_screen_keeps_the_screen_awake(seat, monkeypatch):

@@ -22,7 +22,7 @@ def test_a_double_tap_counts_twice_on_a_button_that_stays(seat):
 
 def test_a_double_tap_does_not_reach_what_appears_under_it(instant):
     seat = instant
-    seat.tap("Door", "Retry")
+    seat.tap("Door", "Door rule", "Retry")
     seat.load(4, 4, 4, 4, 4, 4)
     seat.double_tap("Roll")
     assert not seat.window.sheet

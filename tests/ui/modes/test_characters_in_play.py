@@ -1,11 +1,14 @@
 """How many taps play takes once the tray knows the characters, and how it comes to know them."""
 
 import pytest
+from PySide6.QtGui import QColor
 
 from dicetray.mechanics import Pool
 from dicetray.table.characters import Number
 from dicetray.table.commands.saved import SaveRoll
+from dicetray.ui.style.theme import THEMES
 from tests.table.evening import who
+from tests.ui.seat import pixels
 
 
 @pytest.fixture
@@ -127,7 +130,7 @@ def test_a_pasted_list_is_read_before_it_is_kept_and_a_bad_one_waits(seat):
 def test_a_foe_comes_into_the_scene_and_out_in_one_tap(party):
     party.tap("Foes", "In the scene")
     assert [one.name for one in party.state.characters.scene()] == ["Ogre"]
-    party.tap("Out", "Close", "Goblin ×4")
+    party.tap("Bring in", "Close", "Goblin ×4")
     assert party.contest.names[1] == "Goblin"
 
 
@@ -169,3 +172,19 @@ def test_all_of_a_foe_with_a_count_roll_in_one_tap(seat):
     seat.tap("Dice", "attack d20+2>=14", "All of them")
     seat.roll(20, 1, 12, 11)
     assert (seat.table.shown().who, seat.table.shown().outcome) == ("Goblin", "2")
+
+
+def test_the_draw_leads_to_the_first_action(party):
+    party.tap("Initiative")
+    party.roll(20, *[1] * 13, button="Draw")
+    assert party.button("Act").small == "Elf"
+    party.tap("Act")
+    assert (party.state.mode, party.contest.names[0]) == ("contest", "Elf")
+
+
+@pytest.mark.parametrize(("faces", "gold"), [((20, 6, 6, 1, 1), True), ((1, 1, 1, 20, 6), False)])
+def test_only_the_players_win_is_gold_in_the_chart(party, faces, gold):
+    party.tap("Elf", "Goblin ×4")
+    party.roll(*faces)
+    highlight = QColor(THEMES["dark"].highlight).getRgb()[:3]
+    assert (pixels(party.gm.odds.chart) == highlight).all(axis=2).any() == gold

@@ -32,7 +32,7 @@ def test_a_new_contest_takes_three_taps_and_a_repeat_one(seat):
 
 
 def test_swap_steppers_and_keys(seat):
-    seat.tap("Swap")
+    seat.tap("GM", "Swap sides")
     assert seat.contest == Contest(4, 11, names=("GM", "Player"))
     seat.tap("First side's DP up", "Second side's DP down")
     seat.key("Q", "S", "S")

@@ -26,7 +26,7 @@ def test_a_skill_pool_is_built_by_tapping_and_sixes_light_up(seat):
 
 
 def test_the_printed_classic_rule_fails_on_a_double_six(seat):
-    seat.tap("Skill", *["Specialist up"] * 5, "Classic", "6 in 6 can fail")
+    seat.tap("Skill", *["Specialist up"] * 5, "Skill rule", "As printed")
     seat.roll(6, 6)
     assert (seat.proof.verdict, seat.proof.reason) == ("Failure", "a double six")
 
@@ -61,7 +61,7 @@ def test_forcing_a_door_is_one_story_and_survives_another_mode(seat):
 
 
 def test_retrying_until_the_door_opens(seat):
-    seat.tap("Door", "Retry")
+    seat.tap("Door", "Door rule", "Retry")
     seat.load(3, 4, 6)
     seat.tap("Roll")
     seat.wait(10)
@@ -113,13 +113,13 @@ def test_an_overdrawn_bowl_is_a_sentence_and_loses_nothing(seat):
 
 
 def test_the_portal_reads_a_pasted_list(seat):
-    seat.tap("Delve", "Roll")
+    seat.tap("Delve", "Open portal")
     assert "list some dungeons" in seat.proof.reason
     seat.tap("Dungeons")
     QApplication.clipboard().setText("• Tomb\r\n\r\n- Château Noir\r\n3. Mine\r\n")
     seat.window.sheet.text.paste()
     seat.tap("Keep")
-    seat.roll(2)
+    seat.roll(2, button="Open portal")
     assert seat.proof.verdict == "Château Noir"
 
 

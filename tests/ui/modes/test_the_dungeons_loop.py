@@ -4,11 +4,14 @@ import re
 from datetime import datetime
 
 import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QApplication
 
 from dicetray.table.commands.setting_up import GoTo, SetUp
-from dicetray.table.commands.tables import KeepTable
+from dicetray.table.commands.tables import KeepTable, ShowTable
 from dicetray.table.modes.delve import DelveSetup
+from dicetray.ui.style.lettering import font
 from dicetray.ui.widgets.label import Label
 
 LAIR = "Lair\n2d6\n2-6 2d4 goblins\n7 Nothing\n8-12 An ogre"
@@ -19,7 +22,7 @@ def inside(seat):
     """The portal has led to a dungeon that has an encounter table."""
     seat.cast()
     seat.send(KeepTable("", LAIR), SetUp(DelveSetup(("Mine", "Crypt"))), GoTo("delve"))
-    seat.roll(1)
+    seat.roll(1, button="Open portal")
     seat.tap("Dungeons", "Encounters in Mine", "Lair", "Close")
     seat.taps = 0
     return seat
@@ -86,7 +89,7 @@ def test_each_dungeon_counts_its_rooms_until_the_party_goes_home(inside):
     inside.tap("Rooms up", "Rooms up", "Pay for the map", "Rooms up")
     assert inside.button("Go home").small == "Mine · 3 rooms"
     inside.tap("Go home", "Rooms up")
-    inside.roll(2)
+    inside.roll(2, button="Open portal")
     assert (inside.button("Go home").small, inside.state.bounty.rooms) == ("Crypt · 0 rooms", 2)
     inside.tap("Redo")
     assert inside.state.expedition.place == ""
@@ -130,3 +133,16 @@ def test_the_log_is_by_night_is_filtered_and_leads_to_a_recap(seat):
     )
     seat.tap("Close")
     assert tv.tray.isVisible()
+
+
+@pytest.mark.parametrize("size", [(960, 500), (1920, 1080)])
+def test_a_long_row_is_read_whole_above_the_felts_edge(sit, size):
+    seat, row = sit(size=size), "An ogre, asleep on a heap of old bones, " * 3 + "who snores"
+    seat.send(KeepTable("Lair", f"d2\n1 {row}\n2 Nothing"), ShowTable("Lair"))
+    seat.roll(1)
+    resting = seat.gm.tray.resting
+    (verdict,) = (item for item in resting.items if getattr(item, "text", "") == row)
+    metrics = QFontMetricsF(font(verdict.size, verdict.style))
+    needed = metrics.boundingRect(QRectF(*verdict.box), Qt.TextFlag.TextWordWrap, row)
+    assert 2 * metrics.height() <= needed.height() <= verdict.box.height
+    assert all(pose.y + 0.8 * pose.radius < verdict.box.top for _, _, pose in resting.placed)

@@ -89,7 +89,8 @@ def test_any_light_side_outshines_any_dark_one_and_none_sinks_into_the_felt(draw
     felt, lightness = QColor(THEMES["dark"].felt).getRgb()[:3], {"a": [], "b": []}
     for number in range(len(PLAYER_COLOURS)):
         for side, found in lightness.items():
-            body = body_of(Piece("d6", side, 1), side_colours({side: Tint(True, number)}), True)
+            contest = side_colours(dict.fromkeys("ab", Tint(True, number)))
+            body = body_of(Piece("d6", side, 1), contest, True)
             colour = picture(draw, body)[45:85, 45:85, :3].mean(axis=(0, 1))
             found.append(colour @ (0.3, 0.59, 0.11))
             assert np.linalg.norm(colour - felt) > 50, (number, side)

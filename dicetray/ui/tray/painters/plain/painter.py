@@ -86,7 +86,7 @@ def _draw(painter: QPainter, item: Item, dice: DrawDice) -> None:
             write(painter, box, item.text, item.size, colour, item.style, align, item.shrink)
         case Paragraph():
             box, align = QRectF(*item.box), _ALIGN[item.align]
-            paragraph(painter, box, item.text, item.size, item.colour, align=align)
+            paragraph(painter, box, item.text, item.size, item.colour, item.style, align)
         case Moving():
             dice(painter, item.placed)
         case Glow():
