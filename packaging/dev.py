@@ -54,7 +54,8 @@ def bench(extra: list[str]) -> int:
 
 
 def pictures(extra: list[str]) -> int:
-    return subprocess.call([development().python, PACKAGING / "pictures.py", *extra], cwd=ROOT)
+    screen = ["xvfb-run", "-a"] * (sys.platform == "linux")  # shaded dice need a display
+    return subprocess.call([*screen, development().python, PACKAGING / "pictures.py"], cwd=ROOT)
 
 
 def bundle(extra: list[str]) -> int:

@@ -1,22 +1,29 @@
-"""Make every picture in the README and the manual, from the real window."""
+"""Make every picture in the README and the manual, from the real window with shaded dice."""
 
 import os
+import sys
 from datetime import datetime
 from random import Random
 
 from PIL import Image
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
 from dicetray.files import resource
-from dicetray.mechanics import Check, Contest, Door, Initiative, Party, Pool
-from dicetray.table.commands.characters import AddCharacter
-from dicetray.table.commands.hand_over import HandOverTo
-from dicetray.table.commands.rolling import RollSetUp
+from dicetray.mechanics import Contest
+from dicetray.table.character_text import read_characters
+from dicetray.table.commands.characters import AddCharacters, Veil
+from dicetray.table.commands.contest import TakeSide
+from dicetray.table.commands.initiative import NextAction
+from dicetray.table.commands.pools import FillPool
+from dicetray.table.commands.rolling import Choose, RollSetUp
 from dicetray.table.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
+from dicetray.table.modes.door import DoorSetup
 from dicetray.table.state import Settings
 from dicetray.table.storage.store import Store
 from dicetray.table.table import Command, Table
 from dicetray.ui.app.launch import application
+from dicetray.ui.app.second_screen import WINDOW
 from dicetray.ui.app.snapshot import settle
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
@@ -24,6 +31,12 @@ from dicetray.ui.controller import Controller
 FOLDER = resource("manual", "pictures")
 LARGEST_ANIMATION = 2_000_000
 FRAME = 0.04  # seconds
+PARTY = """
+Elf: sword 11, dodge 5, search 2, initiative 3, bow d6+1
+Dwarf: axe 9, shield 6, open doors 2, initiative 2
+Thief: knife 4, dodge 8, search 3, initiative 2
+"""
+FOES = "Ogre: club 16, hide 6, initiative 2", "Goblin x3: spear 3, initiative 1"
 
 
 class Studio:
@@ -34,19 +47,24 @@ class Studio:
         self.table = Table(Store(None), clock=lambda: datetime(2030, 1, 1, 20, 15))
         self.table.source = Random(11)
         self.controller = Controller(self.table, lambda: self.now)
-        self.window = Window(self.controller)
+        self.window = Window(self.controller, "shaded")
         self.window.show()
+        self.window.painter_choice.start(self.table.state.settings.painter)
+        if not self.window.painter_choice.renderer:
+            raise SystemExit(self.window.painter_choice.why_plain)
         self.send(ChangeSettings(Settings(sound=False)))
 
-    def frame(self) -> Image.Image:
-        image = self.window.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    def frame(self, widget: QWidget | None = None) -> Image.Image:
+        image = (
+            (widget or self.window).grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+        )
         size = image.width(), image.height()
         return Image.frombytes("RGBX", size, bytes(image.constBits())).convert("RGB")
 
-    def keep(self, name: str) -> None:
+    def keep(self, name: str, widget: QWidget | None = None) -> None:
         settle(self.window)
         # 256 colours look the same at a third of the size, and these go into the bundle.
-        picture = self.frame()
+        picture = self.frame(widget)
         palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
         picture.quantize(palette=palette).save(FOLDER / f"{name}.png", optimize=True)
 
@@ -55,9 +73,12 @@ class Studio:
             if not self.controller.send(command):
                 raise SystemExit(f"{command} was refused.")
 
-    def roll(self, check: Check) -> None:
-        self.send(SetUpCheck(check), RollSetUp())
+    def roll(self, *commands: Command) -> None:
+        self.send(*commands, RollSetUp())
         self.controller.land()
+
+    def who(self, name: str) -> int:
+        return self.table.state.characters.called(name)[1].id
 
     def film(self, name: str) -> None:
         settle(self.window)
@@ -81,30 +102,35 @@ class Studio:
 
 
 def main() -> None:
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if sys.platform == "linux":  # elsewhere, offscreen has no OpenGL
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
     FOLDER.mkdir(exist_ok=True)
     studio = Studio()
-    for a, b in ((6, 9), (14, 7), (11, 16)):
-        studio.roll(Contest(a, b))
-    studio.keep("contest")
-    studio.send(SetUpCheck(Contest(21, 19)))
-    studio.film("throw")
-    studio.send(RollSetUp())
-    studio.now += 0.45
-    studio.keep("tumbling")
-    while not studio.table.waiting():
-        studio.roll(Door(Pool(ability=1, tools=1)))
-    studio.keep("door")
     studio.send(SetUpCheck(Contest(11, 19)), GoTo("compare"))
     studio.keep("compare")
-    studio.send(*map(AddCharacter, ("Elf", "Dwarf", "Thief")))
-    parties = (Party("Elf", 3), Party("Dwarf", 2), Party("Thief", 4), Party("Goblins", 4))
-    studio.roll(Initiative(parties, draw="bowl-20x5"))
+    studio.send(AddCharacters(read_characters(PARTY)))
+    studio.send(*(AddCharacters(read_characters(foe), foes=True) for foe in FOES))
+    elf, dwarf, ogre = map(studio.who, ("Elf", "Dwarf", "Ogre"))
+    while not studio.table.waiting():
+        studio.roll(GoTo("door"), FillPool(DoorSetup(), dwarf))
+    studio.keep("door")
+    studio.send(Choose("force"))
+    studio.roll(GoTo("initiative"))
+    studio.send(NextAction(), NextAction())
     studio.keep("initiative")
-    studio.send(SetUpCheck(Contest(11, 8, names=("Thief", "GM"))))
-    studio.send(HandOverTo("Thief", "Across the chasm before the bridge falls"))
-    studio.keep("handed-over")
+    studio.send(GoTo("contest"))
+    while studio.table.state.countdown and studio.table.state.countdown.actor() != elf:
+        studio.roll()
+        studio.send(NextAction())
+    studio.send(TakeSide(1, ogre))
+    studio.film("throw")
+    studio.keep("contest")
+    studio.window.second.start(WINDOW)
+    if screen := studio.window.second.screen:
+        screen.resize(studio.window.size())
+        studio.roll(Veil((ogre,), True))
+        studio.keep("players", screen)
     studio.window.close()
 
 

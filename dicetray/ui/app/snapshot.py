@@ -56,9 +56,9 @@ def snapshot(
         table.apply(Veil((foe,), True))
     if not before:
         table.apply(RollSetUp())
-    window = Window(Controller(table))
+    window = Window(Controller(table), painter)
     try:
-        window.painter_choice.start(painter)
+        window.painter_choice.start(table.state.settings.painter)
         if painter == "shaded" and not window.painter_choice.renderer:
             raise RuleError(window.painter_choice.why_plain)
         window.show()

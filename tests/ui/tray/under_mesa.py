@@ -1,7 +1,11 @@
 """Tests that need OpenGL. `test_shaded.py` runs them under Xvfb."""
 
+import numpy as np
 import pytest
+from PIL import Image
 
+from dicetray.mechanics import Contest
+from dicetray.ui.app.snapshot import snapshot
 from dicetray.ui.tray.painters.choice import PainterChoice
 from dicetray.ui.tray.painters.shaded import probe, shaders
 from tests.ui.seat import pixels
@@ -70,3 +74,13 @@ def test_a_faulty_driver_is_found_out(qapp, monkeypatch, right, wrong, reason):
     vertex, fragment = shaders.ART
     monkeypatch.setattr(shaders, "ART", (vertex.replace(right, wrong), fragment))
     assert reason in chosen("shaded")
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_snapshot_keeps_to_the_painter_that_was_asked_for(qapp, tmp_path, players):
+    for painter in ("plain", "shaded"):
+        snapshot(
+            Contest(11, 4), tmp_path / painter, (960, 540), 1, players=players, painter=painter
+        )
+    plain, shaded = (np.array(Image.open(tmp_path / name), int) for name in ("plain", "shaded"))
+    assert differing(plain, shaded) > 0.01

@@ -11,7 +11,7 @@ from dicetray.physics.solids import solid
 from dicetray.ui.tray.painters.plain.mesh import mesh_of
 
 # How much of each solid stays flat. Less than when plain, since round edges carry the light.
-_FLAT = {"d4": 0.8, "d6": 0.78, "d8": 0.87, "d10": 0.87, "d12": 0.86, "d20": 0.88}
+_FLAT = {"d4": 0.76, "d6": 0.74, "d8": 0.8, "d10": 0.8, "d12": 0.79, "d20": 0.8}
 _STEPS = 6  # across a round edge
 _SQUARE = ((-1, -1), (-1, 1), (1, 1), (-1, -1), (1, 1), (1, -1))
 
