@@ -5,7 +5,7 @@ import sys
 from datetime import datetime
 from random import Random
 
-from PIL import Image
+from PIL import Image, ImageOps
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -63,10 +63,8 @@ class Studio:
 
     def keep(self, name: str, widget: QWidget | None = None) -> None:
         settle(self.window)
-        # 256 colours look the same at a third of the size, and these go into the bundle.
-        picture = self.frame(widget)
-        palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
-        picture.quantize(palette=palette).save(FOLDER / f"{name}.png", optimize=True)
+        # Six bits of each colour look the same and pack smaller, and these go into the bundle.
+        ImageOps.posterize(self.frame(widget), 6).save(FOLDER / f"{name}.png", optimize=True)
 
     def send(self, *commands: Command) -> None:
         for command in commands:
