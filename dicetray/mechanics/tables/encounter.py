@@ -1,7 +1,7 @@
 """Who comes and how many, as far as the English of a rolled row tells."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
@@ -11,7 +11,7 @@ _WORDS = "|".join(sorted(_NUMBERS, key=len, reverse=True))
 _GROUP = r"(?:an? )?(?:band|gang|group|horde|pack|party|patrol) of "
 _BEFORE = re.compile(rf"(?:{_GROUP})?({_DIGITS}|{_WORDS})(?: ?[x×])? (.+)", re.I)
 _AFTER = re.compile(rf"[^\d]*?(?:[(:;,·–—-] ?[x×]?| [x×] ?| )({_DIGITS})(?: of them|\)|\.?$)", re.I)
-_NEXT = re.compile(rf"(?:,? (?:and|with|plus|led by|riding|&|\+)|[,;]) (?=(?:\d+|{_WORDS}) )", re.I)
+_NEXT = re.compile(rf"(,? (?:and|with|plus|led by|riding|&|\+)|[,;]) (?=(?:\d+|{_WORDS}) )", re.I)
 _NAME_ENDS = re.compile(
     r"[.,;:!?(\[]| [-–—x×] | [x×]?\d| (?:and|are|at|from|in|is|led|near|on|that|who|with|asleep"
     r"|(?!\w*ling\b|k|vik|w.ng\b|th.ng\b|being\b)[a-z]{2,}ing)\b"
@@ -39,7 +39,7 @@ def who_comes(
     sentence = re.sub(r"\([^()]*[^\W\d][^()]*\)", "", re.split(r"[.!?] ", text)[0]).strip()
     if _NOBODY.match(sentence):
         return ()
-    found = [_one(part) for part in _NEXT.split(re.sub(r"[;,] (\d+) of them", r" (\1)", sentence))]
+    found = list(_creatures(re.sub(r"[;,] (\d+) of them", r" (\1)", sentence)))
     if counts:
         found[0] = found[0][0], _number(cells[counts[0]])
     return tuple(
@@ -47,6 +47,17 @@ def who_comes(
         for name, number in found
         if number > 0 and any(map(str.isalpha, name)) and not _NO_CREATURE.match(name)
     )
+
+
+def _creatures(sentence: str) -> Iterator[tuple[str, int]]:
+    """Once it turns to describing, as in `an ogre with a club and a sack`, `a` is no new foe."""
+    parts, listing = ["", *_NEXT.split(sentence)], True
+    for joint, part in zip(parts[::2], parts[1::2], strict=True):
+        name, number = _one(part)
+        listing &= not (joint.lower().endswith("with") and number == 1)
+        if listing or part[0].isdigit() or joint.lower().endswith(("led by", "riding")):
+            yield name, number
+        listing &= not re.search(r"[^\W\dx]", part.partition(name)[2] if name else "")
 
 
 def _one(text: str) -> tuple[str, int]:

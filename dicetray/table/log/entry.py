@@ -173,7 +173,7 @@ class Entry:
     def heading(self) -> str:
         """Who rolled what, and for what."""
         who = named(self.who) if self.who else ""
-        a_side = self.what.startswith(f"{who} ") or f" v {who} " in self.what
+        a_side = self.what.startswith(f"{who} ") or f" v {who} " in f"{self.what} "
         parts = ("" if a_side else who, self.what, self.stakes)
         return " · ".join(filter(None, parts))
 

@@ -124,7 +124,9 @@ def _offer(table: Table) -> Offer | None:
     name = state.characters[hand_over.who].name if hand_over.who else ""
     if table.hand_over_is_copy():
         return Offer(name, hand_over.stakes, False, COPIED_HAND_OVER, state.facing, None)
-    over = f"{'Backed out' if hand_over.backed_out else 'Done'}. Pass the screen back to the GM."
     may_roll = not (hand_over.roll or hand_over.backed_out)
     split = split_of(state, who) if (who := handed_side(state)) else None
+    over = f"{'Backed out' if hand_over.backed_out else 'Done'}. Pass the screen back to the GM."
+    if split and split.unspent and hand_over.roll:
+        over = "Spend your successes, or leave them to the GM, and pass the screen back."
     return Offer(name, hand_over.stakes, may_roll, over, state.facing, split)

@@ -55,6 +55,9 @@ class _RollButton(Button):
     def sizeHint(self) -> QSize:
         return QSize(target(self), row_height(self))
 
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
         unit, time = em(self), self._roll.entry.time[11:16] if self._roll.entry else ""
         write(

@@ -1,5 +1,7 @@
 """A night's recap, drawn: its story on the left, and each die's faces on the right."""
 
+from heapq import nlargest
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -59,7 +61,7 @@ class RecapCard(QWidget):
                     align=top_left,
                 )
                 top += tall
-            shown = recap.tallies[:_MOST_TALLIES]
+            shown = nlargest(_MOST_TALLIES, recap.tallies, key=lambda one: sum(one.counts.values()))
             for place, tally in enumerate(shown):
                 tall = min(story.height() / len(shown), 6 * unit)
                 cell = QRectF(

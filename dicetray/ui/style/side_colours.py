@@ -11,7 +11,7 @@ Cast = dict[str, str]
 # black would turn orange to skin and to mud, and sink green into the felt.
 _DYES = {
     "Blue": ("#2a74f0", "#62b8ff", "#1535b5"),
-    "Orange": ("#ff8410", "#ffa22e", "#933a00"),
+    "Orange": ("#ff8410", "#ffa632", "#933a00"),
     "Violet": ("#9550f0", "#c79bff", "#54189e"),
     "Teal": ("#12c4dc", "#3fe6ee", "#005c94"),
     "Pink": ("#fa5aa8", "#ff8fd0", "#a50f62"),
