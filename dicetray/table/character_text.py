@@ -75,7 +75,7 @@ def read_value(text: str) -> Value:
 def as_line(written: Written) -> str:
     """The line that reads back as this character."""
     name = written.name
-    if not re.fullmatch(r"[^\W\d_][\w '’.-]*", name) or _counted(name)[1]:
+    if not re.fullmatch(r"[^\W\d_][\w '’.-]*", name) or _COUNT_AFTER.fullmatch(name):
         name = _quote(name)
     numbers = ", ".join(_as_pair(*number) for number in written.numbers)
     return f"{name}{f' x{written.count}' if written.count else ''}: {numbers}".rstrip()

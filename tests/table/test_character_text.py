@@ -112,6 +112,11 @@ def test_a_line_reads_back(name, count, numbers):
     assert read_characters(as_line(written)) == (written,)
 
 
+@pytest.mark.parametrize("name", ["Golem X100", "Unit x0", "Rat x3"])
+def test_a_name_that_ends_like_a_count_is_quoted(name):
+    assert as_line(Written(name, 2, ())) == f'"{name}" x2:'
+
+
 def test_an_ordinary_line_is_plain():
     assert as_line(Written("Elf", 2, ELF.numbers)) == "Elf x2: sword 7, bow d6+1"
 
