@@ -179,9 +179,12 @@ class SecondScreen(QObject):
         if not screen:
             return
         if not self._watch:
-            ours, theirs = gm.geometry(), screen.geometry()
-            gm.setGeometry(theirs)
-            screen.setGeometry(ours)
+            ours, theirs, full_screen = gm.geometry(), screen.geometry(), gm.isFullScreen()
+            for window, place in ((gm, theirs), (screen, ours)):
+                window.showNormal()  # one that fills a monitor cannot be moved
+                window.setGeometry(place)
+            if full_screen:
+                gm.showFullScreen()
         elif monitor := self._watch.screen:
             left, full_screen = gm.screen().name(), gm.isFullScreen()
             screen.hide()

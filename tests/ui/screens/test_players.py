@@ -137,6 +137,14 @@ def test_the_gm_sees_their_screen_and_can_blank_it(sit):
     assert (picture[..., 1] > picture[..., 0] + 30).mean() > 0.05  # felt
 
 
+def test_a_full_screen_window_stays_so_through_a_swap(sit):
+    seat = with_tv(sit)
+    seat.key("F11", "Ctrl+Shift+B")
+    assert seat.window.isFullScreen() and seat.window.size() == seat.window.windowHandle().size()
+    seat.key("F11")
+    assert seat.window.size().toTuple() == (960, 540)
+
+
 def test_a_margin_and_a_flat_table(sit):
     seat = with_tv(sit)
     seat.roll(20, 20, 2, 1, 1)
