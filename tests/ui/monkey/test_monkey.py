@@ -1,0 +1,103 @@
+"""Random handling of both windows: 20,000 steps with DICETRAY_LONG=1, others with DICETRAY_SEED."""
+
+import os
+import pkgutil
+import shutil
+import sys
+from collections import deque
+from contextlib import closing
+from importlib import import_module
+from inspect import isabstract
+from pathlib import Path
+from random import Random
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from dicetray.table import commands
+from dicetray.table.commands.characters import Veil
+from dicetray.table.commands.contest import TakeSide
+from dicetray.table.commands.ledger import ShareTreasure
+from dicetray.table.commands.setting_up import SetUpCheck
+from dicetray.table.commands.tables import KeepTable
+from dicetray.table.storage.store import Store
+from dicetray.table.table import Command
+from dicetray.ui.widgets.button import HoldButton
+from tests.table.storage.folders import campaign, held
+from tests.ui.monkey.monkey import Monkey
+from tests.ui.monkey.texts import TABLES
+from tests.ui.monkey.witness import Witness
+
+LONG = bool(os.environ.get("DICETRAY_LONG"))
+STEPS = 20_000 if LONG else 300
+SEED = int(os.environ.get("DICETRAY_SEED", "1"))
+
+
+def window_commands():
+    """Every command but the one that only snapshots and the self-test send."""
+    found = pkgutil.iter_modules(commands.__path__, f"{commands.__name__}.")
+    members = (one for module in found for one in vars(import_module(module.name)).values())
+    kinds = {one for one in members if isinstance(one, type) and issubclass(one, Command)}
+    return {one for one in kinds if not isabstract(one)} - {SetUpCheck}
+
+
+@pytest.fixture
+def witness(sit, tmp_path, monkeypatch):
+    """A night that is under way, with a veiled foe and a screen for the players."""
+    monkeypatch.setattr("dicetray.ui.system.wake_lock._hold", lambda release: None)
+    monkeypatch.setattr(HoldButton, "HOLD_MS", 10**9)  # a hold ends when the monkey says so
+    seat = sit(tmp_path / "data", seed=SEED)
+    seat.table.source.seed(SEED)
+    seat.cast()
+    ogre = seat.state.characters.find("Ogre").id
+    seat.send(Veil((ogre,), True), TakeSide(1, ogre), ShareTreasure(103), KeepTable("", TABLES[0]))
+    seat.settings(players_screen="window")
+    return Witness(seat)
+
+
+def answer_file_dialogs(witness, luck, folder, monkeypatch):
+    """Restore is offered every backup so far, a table in format 1, a text file, and Cancel."""
+    old, text = campaign(folder / "old"), folder / "notes.sqlite"
+    text.write_text("No table")
+    with closing(Store(shutil.copytree(old.parent, folder / "upgraded"))) as upgraded:
+        witness.backups[old] = held(upgraded)
+
+    def to_save(parent, title, suggested, kinds):
+        return luck.choice([str(folder / Path(suggested).name)] * 5 + [""]), ""
+
+    def to_open(*_):
+        latest = list(witness.backups)[-1]
+        return str(luck.choice([*witness.backups, *[latest] * 5, text, ""])), ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", to_save)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", to_open)
+
+
+def test_rough_handling_breaks_nothing_tells_nothing_and_loses_nothing(
+    witness, tmp_path, monkeypatch
+):
+    seat, luck, raised, trail = witness.seat, Random(SEED), [], deque(maxlen=25)
+    answer_file_dialogs(witness, luck, tmp_path, monkeypatch)
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: raised.append(error))
+    monkey = Monkey(seat, luck)
+    for number in range(STEPS):
+        try:
+            trail.append(f"{number}: {monkey.step()}")
+            if raised:
+                raise raised[0]
+            witness.check()
+        except Exception as error:
+            error.add_note("\n".join((f"Seed {SEED}, in {seat.state.mode}, after:", *trail)))
+            raise
+    if seat.window.sheet:
+        seat.window.sheet.dismiss()  # which may add what was typed in it
+    in_memory = held(seat.table.store)
+    seat.window.close()
+    with closing(Store(tmp_path / "data")) as stored:
+        assert (held(stored), stored.notice, raised) == (in_memory, "", [])
+    applied = {kind.__name__: times for kind, times in witness.applied.most_common()}
+    print(monkey.done, applied, witness.seen, sep="\n")
+    assert len(applied) > 15 and witness.seen["veiled or private rolls"]
+    if LONG:
+        assert {one.__name__ for one in window_commands()} - set(applied) == set()
+        assert len(+witness.seen) == 5, "some invariant never had anything to judge"

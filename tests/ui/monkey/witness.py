@@ -1,0 +1,150 @@
+"""What must hold whatever is done at the table, worked out without the product's own views."""
+
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.table.view.table_view import room_view
+from tests.table.storage.folders import held
+
+_LATEST = 12  # rolls whose words are looked for on the players' screens
+
+
+def words_on(*widgets):
+    """All that a screen reader could find in these."""
+    parts = [part for one in widgets for part in (one, *one.findChildren(QWidget))]
+    return "\n".join(f"{one.accessibleName()}\n{one.accessibleDescription()}" for one in parts)
+
+
+class Witness:
+    """Sees every command, backup and restore. `seen` counts what it has had a chance to judge."""
+
+    def __init__(self, seat):
+        self.seat, self.table, self.store = seat, seat.table, seat.table.store
+        self.applied, self.seen, self.backups = Counter(), Counter(), {}
+        self._numbers = {}  # of the rolls, by their times: the players' views have only those
+        self._rolls_left = 0  # to the player who has the screen
+        self._before_private = None  # the players' screen, until the next open command
+        start, seconds = datetime(2030, 1, 1, tzinfo=UTC), count()
+        self.table.clock = lambda: start + timedelta(seconds=next(seconds))
+        self._apply, self.table.apply = self.table.apply, self._applying
+        self._restore, self.table.restore = self.table.restore, self._restoring
+        self._back_up, self.store.back_up = self.store.back_up, self._backing_up
+
+    def check(self):
+        self._check_the_ledger()
+        self._check_secrecy()
+        trays = [one.tray for one in (self.seat.face, self._tv) if one]
+        assert self.seat.controller.in_air == any(tray.act for tray in trays), "dice are stuck"
+        assert not self.store.trouble
+
+    @property
+    def _tv(self):
+        second = self.seat.window.second
+        return second.screen if second.is_open else None
+
+    def _applying(self, command):
+        handed, rolls, tv = self.table.state.hand_over, self.seat.rolls, self._on_the_tv()
+        change = self._apply(command)
+        self.applied[type(command)] += 1
+        new = [self.table.entry(number) for number in self.store.ids[rolls:]]
+        self._numbers |= {entry.time: entry.id for entry in new}
+        if handed:
+            self._rolls_left -= len(new)
+            self.seen["handed-over rolls"] += len(new)
+            assert self._rolls_left >= 0, "a hand-over gave a roll too many"
+        elif now := self.table.state.hand_over:
+            self._rolls_left = 0 if now.roll else 1
+        private = not handed and any(entry.hidden for entry in new)
+        self._before_private = tv if private else None
+        return change
+
+    def _backing_up(self, path):
+        self._back_up(path)
+        self.backups[path] = held(self.store)
+
+    def _restoring(self, path):
+        change = self._restore(path)
+        assert held(self.store) == self.backups[path], "a restore differs from its backup"
+        self._numbers = {entry.time: entry.id for entry in self.backups[path][1]}
+        self._before_private = None
+        self.seen["restores"] += 1
+        return change
+
+    def _check_the_ledger(self):
+        state, cash, xp, brought = self.table.state, Counter(), Counter(), 0
+        for line in state.ledger.lines:
+            brought += line.rooms * line.rate + line.treasure
+            for who in line.people:
+                cash[who] += line.each
+                xp[who] += max(-line.each, 0)
+        for who in (one.id for one in state.characters):
+            assert (state.ledger.cash(who), state.ledger.xp(who)) == (cash[who], xp[who]), "sums"
+        assert min(0, state.ledger.remainder, *cash.values()) == 0, "someone is in debt"
+        assert cash.total() + xp.total() + state.ledger.remainder == brought, "silver is lost"
+
+    def _on_the_tv(self):
+        if not (tv := self._tv):
+            return None
+        words = words_on(tv.tray, tv.recent, tv.turns)
+        return tv.presenter.view, tv.tray.showing, tv.tray.act, tv.recent.rolls, words
+
+    def _check_secrecy(self):
+        state, tv = self.table.state, self._tv
+        if self._before_private and tv:
+            assert self._on_the_tv() == self._before_private, "a private roll left a trace"
+            self.seen["screens after a private roll"] += 1
+        if room := room_view(self.table):
+            self._check_rolls(room.table.roll, *room.recent)
+            veiled = {one.name for one in state.characters if one.veiled}
+            veiled -= {one.name for one in state.characters if not one.veiled}
+            assert not veiled & {one.name for one in (room.turns or [])[1:]}, "a veiled turn"
+        # While Secret is on, their screen keeps what they saw, even of a foe who is veiled since.
+        if tv and not state.secret:
+            self._check_screen(tv, *tv.recent.rolls)
+        if state.hand_over:
+            assert not (self.seat.gm.isVisible() or self.seat.window.sheet), "the GM's screen"
+            self._check_screen(self.seat.face)
+
+    def _check_screen(self, screen, *listed):
+        shown = [screen.presenter.view.roll, *listed]
+        self._check_rolls(*shown)
+        # An open roll may have the same words as a secret one.
+        entries = [self._entry(roll) for roll in shown if roll.entry]
+        words = words_on(screen)
+        open_words = "\n".join(one.line() for one in entries if not self._secret_sides(one))
+        for entry in map(self.table.entry, self.store.ids[-_LATEST:]):
+            if self._secret_sides(entry) and len(entry.reason) > 8:
+                assert entry.reason not in words or entry.reason in open_words, "words of a secret"
+
+    def _check_rolls(self, *rolls):
+        for roll in rolls:
+            entry = self._entry(roll) if roll.entry else None
+            pieces = [piece for row in roll.proof.rows for piece in row.pieces]
+            if entry and (secret := self._secret_sides(entry)):
+                faces = [one.value for one in pieces if entry.hidden or one.side in secret]
+                assert set(faces) <= {None}, "a secret die"
+                assert isinstance(roll.odds, str) and roll.chance is None, "secret odds"
+                assert (roll.entry.answers, roll.entry.setup) == ("[]", "{}"), "a secret record"
+                if entry.hidden:
+                    assert self.table.state.hand_over, "a private roll is shown"
+                    assert roll.proof.verdict == "Hidden", "a private verdict"
+                self.seen["veiled or private rolls"] += 1
+        if not rolls[0].entry and self._veiled_in_the_set_up():
+            assert isinstance(rolls[0].odds, str), "a veiled foe's odds"
+            self.seen["veiled set-ups"] += 1
+
+    def _entry(self, roll):
+        return self.table.entry(self._numbers[roll.entry.time])
+
+    def _secret_sides(self, entry):
+        characters = self.table.state.characters
+        veiled = {side for side, who in entry.sides.items() if characters[who].veiled}
+        return veiled | {"all"} if entry.hidden else veiled
+
+    def _veiled_in_the_set_up(self):
+        state = self.table.state
+        setup = state.setups.get(state.mode)
+        return setup and any(state.characters[who].veiled for who in setup.sides().values())
