@@ -40,9 +40,13 @@ class AddCharacters(Edit):
                 characters = characters.changed(new)
             else:
                 here = not self.foes or len(self.written) == 1
-                count = new.count if self.foes else 1
+                # They may come from the other list, and this one could not switch these off.
+                if self.foes:
+                    new = replace(new, own_dice=False)
+                else:
+                    new = replace(new, count=1, veiled=False)
                 characters = characters.enlisted(
-                    replace(new, name=one.name, foe=self.foes, here=here, count=count)
+                    replace(new, name=one.name, foe=self.foes, here=here)
                 )
         return replace(state, characters=characters)
 

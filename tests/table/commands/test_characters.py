@@ -3,7 +3,14 @@ import pytest
 from dicetray.mechanics import RuleError
 from dicetray.table.change import Part
 from dicetray.table.character_text import Written, read_characters
-from dicetray.table.commands.characters import AddCharacter, AddCharacters, RemoveCharacter, Rename
+from dicetray.table.commands.characters import (
+    AddCharacter,
+    AddCharacters,
+    RemoveCharacter,
+    Rename,
+    UseOwnDice,
+    Veil,
+)
 from dicetray.table.commands.contest import NameSide
 from dicetray.table.commands.setting_up import GoTo
 from dicetray.table.commands.successes import Carry
@@ -38,6 +45,14 @@ def test_a_player_who_returns_in_any_case_has_their_purse_and_a_free_colour(even
         7,
         10,
     )
+
+
+def test_someone_who_changes_lists_leaves_the_old_lists_marks_behind(evening):
+    zoe, rat = who(evening, "Zoë"), who(evening, "Rat")
+    do(evening, UseOwnDice(zoe, True), Veil((zoe, rat), True), *map(RemoveCharacter, (zoe, rat)))
+    characters = do(evening, AddCharacter("Zoë", foe=True), AddCharacter("Rat")).state.characters
+    assert (characters[zoe].own_dice, characters[zoe].veiled) == (False, True)
+    assert (characters[rat].veiled, characters[rat].count) == (False, 1)
 
 
 def test_a_new_name_is_one_change_and_the_log_keeps_the_old_one(evening):
