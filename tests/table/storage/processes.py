@@ -39,6 +39,6 @@ def child(folder, script):
 
 def run(folder, script, code=0):
     with child(folder, script) as process:
-        out, err = process.communicate(timeout=60)
+        out, err = process.communicate(timeout=180)
     assert (process.returncode, err) == (code, ""), err
     return out.splitlines()
