@@ -3,6 +3,7 @@
 from collections import Counter
 
 from PySide6.QtCore import QPoint, QVariantAnimation
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScrollArea
 
@@ -48,10 +49,11 @@ class Monkey:
         return f"{action.__name__} {action() or ''}"
 
     def tap_a_button(self):
-        if button := self._a_button():
-            words = button.accessibleName()
-            self._tap(self.seat.point(button))
-            return words
+        if not (button := self._a_button()):
+            return None
+        words = button.accessibleName()
+        self._tap(self.seat.point(button))
+        return words
 
     def tap_anywhere(self):
         self._tap(self._anywhere(self.window))
@@ -96,15 +98,16 @@ class Monkey:
     def hold(self):
         """A finger stays on a button, mostly for long enough."""
         holds = [one for one in self.seat.buttons() if isinstance(one, HoldButton)]
-        if button := self.luck.choice(holds) if holds else self._a_button():
-            words, fills = button.accessibleName(), button.findChildren(QVariantAnimation)
-            self.hand.press(button)
-            self.seat.wait(self.luck.choice((0.3, 2, 10)))
-            for fill in fills:
-                if fill.state() == QVariantAnimation.State.Running and self.luck.random() < 0.8:
-                    fill.setCurrentTime(fill.duration())
-            self.hand.lift()
-            return words
+        if not (button := self.luck.choice(holds) if holds else self._a_button()):
+            return None
+        words, fills = button.accessibleName(), button.findChildren(QVariantAnimation)
+        self.hand.press(button)
+        self.seat.wait(self.luck.choice((0.3, 2, 10)))
+        for fill in fills:
+            if fill.state() == QVariantAnimation.State.Running and self.luck.random() < 0.8:
+                fill.setCurrentTime(fill.duration())
+        self.hand.lift()
+        return words
 
     def slide(self):
         self.hand.press(self._anywhere(self.window))
@@ -139,14 +142,15 @@ class Monkey:
         self.seat.settle()
 
     def handle_the_players_screen(self):
-        second, settings = self.window.second, self.seat.state.settings
+        second = self.window.second
         if not second.is_open:
-            if not (self.seat.state.hand_over or settings.players_screen):
+            if not self.seat.state.hand_over:
+                self.seat.settings(players_screen="")
                 self.seat.settings(players_screen="window")
             return "open"
         what = self.luck.choice(("close", "resize", "Ctrl+B", "Ctrl+Shift+B"))
-        if what == "close":
-            second.screen.windowHandle().close()
+        if what == "close":  # as its title bar does; `close` would be the program's own doing
+            QApplication.sendEvent(second.screen.windowHandle(), QCloseEvent())
         elif what == "resize":
             second.screen.resize(self.luck.randint(480, 1100), self.luck.randint(320, 900))
         else:

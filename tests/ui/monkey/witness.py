@@ -116,8 +116,10 @@ class Witness:
         words = words_on(screen)
         open_words = "\n".join(one.line() for one in entries if not self._secret_sides(one))
         for entry in map(self.table.entry, self.store.ids[-_LATEST:]):
-            if self._secret_sides(entry) and len(entry.reason) > 8:
-                assert entry.reason not in words or entry.reason in open_words, "words of a secret"
+            # A group's reason is a list of names, which are no secret.
+            if self._secret_sides(entry) and entry.kind != "group" and len(entry.reason) > 8:
+                told = entry.reason in words and entry.reason not in open_words
+                assert not told, f"{entry.line()!r} is in {words!r}"
 
     def _check_rolls(self, *rolls):
         for roll in rolls:
