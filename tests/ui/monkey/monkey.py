@@ -18,7 +18,7 @@ PRESSES += list("1234567890")
 
 
 class Monkey:
-    """It knows no button by its words, and prefers those that it has tapped least."""
+    """It knows the keys but no button's words, and prefers those that it has tapped least."""
 
     def __init__(self, seat, luck):
         self.seat, self.window, self.luck, self.hand = seat, seat.window, luck, Hand(seat)
@@ -26,17 +26,19 @@ class Monkey:
 
     def step(self):
         """Does one thing, and returns it in words."""
-        seat, sheet = self.seat, self.window.sheet
+        seat, sheet, handed = self.seat, self.window.sheet, self.seat.state.hand_over
         weights = {
             self.tap_a_button: 50,
             self.tap_anywhere: 3,
             self.press_a_key: 8,
-            self.roll: 0 if sheet else 10,
+            self.roll: 0 if sheet else 30 if handed else 10,
             self.enter_faces: 40 * (not sheet and seat.face.pad.isVisible()),
             self.pick_a_roll: 0 if sheet else 1,
             self.write: (25 if sheet else 4) * bool(self._places_to_write()),
             self.leave_the_sheet: 8 * bool(sheet),
-            self.hold: 20 if seat.state.hand_over else 1,
+            self.hand_over: 0 if sheet or handed else 1,
+            self.roll_on_a_table: 0 if sheet or handed else 1,
+            self.hold: 25 if handed else 1,
             self.slide: 2,
             self.flick: 1,
             self.use_several_fingers: 3,
@@ -64,6 +66,17 @@ class Monkey:
 
     def roll(self):
         self.seat.key("Space")
+
+    def hand_over(self):
+        self.seat.key("H", "Return")
+
+    def roll_on_a_table(self):
+        """And perhaps take what follows, which is on offer too briefly to be met by chance."""
+        self.seat.key("Ctrl+T")
+        words = self.tap_a_button()
+        self.wait()
+        self.seat.key(self.luck.choice(("K", "R", "Esc")))
+        return words
 
     def enter_faces(self):
         """A few of the faces of real dice, so that some entries are left half done."""

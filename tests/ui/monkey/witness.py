@@ -134,7 +134,8 @@ class Witness:
                     assert self.table.state.hand_over, "a private roll is shown"
                     assert roll.proof.verdict == "Hidden", "a private verdict"
                 self.seen["veiled or private rolls"] += 1
-        if not rolls[0].entry and self._veiled_in_the_set_up():
+        # Until the dice land, a screen may still show the set-up of before the throw.
+        if not (rolls[0].entry or self.seat.controller.in_air) and self._veiled_in_the_set_up():
             assert isinstance(rolls[0].odds, str), "a veiled foe's odds"
             self.seen["veiled set-ups"] += 1
 
