@@ -1,0 +1,71 @@
+"""Characters as a spreadsheet: a row for each, and a column for each number."""
+
+import re
+from collections.abc import Iterator
+
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.cells import SEPARATORS, Cells, cells_of
+from dicetray.mechanics.words import plain_signs
+from dicetray.table.character_text.lines import has_quoting
+from dicetray.table.character_text.written import (
+    NAME_HEADINGS,
+    Written,
+    cited,
+    merged,
+    name_and_count,
+    on_line,
+    read_count,
+    read_named,
+)
+
+_ONLY_VALUE = re.compile(r"[-+ ]*(?:\d+(?:[.,]\d+)?|\d*d[\d%f]\S*(?: ?[-+].*)?)", re.I)
+_COUNT_HEADINGS = {"count", "qty", "quantity"}
+
+
+def sheet_in(lines: list[str]) -> list[Cells]:
+    """The headings and the rows under them, if the text is a spreadsheet."""
+    if any(map(has_quoting, lines)):
+        return []
+    for separator in SEPARATORS:
+        if not any(separator in line for line in lines):
+            continue
+        rows = cells_of(lines, separator)
+        widest = 0
+        for n, row in enumerate(rows):
+            if len(row.cells) > 1 and NAME_HEADINGS & {cell.casefold() for cell in row.cells}:
+                return rows[n:]
+            if any(_ONLY_VALUE.fullmatch(plain_signs(cell)) for cell in row.cells[1:]):
+                if len(rows[widest].cells) > 1 and widest < n and ":" not in rows[widest].cells[0]:
+                    return rows[widest:]
+            elif len(row.cells) > len(rows[widest].cells):
+                widest = n
+    return []
+
+
+def read_sheet(rows: list[Cells]) -> Iterator[tuple[int, Written]]:
+    """Each character under the headings, with the number of its line."""
+    headings = [cell.lower() for cell in rows[0].cells]
+    leftmost = min(next(n for n, cell in enumerate(row.cells) if cell) for row in rows)
+    names = next((n for n, cell in enumerate(headings) if cell in NAME_HEADINGS), leftmost)
+    for line, cells in rows[1:]:
+        if cells == rows[0].cells:
+            continue
+        with on_line(line):
+            name, count = name_and_count(cells[names] if names < len(cells) else "")
+            if _ONLY_VALUE.fullmatch(name):
+                raise RuleError(f"{cited(name)} is no name: put the names in the first column.")
+            if name.casefold() in ("total", "totals"):
+                raise RuleError(f"{cited(name)} is no character: leave that row out.")
+            numbers = []
+            for column, cell in enumerate(cells):
+                if column == names or plain_signs(cell) in ("", "-"):
+                    continue
+                if column >= len(headings) or not headings[column]:
+                    raise RuleError(f"{cited(cell)} is in a column with no heading.")
+                if headings[column] in _COUNT_HEADINGS:
+                    count = merged(
+                        Written(name, count, ()), Written(name, read_count(cell), ())
+                    ).count
+                else:
+                    numbers.append(read_named(headings[column], cell))
+        yield line, Written(name, count, tuple(numbers))

@@ -1,0 +1,99 @@
+"""A character as it was written, and the reading of its name, count and numbers."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from dicetray.mechanics import Dice, RuleError, Throw
+from dicetray.mechanics.words import clipped, plain_signs, read_number, tidy
+
+MAX_CHARACTERS = 500
+MAX_NUMBERS = 100
+MAX_COUNT = 99
+MAX_VALUE = 999
+NAME_HEADINGS = {"name", "names", "character", "character name", "foe", "monster", "who"}
+
+_COUNT_AFTER = re.compile(r"(.+?)(?: \(?x| ?\(?×) ?(\d+)\)?", re.I)
+_COUNT_BEFORE = re.compile(r"(\d+) ?(?:x |× ?)(.+)", re.I)
+_WHOLE = re.compile(r"([+-]? ?\d+)(?:[.,]00?)?")
+
+Value = int | str
+
+
+@dataclass(frozen=True)
+class Written:
+    """A character as the text gave it. `count` is None when none was written."""
+
+    name: str
+    count: int | None
+    numbers: tuple[tuple[str, Value], ...]
+
+
+def merged(old: Written, new: Written) -> Written:
+    """One character from two mentions of it, which must agree."""
+    numbers = dict(old.numbers)
+    for name, value in new.numbers:
+        if numbers.setdefault(name, value) != value:
+            raise RuleError(f"{cited(name)} is given twice, as {numbers[name]} and as {value}.")
+    if len(numbers) > MAX_NUMBERS:
+        raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
+    if old.count and new.count and old.count != new.count:
+        raise RuleError(f"{cited(old.name)} has two counts, {old.count} and {new.count}.")
+    return Written(old.name, old.count or new.count, tuple(numbers.items()))
+
+
+def read_name(text: str) -> str:
+    if name := tidy(text):
+        return name
+    raise RuleError("The name is missing.")
+
+
+def name_and_count(text: str) -> tuple[str, int | None]:
+    name = read_name(text)
+    if after := _COUNT_AFTER.fullmatch(name):
+        return after[1].strip(), read_count(after[2])
+    if before := _COUNT_BEFORE.fullmatch(name):
+        return before[2], read_count(before[1])
+    return name, None
+
+
+def read_count(text: str) -> int:
+    return read_number("A count", re.sub(r"^[x×]|[.,]00?$", "", text), 1, MAX_COUNT)
+
+
+def read_named(name: str, text: str) -> tuple[str, Value]:
+    """A number's name, in lower case, and its value."""
+    if not (name := tidy(name.lower(), "A number's name")):
+        raise RuleError(f"{cited(text)} needs a name before it, as in “sword 7”.")
+    try:
+        return name, read_value(text)
+    except RuleError as error:
+        raise RuleError(f"For {cited(name)}: {error}") from None
+
+
+def read_value(text: str) -> Value:
+    """A whole number, or notation that has at least one die."""
+    typed = tidy(text, "A number")
+    plain = plain_signs(typed)
+    if whole := _WHOLE.fullmatch(plain):
+        return read_number("A number", whole[1], -MAX_VALUE, MAX_VALUE)
+    if not re.search(r"d ?(?:[\d%]|f\b|f[^a-z])", plain, re.I):
+        raise RuleError(f"{cited(typed)} is neither a whole number nor dice.")
+    if not isinstance(Dice(typed).next_step(()), Throw):
+        raise RuleError(f"{cited(typed)} has no die to throw.")
+    return typed
+
+
+def cited(text: str) -> str:
+    """The text as a message gives it."""
+    return f"“{clipped(text, 40)}”"
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    """Put the line's number before any refusal."""
+    try:
+        yield
+    except RuleError as error:
+        raise RuleError(f"Line {line}: {error}") from None
