@@ -25,6 +25,10 @@ DWARF = Written("Dwarf", None, (("open doors", 2), ("strength", -1)))
         "\tSword\tBow\tOpen Doors\tStrength\nElf\t7\td6+1\nDwarf\t\t\t2\t-1",
         'Sword,Name,Bow,Open Doors,Strength\n"7.0","Elf",d6+1\n,Dwarf,–,2,-1',
         "|Hero|Sword|Bow|Open Doors|Strength|\n|-|-|-|-|-|\n|Elf|7|d6+1|||\n|Dwarf|||2|-1|",
+        "Name   Sword  Bow   Open Doors  Strength\n"
+        "Elf        7  d6+1\n"
+        "Dwarf               2           -1",
+        "Party\nName  Sword  Bow  Open Doors  Strength\nElf  7  d6+1  -  -\nDwarf  -  -  2  -1",
     ],
 )
 def test_layouts_are_read_alike(text):
@@ -76,6 +80,7 @@ def test_names_alone_and_titles(text, names):
         ("Name,Axe\nDwarf,9,3", "Line 2: “3” is in a column with no heading"),
         ("Name,Axe\n,9", "Line 2: The name is missing"),
         ('Name,Axe\n"Dwarf,9\nElf,3', "Line 2: a quotation mark"),
+        ("Name  Axe  Bow\nElf      9", "Line 2: “9” is not under one heading"),
         ("Sword,Axe\n7,9", "Line 2: “7” is no name"),
         ("Name,Axe\nElf,9\nTotal,9", "Line 3: “Total” is no character"),
         ("dodge 5, Elf: sword 7", "Put a colon"),

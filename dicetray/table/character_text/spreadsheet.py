@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.cells import SEPARATORS, Cells, cells_of
+from dicetray.mechanics.cells import SEPARATORS, Cells, bare, cells_of
 from dicetray.mechanics.words import plain_signs
 from dicetray.table.character_text.lines import has_quoting
 from dicetray.table.character_text.written import (
+    MAX_NUMBERS,
     NAME_HEADINGS,
     Written,
     cited,
@@ -19,6 +21,7 @@ from dicetray.table.character_text.written import (
 )
 
 _ONLY_VALUE = re.compile(r"[-+ ]*(?:\d+(?:[.,]\d+)?|\d*d[\d%f]\S*(?: ?[-+].*)?)", re.I)
+_SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
 _COUNT_HEADINGS = {"count", "qty", "quantity"}
 
 
@@ -27,19 +30,55 @@ def sheet_in(lines: list[str]) -> list[Cells]:
     if any(map(has_quoting, lines)):
         return []
     for separator in SEPARATORS:
-        if not any(separator in line for line in lines):
-            continue
-        rows = cells_of(lines, separator)
-        widest = 0
-        for n, row in enumerate(rows):
-            if len(row.cells) > 1 and NAME_HEADINGS & {cell.casefold() for cell in row.cells}:
-                return rows[n:]
-            if any(_ONLY_VALUE.fullmatch(plain_signs(cell)) for cell in row.cells[1:]):
-                if len(rows[widest].cells) > 1 and widest < n and ":" not in rows[widest].cells[0]:
-                    return rows[widest:]
-            elif len(row.cells) > len(rows[widest].cells):
-                widest = n
+        used = any(separator in line for line in lines)
+        if used and (rows := _from_headings(cells_of(lines, separator))):
+            return rows
+    return _aligned(lines)
+
+
+def _from_headings(rows: list[Cells]) -> list[Cells]:
+    """The rows from the one that has a `Name`, or else from the widest above the first value."""
+    widest = 0
+    for n, row in enumerate(rows):
+        if len(row.cells) > 1 and NAME_HEADINGS & {cell.casefold() for cell in row.cells}:
+            return rows[n:]
+        if any(_ONLY_VALUE.fullmatch(plain_signs(cell)) for cell in row.cells[1:]):
+            if len(rows[widest].cells) > 1 and widest < n and ":" not in rows[widest].cells[0]:
+                return rows[widest:]
+        elif len(row.cells) > len(rows[widest].cells):
+            widest = n
     return []
+
+
+def _aligned(lines: list[str]) -> list[Cells]:
+    """The rows of columns that are lined up with spaces, from the one that starts with `Name`."""
+    rows: list[Cells] = []
+    headings: list[re.Match[str]] = []
+    for number, line in enumerate(lines, 1):
+        cells = list(islice(_SPACED_CELL.finditer(line), 2 * MAX_NUMBERS))
+        if not headings and len(cells) > 1 and cells[0][0].casefold() in NAME_HEADINGS:
+            headings = cells
+        if headings and cells:
+            with on_line(number):
+                rows.append(Cells(number, _under(headings, cells)))
+    return rows
+
+
+def _under(headings: list[re.Match[str]], cells: list[re.Match[str]]) -> list[str]:
+    """A row that has gaps is read by which heading each cell stands under."""
+    if len(cells) >= len(headings):
+        return [bare(cell[0]) for cell in cells]
+    row = [""] * len(headings)
+    for cell in cells:
+        above = [
+            n
+            for n, one in enumerate(headings)
+            if one.start() < cell.end() and cell.start() < one.end()
+        ]
+        if len(above) != 1 or row[above[0]]:
+            raise RuleError(f"{cited(cell[0])} is not under one heading: line the columns up.")
+        row[above[0]] = bare(cell[0])
+    return row
 
 
 def read_sheet(rows: list[Cells]) -> Iterator[tuple[int, Written]]:
