@@ -10,6 +10,7 @@ from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.words import one_line
 
 SEPARATORS = "\t|;,"
+BULLETS = "•◦▪▫‣⁃·●○■□☐☑✓➢➤►→\uf0a7\uf0b7"  # the last two are Word's
 _RULE = re.compile(r"[-–—=_*:|+\s]{3,}|```\w*\s*|sep=.")
 
 # A cell such as `"Run", he says` comes from a page: a spreadsheet would have quoted all of it.

@@ -18,6 +18,8 @@ DWARF = Written("Dwarf", None, (("open doors", 2), ("strength", -1)))
         "Elf: sword 7, bow d6+1\nDwarf: open doors 2, strength -1",
         "The party\n\n- Elf:  Sword: 7;  Bow = d6+1\r\n- Dwarf: OPEN  Doors +2, Strength −1,",
         "# Party\n1. **Elf**: sword 7 bow d6+1\n2. **Dwarf:** open doors 2, strength -1.",
+        "The party:\nElf: sword 7 and bow d6+1\nDwarf: open doors 2, and strength -1",
+        "Tuesdays:\n➢ Elf: sword=7 bow=d6+1\n➢ Dwarf: Open Doors: 2 Strength: -1",
         "Elf - sword 7, bow d6+1\nDwarf, open doors 2, strength -1",
         "Elf\tsword 7\tbow d6+1\nDwarf\topen doors 2\tstrength -1",
         "Elf: sword 7\nDwarf: open doors 2, strength -1\nELF: bow d6+1, sword 7",
@@ -84,11 +86,14 @@ def test_names_alone_and_titles(text, names):
         ("Sword,Axe\n7,9", "Line 2: “7” is no name"),
         ("Name,Axe\nElf,9\nTotal,9", "Line 3: “Total” is no character"),
         ("dodge 5, Elf: sword 7", "Put a colon"),
+        ("Elf: sword - 7", "may be a minus"),
+        ("Elf: sword 7\nFoes\nOgre: club 9", "Line 2: “Foes” heads a second list"),
         ("Elf: 7", "needs a name"),
         ("Elf sword 7\nDwarf: axe 9", "Line 1: Put a colon"),
         ("Elf\nsword 7\ndodge 5", "Line 2: Put a colon"),
         ("Elf: sword 7, Sword 8", "given twice"),
         ("Rat x2\nRat x3", "two counts"),
+        ("\n" * 10_001, "at most 10,000 lines"),
         ("Rat x100", "from 1 to 99"),
         ("".join(f"Rat {n}:\n" for n in range(501)), "Line 501: .* 500 characters"),
         ("Elf: " + ",".join(f"n{n} = 1" for n in range(101)), "at most 100 numbers"),
@@ -105,6 +110,17 @@ def test_values():
     for text in ("1000", "3+4", "0d6", "", "1.5", "1,000", "d6+"):
         with pytest.raises(RuleError):
             read_value(text)
+
+
+@pytest.mark.parametrize(
+    "dice",
+    ["2-in-6", "2 in 6", "45%", "W20", "ceil(d6/2)", "max(d8!, abs(d6-2))", "1d4 x 1,000 gp"],
+)
+@pytest.mark.parametrize("layout", ["Elf: hit {}, dodge 5", "Name\tHit\tDodge\nElf\t{}\t5"])
+def test_a_value_may_be_any_notation(dice, layout):
+    (elf,) = read_characters(layout.format(dice))
+    assert elf.numbers == (("hit", dice), ("dodge", 5))
+    assert read_characters(as_line(elf)) == (elf,)
 
 
 NAMES = st.text('abdx×14 ,;:=|"*#-.é', min_size=1, max_size=8).map(one_line).filter(bool)
@@ -127,5 +143,5 @@ def test_an_ordinary_line_is_plain():
 
 
 def test_a_quoted_number_with_a_separator_in_it_reads_back():
-    written = Written("Elf", None, (("bow 2", "d20+4; d6+1"), ("x 1", "d6 # a;")))
+    written = Written("Elf", None, (("bow 2", "d20+4; d6+1"), ("x 1", "d6 # a;"), ("and so", 1)))
     assert read_characters(as_line(written)) == (written,)

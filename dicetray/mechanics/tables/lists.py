@@ -2,8 +2,10 @@
 
 import re
 
+from dicetray.mechanics.cells import BULLETS
+
 _BULLET = re.compile(
-    r"[•◦▪▫‣⁃·●○■□☐☑✓➢➤►→\uf0a7\uf0b7]+"  # the last two are Word's
+    rf"[{BULLETS}]+"
     r"|[*+\-‐-―−>]+(?: |$|(?=[^\W\d]))"
     r"|\(?(?:[a-z]|[ivx]{2,5})[.)](?: |$)|\[[ xX]?\] "
 )

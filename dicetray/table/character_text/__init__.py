@@ -26,13 +26,15 @@ __all__ = [
 ]
 
 MAX_PASTE = 2_000_000  # characters
+_MAX_LINES = 10_000
 
 
 def read_characters(text: str) -> tuple[Written, ...]:
     """Everyone in the text, or a `RuleError` that names the line and the cause."""
     if len(text) > MAX_PASTE:
         raise RuleError(f"The text holds at most {MAX_PASTE:,} characters, not {len(text):,}.")
-    lines = lines_of(text)
+    if len(lines := lines_of(text)) > _MAX_LINES:
+        raise RuleError(f"The text holds at most {_MAX_LINES:,} lines, not {len(lines):,}.")
     found: dict[str, Written] = {}
     for line, one in read_sheet(sheet) if (sheet := sheet_in(lines)) else read_lines(lines):
         with on_line(line):

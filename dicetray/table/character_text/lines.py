@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.cells import bare
+from dicetray.mechanics.cells import BULLETS, bare
 from dicetray.mechanics.words import tidy
 from dicetray.table.character_text.written import (
     NAME_HEADINGS,
@@ -20,14 +20,20 @@ from dicetray.table.character_text.written import (
 )
 
 _QUOTED = r'"(?:[^"]|"")*+"'
-_BULLET = re.compile(r"(?:[•◦▪‣·●○■\uf0a7\uf0b7] ?|[-–—*+>] |-(?=[^\W\d])|\d{1,3}[.)] )+")
+_BULLET = re.compile(rf"(?:[{BULLETS}] ?|[-–—*+>] |-(?=[^\W\d])|\d{{1,3}}[.)] )+")
 _BOLD = re.compile(r'^([^"*]*|\* )\*\*([^*]+)\*\*')
 _QUOTED_HEAD = re.compile(rf"({_QUOTED})(?: x(\d+))?:(.*)")
-_PART = re.compile(rf"(?:{_QUOTED}|[^,;|])+")
+_BRACKETED = r"\((?:[^()]|\([^()]*\))*+\)"
+# The commas of `max(d8, d6)` and `1,000` part nothing.
+_PART = re.compile(rf"(?:{_QUOTED}|(?<=m..){_BRACKETED}|(?<=\d),(?=\d{{3}}\b)|[^,;|])+", re.I)
 _NAMED = re.compile(rf"({_QUOTED}|[^:=]*[^:=<> ]) ?[:=] ?(.*)")
-_VALUE = r"[-+−–(]* ?(?:\d|d(?:\d|%|f\b))"
+_VALUE = r"[-+−–(]* ?(?:\d|[dw](?:\d|%)|df\b|(?:ceil|floor|round|abs|min|max)\()"
 _VALUE_START = re.compile(rf"(?:^| |(?<=[^\W\d])(?=[-+−]\d+$))(?={_VALUE})", re.I)
-_NEXT_PAIR = re.compile(rf" (?!{_VALUE}|x\b|x\d)(?=[^\W\d_])", re.I)
+_NEXT_PAIR = re.compile(rf" (?!{_VALUE}|x\b|x\d|in \d)(?=[^\W\d_])", re.I)
+_NEXT_NAMED = re.compile(r"(?<=[\d%!)]) (?=[^\W\d][^\d:=<>]*[:=])")
+_GROUP = re.compile(
+    r"(?:the |my |our )?(?:party|players|characters|pcs|heroes|npcs|foes|enemies|monsters):?", re.I
+)
 
 
 def read_lines(lines: list[str]) -> Iterator[tuple[int, Written]]:
@@ -40,6 +46,8 @@ def read_lines(lines: list[str]) -> Iterator[tuple[int, Written]]:
     stems = Counter(_unbulleted(text).rstrip("0123456789") for _, text in kept)
     for line, whole in kept:
         with on_line(line):
+            if len(kept) > 1 and _GROUP.fullmatch(whole):
+                raise RuleError(f"{cited(whole)} heads a second list: add one at a time.")
             text = _unbulleted(whole)
             if re.fullmatch(rf"{_QUOTED}(?:[,;]{_QUOTED})*", text):  # saved by a spreadsheet
                 text = ",".join(map(_unquote, re.findall(_QUOTED, text)))
@@ -52,8 +60,10 @@ def read_lines(lines: list[str]) -> Iterator[tuple[int, Written]]:
 
 
 def _is_title(first: str, rest: list[str]) -> bool:
-    if first.casefold() in NAME_HEADINGS:
+    if first.casefold() in NAME_HEADINGS or _GROUP.fullmatch(first):
         return True
+    if first.endswith(":") and not _BULLET.match(first):
+        return all(map(_BULLET.match, rest))
     if _BULLET.match(first) or re.search(r"[:=,;|]|[x×] ?\d|\d ?[x×]|\w \w+ [-+]?d?\d", first):
         return False
     numbers = [bool(re.search(r"(?:[:,;|]| [–—-] ).*\d", text[:1000])) for text in rest]
@@ -76,29 +86,34 @@ def _character(text: str, numbered: bool) -> Written:
 
 
 def _numbers(text: str) -> tuple[tuple[str, Value], ...]:
-    numbers = []
+    numbers: list[tuple[str, Value]] = []
     for part in _PART.findall(text.removesuffix(".")):
         rest = tidy(part, "A number")
         while rest:
-            if named := _NAMED.fullmatch(rest):
-                name, value, rest = _unquote(named[1]), _unquote(named[2]), ""
-                if name == named[1] and re.search(r"\d [^\W\d]", name):
-                    raise RuleError(f"Put commas between the numbers in {cited(part.strip())}.")
-            elif start := _VALUE_START.search(rest):
-                name, (value, rest) = rest[: start.start()], _first_value(rest[start.end() :])
-            else:
-                raise RuleError(f"{cited(rest)} needs a whole number or dice, as in “sword 7”.")
+            name, value, rest = _first_number(rest.removeprefix("and ") if numbers else rest)
             numbers.append(read_named(name, value))
     return tuple(numbers)
 
 
-def _first_value(text: str) -> tuple[str, str]:
-    """The value, and any numbers that follow it with no comma. Other words are its label."""
-    word = _NEXT_PAIR.search(text)
-    value = _VALUE_START.search(text, word.end()) if word else None
-    if word and value and text[value.end() :][:2] not in ("+ ", "- "):
-        return text[: word.start()], text[word.end() :]
-    return text, ""
+def _first_number(text: str) -> tuple[str, str, str]:
+    """A number's name and its value, and any numbers that follow with no comma."""
+    if named := _NAMED.fullmatch(text):
+        name, value = named.groups()
+        if name == _unquote(name) and re.search(r"\d [^\W\d]", name):
+            raise RuleError(f"Put commas between the numbers in {cited(text)}.")
+        if value == _unquote(value) and (gap := _NEXT_NAMED.search(value)):
+            return _unquote(name), value[: gap.start()], value[gap.end() :]
+        return _unquote(name), _unquote(value), ""
+    if not (start := _VALUE_START.search(text)):
+        raise RuleError(f"{cited(text)} needs a whole number or dice, as in “sword 7”.")
+    name, values = text[: start.start()], text[start.end() :]
+    if values[:2] in ("- ", "– "):
+        raise RuleError(f"The dash in {cited(text)} may be a minus: write “sword 7” or “sword -7”.")
+    word = _NEXT_PAIR.search(values)
+    following = _VALUE_START.search(values, word.end()) if word else None
+    if word and following and values[following.end() :][:2] not in ("+ ", "- "):
+        return name, values[: word.start()], values[word.end() :]
+    return name, values, ""  # any words are the value's label
 
 
 def _unbulleted(text: str) -> str:
@@ -120,7 +135,9 @@ def has_quoting(line: str) -> bool:
 
 
 def _as_pair(name: str, value: Value) -> str:
-    plain_name = re.fullmatch(r"(?:[^\W\d_]|[ '’])+", name) and not _VALUE_START.search(name)
+    plain_name = re.fullmatch(r"(?!and )(?:[^\W\d_]|[ '’])+", name) and not _VALUE_START.search(
+        name
+    )
     plain_value = re.fullmatch(rf"(?={_VALUE})[\w%!+*/()-]+(?: [-+] \w+)*", str(value), re.I)
     if plain_name and plain_value:
         return f"{name} {value}"

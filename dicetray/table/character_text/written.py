@@ -17,6 +17,7 @@ NAME_HEADINGS = {"name", "names", "character", "character name", "foe", "monster
 _COUNT_AFTER = re.compile(r"(.+?)(?: \(?x| ?\(?×) ?(\d+)\)?", re.I)
 _COUNT_BEFORE = re.compile(r"(\d+) ?(?:x |× ?)(.+)", re.I)
 _WHOLE = re.compile(r"([+-]? ?\d+)(?:[.,]00?)?")
+_HAS_DICE = re.compile(r"[dw] ?(?:[\d%]|f\b|f[^a-z])|\d(?: ?%|[- ]*in[- ]*\d)", re.I)
 
 Value = int | str
 
@@ -78,7 +79,7 @@ def read_value(text: str) -> Value:
     plain = plain_signs(typed)
     if whole := _WHOLE.fullmatch(plain):
         return read_number("A number", whole[1], -MAX_VALUE, MAX_VALUE)
-    if not re.search(r"d ?(?:[\d%]|f\b|f[^a-z])", plain, re.I):
+    if not _HAS_DICE.search(plain):
         raise RuleError(f"{cited(typed)} is neither a whole number nor dice.")
     if not isinstance(Dice(typed).next_step(()), Throw):
         raise RuleError(f"{cited(typed)} has no die to throw.")
