@@ -12,7 +12,8 @@ from dicetray.mechanics.tables.table import MAX_ROW_TEXT, MAX_ROWS
 _MAX_LINES = 10 * MAX_ROWS  # room for wrapped rows
 _MAX_TEXT = (MAX_ROW_TEXT + 100) * MAX_ROWS
 _RANGE = r"\d{1,4}(?:[-–,]\d{1,4})?\+?"
-_INLINE_BREAKS = (rf"; ?(?={_RANGE}\W)", rf"(?<!\d)[,.] (?={_RANGE}\W)", rf" (?={_RANGE}[.):] )")
+_NEXT_ROW = rf"(?={_RANGE}\W|\({_RANGE}\) )"
+_INLINE_BREAKS = (rf"; ?{_NEXT_ROW}", rf"(?<!\d)[,.] {_NEXT_ROW}", rf" (?=\(?{_RANGE}[.):] )")
 
 
 def grid(text: str) -> list[Cells]:
@@ -67,8 +68,8 @@ def _heads_columns(cells: list[str], rows: list[list[str]]) -> bool:
 
 
 def _starts_row(cells: list[str]) -> bool:
-    """Whether `4,Goblins` is two cells. `4,5 Goblins` is not."""
-    runs_on = cells[0].isdecimal() and re.match(r"\d+[.:)]? ", cells[1])
+    """Whether `4,Goblins` is two cells. `4,5,6 Goblins` is not."""
+    runs_on = cells[0].isdecimal() and re.match(r"(?:\d+,)*\d+[.:)]? ", ",".join(cells[1:]))
     return bool(range_cell(cells[0]) or date_in(cells[0])) and not runs_on
 
 
@@ -121,7 +122,22 @@ def _side_by_side(rows: list[Cells]) -> list[Cells]:
                 if any(part := [*(cells[start:][:1] or [""]), *before, *cells[start + 1 : end]]):
                     parts.append(Cells(line, part))
         return parts
+    _require_one_count(rows)
     return rows
+
+
+def _require_one_count(rows: list[Cells]) -> None:
+    """With no dice heading over it, a column that counts on from the first may be more rows."""
+    numbered = [row for row in rows if row.cells[0].isdecimal()]
+    if len(numbered) < 2 or len(numbered[-1].cells[0]) > 4:
+        return
+    following = [str(int(numbered[-1].cells[0]) + step) for step in (1, 2)]
+    for column in range(2, min(len(row.cells) for row in numbered[:2]) - 1):
+        if [row.cells[column] for row in numbered[:2]] == following:
+            raise RuleError(
+                f"Rows {' and '.join(following)} seem to stand beside the first:"
+                " put the dice, such as d6, at the head of each column of numbers."
+            )
 
 
 def _inline(rows: list[Cells]) -> list[Cells]:
@@ -129,7 +145,7 @@ def _inline(rows: list[Cells]) -> list[Cells]:
     if not rows or any(split_row(row.cells[0]) for row in rows[:-1]):
         return rows
     line, (text,) = rows[-1]
-    opening = re.match(rf"(.{{0,200}}?[^\W\d]\d*%?\)?)[:.]? (?={_RANGE}\W)", text)
+    opening = re.match(rf"(.{{0,200}}?[^\W\d]\d*%?\)?)(?:[:.,]| [-–—])? {_NEXT_ROW}", text)
     heading = opening[1] if opening and DICE.search(opening[1]) and not split_row(text) else ""
     body = text[opening.end() :] if opening and heading else text
     for pattern in _INLINE_BREAKS if split_row(body) else ():

@@ -27,6 +27,8 @@ from dicetray.mechanics.tables.table import (
 from dicetray.mechanics.words import clipped
 
 _LETTERED = re.compile(r"[1A-Z][.)] ")
+_UNFINISHED = re.compile(r"(?:[,:;]|\b(?:of|and|or|with|by|plus|for|in|to|from))$")
+_ON_A = re.compile(r"^on an? (\d[\d+–-]*)[,:]? ", re.I)
 _Start = tuple[str, list[str]] | None  # a row's ranges as written, and its cells
 
 
@@ -73,6 +75,8 @@ def _starts(lines: list[Cells]) -> list[_Start]:
     bulleted = [undressed(first) for first in firsts if has_bullet(first)]
     if all(map(split_row, bulleted)):  # among other bullets, a number is part of a name
         firsts = [undressed(first) if has_bullet(first) else first for first in firsts]
+    if all(map(_ON_A.match, firsts[1:])):  # among other lines, it is part of a row's text
+        firsts = [_ON_A.sub(r"\1 ", first) for first in firsts]
     dashed = is_dashed(firsts)
     starts: list[_Start] = []
     for first, (_, cells) in zip(firsts, lines, strict=True):
@@ -131,7 +135,7 @@ def _numbered_rows(lines: list[Cells], starts: list[_Start], top: int) -> list[T
             found.append((start[0], [start[1]]))
         elif re.sub(r" \(cont\w*\.?\)$", "", " ".join(cells).casefold()) in above:
             continue  # the heading again, on a new page
-        elif heading and any(found[-1][1][-1]) and (dice := _second_heading(cells[0])):
+        elif heading and (dice := _second_heading(cells[0], found[-1][1][-1])):
             if dice.lower() != heading[0].lower():
                 raise RuleError(f"Line {line} heads a second table: paste one at a time.")
         elif in_cells and cells[0] and len(cells) > 1:
@@ -141,8 +145,10 @@ def _numbered_rows(lines: list[Cells], starts: list[_Start], top: int) -> list[T
     return [TableRow(read_ranges(ranges), _unwrapped(parts)) for ranges, parts in found]
 
 
-def _second_heading(text: str) -> str:
+def _second_heading(text: str, above: list[str]) -> str:
     """The dice of a line such as `d6` or `d6 More finds`. `1d6 rats.` is the end of a row."""
+    if not any(above) or _UNFINISHED.search(above[-1][-20:]):
+        return ""
     dice = re.fullmatch(r"([dD]\d+)(?: [A-Z][^.]*)?", text)
     return dice[1] if dice else ""
 
@@ -199,18 +205,22 @@ def _list_top(lines: list[Cells], markdown: bool) -> int:
             _LETTERED.match(text) or has_bullet(text) for text in firsts[top + 1 :]
         )
         plain = not has_bullet(first) and not _LETTERED.match(first)
-        named = is_heading(first) or is_heading_word(first) or _heads_list(first, len(rest))
+        named = is_heading(first) or is_heading_word(first) or _heads_list(first, rest)
         if re.match(r"\d+d\d+ [a-z]", first) or not (plain and (named or apart or above_items)):
             return top
     return max(min(len(firsts) - 1, 5), 0)
 
 
-def _heads_list(line: str, rows: int) -> bool:
+def _heads_list(line: str, rest: list[Cells]) -> bool:
     """Whether dice in a list's first line are its heading, and not a row such as `2d4 goblins`."""
     if not (dice := DICE.search(line)):
         return False
     before, after = line[: dice.start()], line[dice.end() :]
     if is_dice_cell(line) or (not before and dice[0][0] in "dD" and after[1:2].isupper()):
         return True
-    fits = re.fullmatch(rf"1?d{rows}", dice[0], re.I)
-    return bool(fits) and not after[1:2].islower()
+    if before and not re.match("1?d", dice[0], re.I) and DICE.search(rest[0].cells[0], 1):
+        return False  # as in `Goblins (2d4)` above `Orcs (1d6)`
+    try:
+        return len(read_dice(dice[0]).totals()) == len(rest) and not after[1:2].islower()
+    except RuleError:  # no table has such dice
+        return False
