@@ -35,6 +35,9 @@ _MISTAKES = (
     _Mistake(r"(!)", r"(e|ea|eac)$", "{} needs more, as in 5d10!each>=8.", True),
     _Mistake(r"^\D*(\d+)", r"w$", "{} needs its sides, as in 2W6.", True),
     _Mistake(r"^\D*(\d+-?)", r"(i|in|in-)$", "{} needs more, as in 2-in-6.", True),
+    _Mistake(
+        rf"{_DICE}\s*(-\s*\d+)", r"[lh]\b", "{} is not notation: write dl or dh, as in 5d6dl2."
+    ),
     _Mistake(r"(?<![\dd])(\d+)", r",\d{0,2}$|[cegfhlps]$", "{} needs more, as in 1,000gp.", True),
     _Mistake(r"m(?:in|ax)\s*\(.*(,)\s*", "$", "{} needs dice or a number after it.", True),
     _Mistake("", r",$", "{} needs a label after it.", True),

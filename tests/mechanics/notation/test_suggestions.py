@@ -48,6 +48,9 @@ MEANINGS = {
     "2d6!=6": "(2d6)<>6",
     "1d4/1d4/1d8": "d4",
     "2-7": "d6+1",
+    "DC 15 d20+5": "d20+5>=15",
+    "5d6-2L": "5d6dl2",
+    "d4 x 1.000": "d4*1000",
     "2d20H": "2d20kh",
     "4d6 kh3": "4d6kh3",
     "10 (2d6)": "2d6",
@@ -70,6 +73,14 @@ def test_a_suggestion_is_valid_and_means_what_was_written(text, setting):
         assert offered[0].text in str(error)
     assert Dice(offered[0].text).odds() == Dice(setting.format(MEANINGS[text])).odds()
     assert not any(Dice(one.text).doubts() for one in offered)
+
+
+def test_kept_dice_times_a_number_are_likely_a_repeat():
+    assert [one.text for one in Dice("4d6kh3 x 6").doubts()] == ["6#4d6kh3"]
+
+
+def test_feet_are_a_unit():
+    assert figures("2d6 x 10'") == figures("2d6×10’ away") == (20, 120, 70)
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def other_readings(typed: Typed, part: Part) -> Iterator[str]:
     """Rewritten lines, the likeliest first."""
     bare = bare_text(typed, part.span).lower()
     edits = [*_signs(bare), *_stat_block(bare), *([] if part.repeats else _repeat(typed, bare))]
-    edits += _list_in_label(typed, bare)
+    edits += [*_list_in_label(typed, bare), *_target_first(typed, bare)]
     yield from (typed.edited(span, new) for span, new in edits)
     expression = part.expression
     for other in (*_digit_dice(expression, bare), *([] if "!=" in bare else _counts(expression))):
@@ -43,6 +43,12 @@ def _list_in_label(typed: Typed, bare: str) -> Edits:
     for found in re.finditer(r"#([^#;]*)(?=;)", typed.plain):
         if bare[found.start() : found.start() + 1] == "~" and has_dice(typed.plain[found.end() :]):
             yield found.span(), f"[{typed.part(found.span(1))}]"
+
+
+def _target_first(typed: Typed, bare: str) -> Edits:
+    """`DC 15 d20+5` is fifteen dice."""
+    if found := re.search(r"\b([ad]c:?\s*\d+)\s+(d\s*[\d%][^~]*?)\s*(?=~|$)", bare):
+        yield (found.start(), found.end(2)), " ".join(typed.part(found.span(n)) for n in (2, 1))
 
 
 def _signs(bare: str) -> Edits:
@@ -60,6 +66,8 @@ def _repeat(typed: Typed, bare: str) -> Edits:
         if times > 1 and (times < 10 or touching):
             yield found.span("sign"), f"{times}#"
     found = re.match(rf"{START}({DICE}[^*/x~]*?)\s+x([2-9]){_WORDS}$", bare)
+    # Dice that are kept or dropped are seldom multiplied, however the sign is spaced.
+    found = found or re.match(rf"{START}({DICE}[kd][hl]?\d*)\s*x\s*([2-9]){_WORDS}$", bare)
     if found:
         dice = typed.part(found.span(1))
         yield (found.start(1), found.end(2)), f"{found[2]}#{dice}"

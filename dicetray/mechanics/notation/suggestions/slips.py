@@ -16,6 +16,7 @@ _NEXT_DICE = rf"(?=(?:\d+\s*\(\s*)?{DICE})"
 _SLIPS = (
     (rf"{_TERM}(?P<it>h)\d*\b", "kh", "dh"),
     (rf"{_TERM}(?P<it>l)\d*\b", "kl", "dl"),
+    (rf"{DICE}(?P<it>\s*-\s*(?P<dice>\d+)(?P<end>[lh]))\b", r"d\g<end>\g<dice>"),
     (rf"{DICE}(?P<it>r)[<>=]*\d", "ro", "rr"),
     (rf"{_TERM}(?P<it>cs(?P<test>[<>=]+\d+))", r"\g<test> hits"),
     (rf"{DICE}(?P<it>e)\b", "!"),
@@ -47,5 +48,7 @@ def mended(typed: Typed) -> Iterator[str]:
         if founds := list(re.finditer(pattern, bare, re.I)):
             for new in replacements:
                 yield typed.edited_all([(found.span("it"), found.expand(new)) for found in founds])
-    if found := re.search(r"(?<=[*x])\s*(\d*\.\d+)", bare, re.I):
+    if found := re.search(r"\b[1-9]\d{0,2}(?:\.000)+(?!\d)", bare):  # thousands, as in German
+        yield typed.edited(found.span(), found[0].replace(".", ","))
+    elif found := re.search(r"(?<=[*x])\s*(\d*\.\d+)", bare, re.I):
         yield typed.edited(found.span(1), str(Fraction(found[1])))
