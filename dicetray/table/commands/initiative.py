@@ -34,9 +34,10 @@ class Join(Command):
         state = replace(state, characters=characters.changed(replace(character, here=True)))
         setup = setup.settled(state)
         setup.require_few()
+        if not (new := next((one for one in setup.fighters if one.who == who), None)):
+            raise RuleError(f"{character.name} only stands in for an empty side: use another name.")
         if not (countdown and draws):
             return Result(state.with_setup(setup), InTray())
-        new = next(one for one in setup.fighters if one.who == who)
         roll = Latecomer(new.party(state), countdown.draw, countdown.out()).roll(table.source)
         equals = len(countdown.equals(new.actions))
         after = table.source.choice(range(equals + 1)) if equals else 0

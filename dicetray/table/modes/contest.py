@@ -107,7 +107,7 @@ class ContestSetup(Setup):
     def everyone(self, state: State) -> Self:
         """Everyone here takes the players' side, on the number that it has."""
         pair = (self.pair[1], self.pair[0]) if self.players_place(state) else self.pair
-        return replace(self, pair=pair, people=state.characters.here(), number=pair[0].number)
+        return replace(self, pair=pair, people=_against(pair[1], state), number=pair[0].number)
 
     def with_side(self, place: int, side: Side) -> Self:
         return replace(self, pair=(self.pair[0], side) if place else (side, self.pair[1]))
@@ -153,7 +153,7 @@ class ContestSetup(Setup):
 
     def settled(self, state: State) -> Self:
         a, b = (side.current(state.characters[side.who]) for side in self.pair)
-        return replace(self, pair=(a, b), people=state.characters.here() if self.people else ())
+        return replace(self, pair=(a, b), people=_against(b, state) if self.people else ())
 
     def after_roll(self, state: State, roll: Roll, number: int) -> State:
         if self.people:  # a group neither spends successes nor keeps any
@@ -161,6 +161,11 @@ class ContestSetup(Setup):
         winnings = state.winnings.after_contest(number, list(self.sides().values()))
         habits = state.habits.after_contest(self.pair, self.acting_side(state))
         return replace(state, winnings=winnings, habits=habits)
+
+
+def _against(opponent: Side, state: State) -> tuple[int, ...]:
+    """Everyone here, but for the opponent, who may be one of them."""
+    return tuple(who for who in state.characters.here() if who != opponent.who)
 
 
 def _at_hand(who: int, state: State) -> bool:

@@ -59,6 +59,13 @@ def test_a_typed_party_takes_the_place_of_the_monsters(table):
     assert parties(do(table, Join("Orcs", 2))) == (Party("Players", 3), Party("Orcs", 2))
 
 
+@pytest.mark.parametrize("name", ["Monsters", "Players"])
+def test_a_stand_in_cannot_join_a_side_that_has_its_own_parties(table, name):
+    do(cast(table), NewRound())
+    with pytest.raises(RuleError, match=f"{name} only stands in"):
+        table.apply(Join(name, 2))
+
+
 def test_too_many_parties_are_refused_with_the_limit(table):
     do(table, *(AddCharacter(f"P{n}") for n in range(19)))
     with pytest.raises(RuleError, match="at most 20 parties, not 21"):

@@ -1,6 +1,8 @@
 import pytest
 
 from dicetray.mechanics import RuleError
+from dicetray.table.commands.characters import AddCharacter
+from dicetray.table.commands.contest import EveryoneContests, NameSide
 from dicetray.table.commands.log import Strike
 from dicetray.table.commands.rolling import Choose
 from dicetray.table.commands.setting_up import GoTo, SetSecret
@@ -30,3 +32,9 @@ def test_secret_outlasts_a_change_of_mode_or_says_why_not(table):
     assert do(table, SetSecret(True), GoTo("skill")).state.secret
     assert table.apply(GoTo("door")).said.startswith("Secret is off")
     assert not roll(do(table, GoTo("door"), SetSecret(True))).hidden
+
+
+def test_a_character_whom_everyone_contests_is_not_one_of_them(table):
+    do(table, *map(AddCharacter, ("Ann", "Bob", "Cy")), NameSide(0, "Ann"), NameSide(1, "Cy"))
+    group = roll(do(table, EveryoneContests())).check
+    assert [one.names for one in group.contests] == [("Ann", "Cy"), ("Bob", "Cy")]
