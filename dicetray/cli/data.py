@@ -10,10 +10,11 @@ from pathlib import Path
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import count
 from dicetray.table.log.entry import Entry
-from dicetray.table.log.export import export, export_file
+from dicetray.table.log.export import export
 from dicetray.table.state import State
 from dicetray.table.storage.backups import read_backup, refuse_own_file, refusing, write_backup
 from dicetray.table.storage.database import Database
+from dicetray.table.storage.exports import export_file
 from dicetray.table.storage.faults import FAULTS, is_damage
 from dicetray.table.storage.files import FILE_NAME, default_folder
 from dicetray.table.storage.recovery import Rescued

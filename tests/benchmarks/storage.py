@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from dicetray.table.log.export import export_file
+from dicetray.table.storage.exports import export_file
 from dicetray.table.storage.store import Store
 from tests.benchmarks.measure import milliseconds, report
 from tests.table.storage.folders import campaign, execute

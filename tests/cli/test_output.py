@@ -10,8 +10,8 @@ from unittest.mock import Mock
 import pytest
 
 from dicetray.cli import main
-from dicetray.table.log.export import export_file
 from dicetray.table.storage.database import Database
+from dicetray.table.storage.exports import export_file
 from dicetray.table.storage.files import FILE_NAME
 from dicetray.table.storage.store import Store
 from tests.table.evening import play_an_evening

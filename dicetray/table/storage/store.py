@@ -8,7 +8,6 @@ from pathlib import Path
 
 from dicetray.mechanics import RuleError
 from dicetray.table.log.entry import Entry
-from dicetray.table.log.export import export_file
 from dicetray.table.log.search import Search
 from dicetray.table.state import State
 from dicetray.table.storage.backups import (
@@ -20,6 +19,7 @@ from dicetray.table.storage.backups import (
 )
 from dicetray.table.storage.contents import PAGE, Contents
 from dicetray.table.storage.database import Database
+from dicetray.table.storage.exports import export_file
 from dicetray.table.storage.faults import FAULTS, cause, is_damage
 from dicetray.table.storage.files import backups_in, dated
 from dicetray.table.storage.keeper import Keeper

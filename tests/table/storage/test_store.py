@@ -15,11 +15,12 @@ from dicetray.table.commands.characters import AddCharacter
 from dicetray.table.commands.contest import NameSide
 from dicetray.table.commands.hand_over import HandOverTo
 from dicetray.table.commands.setting_up import SetUp
-from dicetray.table.log.export import export, export_file
+from dicetray.table.log.export import export
 from dicetray.table.modes import MODES
 from dicetray.table.modes.dice import DiceSetup
 from dicetray.table.state import State
 from dicetray.table.storage.connections import connect, pragma, uri
+from dicetray.table.storage.exports import export_file
 from dicetray.table.storage.store import Store
 from tests.table.evening import do, play_all_night, roll
 from tests.table.storage.folders import execute, held, lengthen
