@@ -26,18 +26,19 @@ def print_odds(given: Namespace) -> None:
     if given.json:
         outcomes = {str(outcome): str(chance) for outcome, chance in check.odds().items()}
         others = {name: str(chance) for name, chance in check.other_odds().items()}
-        rows = {"rows": [r.text for r in check.table.rows]} if isinstance(check, TableRoll) else {}
-        doubts = {}
+        fields: dict[str, object] = {"outcomes": outcomes, **others}
+        if isinstance(check, TableRoll):
+            fields["rows"] = [row.text for row in check.table.rows]
         if isinstance(check, Dice):
-            doubts["doubts"] = [{"text": doubt.text} for doubt in check.doubts()]
-        print(json.dumps({"outcomes": outcomes, **others, **rows, **doubts}))
+            fields["doubts"] = [{"text": doubt.text} for doubt in check.doubts()]
+        print(json.dumps(fields))
     else:
         print(check.title(), *in_words(check.forecast(), bar_width=30), sep="\n")
     _say_doubts(check)
 
 
 def _played(check: Check, faces: Faces | None, source: Random) -> Roll:
-    """To the end, taking the bold option of each choice. Any `faces` must be all of its dice."""
+    """A whole roll, taking the bold option of each choice. Any `faces` must be all of its dice."""
     roll, left = Roll(check), faces or ()
     while True:
         roll, _, left = play(roll, left, source, strict=faces is not None)
@@ -61,11 +62,8 @@ def print_rolls(given: Namespace) -> None:
         marks = {"entered": given.faces is not None, "seeded": source is not None}
         marked = [mark for mark, holds in marks.items() if holds]
         if given.json:
-            print(
-                json.dumps(
-                    {"outcome": str(roll.outcome), **record(roll), **dict.fromkeys(marked, True)}
-                )
-            )
+            fields = {"outcome": str(roll.outcome), **record(roll), **dict.fromkeys(marked, True)}
+            print(json.dumps(fields))
         else:
             proof, faces = check.proof(roll.answers), faces_in_words(record(roll))
             print(f"{proof.verdict} ({proof.reason}) [{faces}]", *(f"[{mark}]" for mark in marked))

@@ -83,7 +83,7 @@ def _date(text: str) -> date:
 
 
 def _path(text: str) -> Path:
-    """An empty one, as from an unset shell variable, would quietly mean the current folder."""
+    """A path. An empty one, as from an unset variable, would quietly mean the current folder."""
     if not text.strip():
         raise argparse.ArgumentTypeError("the path is empty")
     return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises for an unknown user)
@@ -213,7 +213,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def parse(words: list[str]) -> argparse.Namespace:
-    """Raises RuleError for bad input."""
+    """The command and its settings, or a RuleError."""
     # A leading space keeps an expression such as -1d4 from being taken for a flag.
     words = [f" {word}" if re.match(r"-[\ddD(]", word) else word for word in words]
     for place, word in enumerate(words):

@@ -28,7 +28,7 @@ def run(given: Namespace) -> None:
             ]
             print(json.dumps({"night": night.date.isoformat(), "rolls": story.rolls, "luck": luck}))
         else:
-            print("\n" * found + story.text())
+            print(f"\n{story.text()}" if found else story.text())
         found = True
     if given.night and not found:
         raise RuleError(f"No night began on {given.night}.")

@@ -25,7 +25,7 @@ class Ask:
 
 
 def asks_for(step: Step, short: bool) -> list[Ask]:
-    """With `short`, no more than the rule needs. Lots and coins are always left to the tray."""
+    """A step's faces, bar lots and coins; with `short`, no more than the rule needs."""
     match step:
         case Throw((first, *_) as dice) if short and step.highest and len(dice) >= _BIG_POOL:
             return [Ask(first.name, first.side, first.faces, len(dice))]

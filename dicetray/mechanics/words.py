@@ -8,6 +8,8 @@ from fractions import Fraction
 
 from dicetray.mechanics.errors import RuleError, require_range
 
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 MAX_TEXT = 500
 # Tidying shortens text, but even a letter and three loose accents only come to one character.
 _MAX_UNTIDY = 4 * MAX_TEXT
@@ -19,7 +21,7 @@ _UNSEEN = "\u00ad\u200b\u2060\ufeff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2
 
 
 def percent(chance: Fraction, places: int = 0) -> str:
-    """Only the impossible reads 0%, and only the certain 100%.
+    """A chance as a percentage. Only the impossible reads 0%, and only the certain 100%.
 
     >>> percent(Fraction(11, 36), 1), percent(Fraction(1, 400)), percent(Fraction(999, 1000))
     ('30.6%', '<1%', '>99%')

@@ -9,7 +9,7 @@ from dicetray.mechanics.forecast import View
 from dicetray.mechanics.initiative.countdown import Countdown
 from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.tables import RandomTable
-from dicetray.table.characters import Characters
+from dicetray.table.characters import Character, Characters
 from dicetray.table.expedition import Expedition
 from dicetray.table.habits import Habits
 from dicetray.table.ledger import Bounty, Ledger
@@ -163,6 +163,9 @@ class State:
 
     def table(self, name: str) -> KeptTable | None:
         return next((one for one in self.tables if one.name.casefold() == name.casefold()), None)
+
+    def with_character(self, character: Character) -> "State":
+        return replace(self, characters=self.characters.changed(character))
 
     def with_setup(self, setup: Setup) -> "State":
         kind = type(setup)

@@ -7,10 +7,11 @@ import re
 import unicodedata
 
 from dicetray.mechanics.notation.typed import Span, Typed
+from dicetray.mechanics.words import NUMBER_WORDS
 
 _HIGH = r"(highest|higher|best)"
 _LOW = r"(lowest|lower|worst)"
-_NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
+_NUMBER = rf"(\d+|{'|'.join(NUMBER_WORDS)})"
 
 # What reads as a rule anywhere in a label, and how to write that rule.
 _RULES = {
@@ -37,7 +38,7 @@ _LONE_RULES = {
     r"half|halved": "write /2",
     r"double|doubled|twice": "write *2",
     r"plus|minus|times": "write + - * or /, as in 2d6+1",
-    _NUMBER.replace(r"\d+|", ""): "write it in figures, as in 2d6",
+    "|".join(NUMBER_WORDS): "write it in figures, as in 2d6",
 }
 _SUMS = re.compile(r"[-+*/]\s*\d*d[\d%]+|^\W*\d*d[\d%]+[-+*/\d\s]*$|^\s*[-+*/]\s*\d+\s*$", re.I)
 

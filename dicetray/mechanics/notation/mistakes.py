@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dicetray.mechanics.notation.errors import NotationError
 from dicetray.mechanics.notation.labels import refuse_rules
+from dicetray.mechanics.notation.outline import DICE
 from dicetray.mechanics.notation.typed import Typed
 
 
@@ -20,8 +21,7 @@ class _Mistake(NamedTuple):
     unfinished: bool = False
 
 
-_DICE = r"(?:\d+\s*)?d\s*(?:\d+|%|f)"
-_AFTER_DICE = rf"{_DICE}[!khld\d]*"
+_AFTER_DICE = rf"{DICE}[!khld\d]*"
 _TARGET = r"[<>=]\s*[-+]?\s*\d+\s*"
 _OPERATOR = r"(?:[-+*/(]|(?<![a-z])x)\s*"
 
@@ -36,7 +36,7 @@ _MISTAKES = (
     _Mistake(r"^\D*(\d+)", r"w$", "{} needs its sides, as in 2W6.", True),
     _Mistake(r"^\D*(\d+-?)", r"(i|in|in-)$", "{} needs more, as in 2-in-6.", True),
     _Mistake(
-        rf"{_DICE}\s*(-\s*\d+)", r"[lh]\b", "{} is not notation: write dl or dh, as in 5d6dl2."
+        rf"{DICE}\s*(-\s*\d+)", r"[lh]\b", "{} is not notation: write dl or dh, as in 5d6dl2."
     ),
     _Mistake(r"(?<![\dd])(\d+)", r",\d{0,2}$|[cegfhlps]$", "{} needs more, as in 1,000gp.", True),
     _Mistake(r"m(?:in|ax)\s*\(.*(,)\s*", "$", "{} needs dice or a number after it.", True),
@@ -62,15 +62,15 @@ _MISTAKES = (
     _Mistake(_AFTER_DICE, r"e\d*\b", "{} differs between tools: explode with !, as in 2d6!"),
     _Mistake(r"(!)", r"\d+|[po]\b", "{} differs between tools: write ! alone, as in 2d6!"),
     _Mistake(rf"{_AFTER_DICE}\s+", r"!", "{} must touch its dice, as in 2d6!"),
-    _Mistake(rf"{_DICE}!?[kd][hl]?\s+", r"\d+\b", "{} must touch its keep or drop, as in 4d6kh3."),
-    _Mistake(rf"{_DICE}\s+", r"d\d+", "{} needs a + before it, or no space if it drops dice."),
+    _Mistake(rf"{DICE}!?[kd][hl]?\s+", r"\d+\b", "{} must touch its keep or drop, as in 4d6kh3."),
+    _Mistake(rf"{DICE}\s+", r"d\d+", "{} needs a + before it, or no space if it drops dice."),
     _Mistake(r"\)", "!", "{} belongs right after dice, as in (2d6!)."),
     _Mistake(r"\)", r"d\d+", "{} needs a plain count, as in 2d6, or a sign before it."),
     _Mistake(
         r"\b(?:vs\.?|against)\s*", r"\d+", "{} may be to beat or to stay under: put >= or <=."
     ),
     _Mistake(r"(\d+\s*)", r"df\w+", "{} is not notation: write Fudge dice as in 4dF."),
-    _Mistake("", _DICE, "{} needs a sign before it: + adds it."),
+    _Mistake("", DICE, "{} needs a sign before it: + adds it."),
     _Mistake("", r"\d+", "{} needs a sign before it, such as +, or a # if it is in a label."),
     _Mistake("", r"\(", "{} needs a sign before it."),
     _Mistake(r"(\(\s*)", r"\)", "{} is empty: put dice or a number inside."),

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 
 from dicetray.mechanics.notation.typed import Span
 
+DICE = r"(?:\d+\s*)?d\s*(?:\d+|%|f)"
 PREFIX = r"\s*[/!](?:roll|r)(?![a-ce-z])"
 NEXT_ARGUMENT = "\x01"  # cannot be typed
 
 _TAG = re.compile(r"\[[^\[\]]*\]|\((?!df)[^\W\d]{2}[^0-9()+*/%]*\)", re.I)
-_DICE = re.compile(
+_ANY_DICE = re.compile(
     r"(?:(?<![^\W\d])|(?<=\dx))(?:d\s*[\d%]|w[\d%]|df(?![a-ce-jl-wyz]))"
     r"|\d[-\s]*in[-\s]*\d|^\s*\d+\s*%",
     re.I,
@@ -22,7 +23,7 @@ _REPEAT = re.compile(rf"(?:{PREFIX})?\s*(?:{_OPENING_WORD}|~\s*)*(?P<sign>(\d+)\
 
 
 def has_dice(plain: str) -> bool:
-    return bool(_DICE.search(plain))
+    return bool(_ANY_DICE.search(plain))
 
 
 def untagged(plain: str) -> str:

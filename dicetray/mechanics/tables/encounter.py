@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
+from dicetray.mechanics.words import NUMBER_WORDS
+
+_NUMBERS = {word: number for number, word in enumerate((*NUMBER_WORDS, "eleven", "twelve"), 1)}
 _NUMBERS |= {"a": 1, "an": 1, "the": 1, "a lone": 1, "a single": 1, "a pair of": 2, "a dozen": 12}
 _DIGITS = r"−?\d[\d,]{0,9}"
 _WORDS = "|".join(sorted(_NUMBERS, key=len, reverse=True))
@@ -31,7 +32,7 @@ _PLURALS = (
 def who_comes(
     cells: tuple[str, ...], headings: tuple[str, ...], rolled: Collection[int]
 ) -> tuple[tuple[str, int], ...]:
-    """`rolled` says which cells held dice. A cell with only a number may be the count."""
+    """Each name in the row, and how many. `rolled` says which cells held dice."""
     numbers = [n for n, cell in enumerate(cells) if re.fullmatch(_DIGITS, cell)]
     counts = [n for n in numbers if _COUNT_HEADING.match("".join(headings[n : n + 1]))]
     counts += [n for n in numbers if n in rolled]

@@ -30,7 +30,7 @@ class Heading:
 
 
 def read_heading(above: list[Cells]) -> Heading:
-    """The nearest dice count, and the first line that names no columns is the title."""
+    """The heading: the dice nearest the rows, and as its title the first line with other words."""
     lines = [[undressed(cell) for cell in row.cells] for row in above]
     texts = [" ".join(cells) for cells in lines]
     columns = tuple(lines.pop()[1:]) if lines and len(lines[-1]) > 1 else ()

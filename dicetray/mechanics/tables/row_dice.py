@@ -51,7 +51,7 @@ class Found:
 
 @lru_cache(maxsize=256)
 def dice_in(cells: tuple[str, ...]) -> tuple[Found, ...]:
-    """Any that the notation refuses, or that would overfill the tray, stay as text."""
+    """The dice in the cells, but for any that the notation refuses or the tray has no room for."""
     found, first = [], 0
     for place, cell in enumerate(cells):
         for written in _IN_TEXT.finditer(cell):

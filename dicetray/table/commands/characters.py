@@ -65,7 +65,7 @@ class SetNumbers(Deletion):
 
     def apply(self, state: State) -> State:
         new = replace(state.characters[self.who], numbers=()).knowing(self.numbers)
-        return replace(state, characters=state.characters.changed(new))
+        return state.with_character(new)
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,7 @@ class SetCount(Edit):
 
     def apply(self, state: State) -> State:
         require_range("The count", self.count, 1, MAX_COUNT)
-        new = replace(state.characters[self.who], count=self.count)
-        return replace(state, characters=state.characters.changed(new))
+        return state.with_character(replace(state.characters[self.who], count=self.count))
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,7 @@ class RemoveCharacter(Deletion):
 
     def apply(self, state: State) -> State:
         gone = replace(state.characters[self.who], listed=False)
-        return _without(replace(state, characters=state.characters.changed(gone)), self.who)
+        return _without(state.with_character(gone), self.who)
 
 
 @dataclass(frozen=True)
@@ -121,8 +120,7 @@ class Rename(Edit):
         others = (one for one in state.characters if one.listed and one.id != self.who)
         if any(one.name.casefold() == name.casefold() for one in others):
             raise RuleError(_TAKEN)
-        renamed = replace(state.characters[self.who], name=name)
-        return replace(state, characters=state.characters.changed(renamed))
+        return state.with_character(replace(state.characters[self.who], name=name))
 
 
 @dataclass(frozen=True)
@@ -133,8 +131,7 @@ class NextColour(Edit):
 
     def apply(self, state: State) -> State:
         old = state.characters[self.who]
-        new = replace(old, colour=(old.colour + 1) % COLOURS)
-        return replace(state, characters=state.characters.changed(new))
+        return state.with_character(replace(old, colour=(old.colour + 1) % COLOURS))
 
 
 @dataclass(frozen=True)
@@ -160,8 +157,7 @@ class UseOwnDice(Edit):
     own_dice: bool
 
     def apply(self, state: State) -> State:
-        marked = replace(state.characters[self.who], own_dice=self.own_dice)
-        return replace(state, characters=state.characters.changed(marked))
+        return state.with_character(replace(state.characters[self.who], own_dice=self.own_dice))
 
 
 @dataclass(frozen=True)
@@ -172,8 +168,7 @@ class MarkHere(Edit):
     here: bool
 
     def apply(self, state: State) -> State:
-        marked = replace(state.characters[self.who], here=self.here)
-        state = replace(state, characters=state.characters.changed(marked))
+        state = state.with_character(replace(state.characters[self.who], here=self.here))
         return state if self.here else _without(state, self.who)
 
 

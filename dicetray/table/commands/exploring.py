@@ -118,10 +118,9 @@ class Fight(Command):
                 state = MarkHere(old.id, False).apply(state)
         for name, many in foes:
             state = AddCharacters((Written(name, many, ()),), foes=True).apply(state)
-            characters, foe = state.characters.called(name)
-            state = replace(state, characters=characters.changed(replace(foe, here=True)))
-            state = state.with_setup(
-                state.setup(InitiativeSetup).without(foe.id)
-            )  # its old actions
+            _, foe = state.characters.called(name)
+            state = MarkHere(foe.id, True).apply(state)
+            # Any actions that were set for it belonged to its old count.
+            state = state.with_setup(state.setup(InitiativeSetup).without(foe.id))
         state, said = in_mode(settled(state), INITIATIVE.key)
         return replace(rolled(table, state.setup(InitiativeSetup), state=state), said=said)

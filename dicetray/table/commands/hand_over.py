@@ -72,10 +72,10 @@ class Face(Edit):
     side: int
 
     def apply(self, state: State) -> State:
-        characters, who = state.characters, state.hand_over.who if state.hand_over else None
-        if who:  # it is their seat from now on
-            characters = characters.changed(replace(characters[who], seat=self.side % 4))
-        return replace(state, facing=self.side % 4, characters=characters)
+        side = self.side % 4
+        if state.hand_over and (who := state.hand_over.who):  # it is their seat from now on
+            state = state.with_character(replace(state.characters[who], seat=side))
+        return replace(state, facing=side)
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class SetActions(Edit):
         setup, new = state.setup(InitiativeSetup), Fighter(self.who, self.actions)
         if (character := state.characters[self.who]).number(ACTIONS) is not None:
             character = character.knowing([(ACTIONS, self.actions)])
-            return replace(state, characters=state.characters.changed(character))
+            return state.with_character(character)
         fighters = tuple(new if one.who == self.who else one for one in setup.fighters)
         return state.with_setup(replace(setup, fighters=fighters))
 
@@ -73,14 +73,10 @@ class DropOut(Deletion):
         return f"Dropped {named(state.characters[self.who].name)}."
 
     def apply(self, state: State) -> State:
-        character, setup = (
-            state.characters[self.who],
-            state.setup(InitiativeSetup).without(self.who),
-        )
+        character = state.characters[self.who]
+        setup = state.setup(InitiativeSetup).without(self.who)
         if character.foe:
-            state = replace(
-                state, characters=state.characters.changed(replace(character, here=False))
-            )
+            state = state.with_character(replace(character, here=False))
         elif character.listed:
             setup = replace(setup, out=(*setup.out, self.who))
         countdown = state.countdown.drop(self.who) if state.countdown else None

@@ -101,7 +101,7 @@ def to_enter(table: Table, choice: str | None) -> tuple[Roll, dict[str, int]]:
 
 
 def advanced(table: Table, entering: Entering) -> Result:
-    """Pass over dice that need no asking. Once there is nothing left to ask, make the roll."""
+    """The next face to ask for, passing over dice that need no asking. With none, the roll."""
     roll, _ = to_enter(table, entering.choice)
     while asked := pending(roll, entering.faces):
         ask = asked[0][len(asked[1])]

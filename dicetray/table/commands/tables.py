@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.tables import RandomTable, read_table
+from dicetray.mechanics.tables.table import joined
 from dicetray.mechanics.words import clipped, named, tidy
 from dicetray.table.commands.rolling import logged
 from dicetray.table.commands.setting_up import in_mode
@@ -54,15 +55,8 @@ class KeepTable(Deletion):
 def usual_name(table: RandomTable, state: State) -> str:
     """Its title or heading, with a number if another table has that name."""
     heading = table.headings[(table.column or 1) - 1] if table.headings else ""
-    stem = (
-        clipped(
-            " · ".join(
-                filter(None, (table.title, heading * bool(table.column or not table.title)))
-            ),
-            60,
-        )
-        or "Table"
-    )
+    stem = joined((table.title, heading)) if table.column else table.title or heading
+    stem = clipped(stem, 60) or "Table"
     names = (f"{stem} {n}" if n > 1 else stem for n in range(1, MAX_TABLES + 2))
     return next(name for name in names if not state.table(name))
 
@@ -105,5 +99,5 @@ class RollTable(Command):
         if self.encounter and expedition.place:
             here = replace(expedition.dungeon(expedition.place), table=self.name)
             state = replace(state, expedition=expedition.with_dungeon(here))
-        hidden = self.hidden or state.secret
-        return logged(table, state, roll, {}, hidden=hidden, stakes=ENCOUNTER * self.encounter)
+        stakes = ENCOUNTER if self.encounter else ""
+        return logged(table, state, roll, {}, hidden=self.hidden or state.secret, stakes=stakes)

@@ -22,7 +22,7 @@ def _inert(text: str) -> str:
 
 
 def export(entries: Iterable[Entry], form: str, out: TextIO) -> None:
-    """`form` is "text", "json" or "csv"."""
+    """Write the rolls in a `form`: "text", "json" or "csv"."""
     for _ in exporting(entries, form, out):
         pass
 

@@ -22,15 +22,8 @@ def record(roll: Roll, by_hand: Collection[Source] = ()) -> dict[str, Any]:
             if piece.name == CHIP:
                 chips.append({"side": piece.side, "value": piece.value, **entered})
             elif piece.name != "coin":
-                dice.append(
-                    {
-                        "side": piece.side,
-                        "die": piece.name,
-                        "value": piece.value,
-                        **stage,
-                        **entered,
-                    }
-                )
+                die = {"side": piece.side, "die": piece.name, "value": piece.value}
+                dice.append({**die, **stage, **entered})
     others = ({"chips": chips} if chips else {}) | ({"entered": True} if by_hand else {})
     return {"dice": dice, **others, **roll.check.facts(roll.answers)}
 

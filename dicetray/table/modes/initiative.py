@@ -84,8 +84,9 @@ class InitiativeSetup(Setup):
         typed = [characters[who] for who in actions if who not in (PLAYERS, MONSTERS)]
         foes = [*characters.scene(), *(one for one in typed if not one.listed)]
         countdown = state.countdown
-        if not characters.scene() and countdown and countdown.actor() and countdown.has(MONSTERS):
-            foes[:0] = [characters[MONSTERS]] * (MONSTERS in actions)  # a latecomer only joins them
+        fighting = countdown and countdown.actor() and countdown.has(MONSTERS)
+        if fighting and MONSTERS in actions and not characters.scene():
+            foes.insert(0, characters[MONSTERS])  # a latecomer only joins them
         fighters = [
             Fighter(one.id, _actions(one, actions.get(one.id), actions.get(stand_in)))
             for stand_in, side in ((PLAYERS, players), (MONSTERS, foes))

@@ -43,7 +43,8 @@ class PoolSetup(Setup):
 
     def filled(self, character: Character) -> tuple[Self, str]:
         """As this character's roll, from their numbers; and a word on any that do not fit."""
-        names = {"specialist": self.skill(), "ability": "Strength" * (self.skill() == OPEN_DOORS)}
+        ability = "Strength" if self.skill() == OPEN_DOORS else ""
+        names = {"specialist": self.skill(), "ability": ability}
         points, left_out = {}, ""
         for part, name in names.items():
             _, low, high = PARTS[part]

@@ -62,7 +62,7 @@ class Tally:
         rolled = sum(self.counts.values())
         mean = sum(face * times for face, times in self.counts.items()) / rolled
         fair = sum(self.counts) / len(self.counts)
-        name = f"{'Real ' * self.real}{self.die}"
+        name = f"Real {self.die}" if self.real else self.die
         return f"{name}: {rolled} rolled, averaging {mean:.1f} where fair dice give {fair:.1f}"
 
 
@@ -72,7 +72,7 @@ def _rarity(chance: Fraction) -> str:
 
 
 def luck_of(entries: Iterable[Entry], characters: Characters) -> list[Luck]:
-    """For everyone who is not on the list of foes, in the order in which they first fought."""
+    """The luck of all who are not on the list of foes, in the order in which they first fought."""
     fought: dict[int, list[tuple[Fraction, bool]]] = {}
     for entry in entries:
         if not (isinstance(entry.check, Contest) and entry.outcome):
@@ -99,16 +99,15 @@ _odds = lru_cache(maxsize=256)(Contest.odds)
 
 
 def tallies(entries: Iterable[Entry]) -> list[Tally]:
-    """The tray's dice and then real ones. A highest die on its own is no fair sample."""
+    """A tally for each kind of die, real ones last. A highest die on its own is no fair sample."""
     rolled: dict[tuple[bool, int, str], Counter[int]] = {}
     for entry in entries:
         recorded = json.loads(entry.faces)
         for one in recorded["dice"]:
             faces = set(Die(one["die"]).faces)
             if 1 < len(faces) <= 20 and not one.get("highest"):
-                rolled.setdefault((bool(one.get("entered")), -len(faces), one["die"]), Counter())[
-                    one["value"]
-                ] += 1
+                kind = bool(one.get("entered")), -len(faces), one["die"]
+                rolled.setdefault(kind, Counter())[one["value"]] += 1
     return [
         Tally(die, real, {face: counts[face] for face in sorted(set(Die(die).faces))})
         for (real, _, die), counts in sorted(rolled.items())

@@ -38,7 +38,7 @@ class Night:
 
 
 def nights(entries: Iterable[Entry]) -> Iterator[Night]:
-    """In the order of the entries, which may be from the newest."""
+    """The nights of these rolls, in their order, which may be from the newest."""
     run: list[Entry] = []
     for entry in entries:
         if run and abs(entry.moment - run[-1].moment) >= NIGHT_GAP:

@@ -36,7 +36,7 @@ class Recap:
         return f"{self.night.name} · {count(self.rolls, 'roll')}"
 
     def text(self) -> str:
-        """For a chat."""
+        """All of it as plain text, for a chat."""
         parts = (*self.story, ("Dice", tuple(one.words() for one in self.tallies)))
         lines = (
             f"{heading}: {told[0]}" if len(told) == 1 else "\n- ".join((f"{heading}:", *told))
@@ -47,7 +47,7 @@ class Recap:
 
 
 def recap(night: Night, state: State, for_players: bool) -> Recap:
-    """Struck and hidden rolls are left out; for the players, so is a veiled foe's luck."""
+    """A night's story without struck and hidden rolls, or for the players a veiled foe's luck."""
     characters = state.characters
     entries = [one for one in night.entries if not (one.struck or one.hidden)]
     veiled = {one.id for one in characters if one.veiled and for_players}
@@ -59,7 +59,7 @@ def recap(night: Night, state: State, for_players: bool) -> Recap:
     story = (
         *_who(entries, lines, state),
         ("Where", _listed(map(named, dict.fromkeys(places)))),
-        ("Turns", _listed([str(turns)] * bool(turns))),
+        ("Turns", (str(turns),) if turns else ()),
         ("Doors", _doors(entries)),
         ("Encounters", _encounters(entries)),
         ("Pay", tuple(line.words(characters) for line in lines if line.each >= 0)),

@@ -16,7 +16,7 @@ class Tint:
 
 
 def tints(state: State, people: Sequence[int]) -> list[Tint]:
-    """Those who have left the round keep their turn, so that nobody changes colour in it."""
+    """Each one's colour. Those who have left the round still count, so that none changes in it."""
     in_round = [entrant.who for entrant in state.countdown.entrants] if state.countdown else []
     everyone = {who: state.characters[who] for who in (*in_round, *people)}
     strangers = [who for who, one in everyone.items() if one.foe or not one.listed]

@@ -35,13 +35,8 @@ def pad_view(table: Table) -> tuple[Pad, RollView] | None:
     for place, ask in enumerate(asks):
         if entering.asks(ask.side):
             face = given[place] if place < len(given) else None
-            mark: Mark = (
-                "lit"
-                if place == len(given)
-                else "dim"
-                if place < len(given) and face is None
-                else "plain"
-            )
+            left_to_tray = place < len(given) and face is None
+            mark: Mark = "lit" if place == len(given) else "dim" if left_to_tray else "plain"
             hands.setdefault(ask.side, []).append(Piece(ask.name, ask.side, face, (0, place), mark))
     now = asks[len(given)]
     rows = tuple(
@@ -56,7 +51,6 @@ def pad_view(table: Table) -> tuple[Pad, RollView] | None:
     what = f"highest of {now.pool}{now.name}" if now.pool > 1 else now.name
     words = f"{named(names[now.side])}'s {what}" if now.side in names else f"The {what}"
     pad = Pad(words, now.name, now.faces, bool(entering.given))
-    why = (
-        f"Throw real dice, and tap the face of {'the lit one' if now.pool == 1 else 'the highest'}"
-    )
+    which = "the highest" if now.pool > 1 else "the lit one"
+    why = f"Throw real dice, and tap the face of {which}"
     return pad, RollView(Proof(rows), "", side_tints(table.state, sides), why)

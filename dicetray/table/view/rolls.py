@@ -45,10 +45,8 @@ class ThrowView:
 
 
 def roll_view(state: State, entry: Entry, audience: Audience = Audience.GM) -> RollView:
-    colours, number = (
-        side_tints(state, entry.sides),
-        0 if audience is Audience.PLAYERS else entry.id,
-    )
+    colours = side_tints(state, entry.sides)
+    number = 0 if audience is Audience.PLAYERS else entry.id  # a gap would betray a private roll
     if entry.hidden and audience is not Audience.GM_ALONE:
         proof = _secret(state, entry.check, entry.sides)
         bare = replace(_bare(entry, number, "Secret roll"), verdict="Hidden")
@@ -91,7 +89,7 @@ def next_roll_view(state: State, audience: Audience) -> RollView:
 
 
 def throws_of(whole: RollView, first: int) -> ThrowView:
-    """`first` is the first of the roll's answers that is new."""
+    """The roll's throws, from its `first` new answer on."""
     roll = whole.entry.roll if whole.entry else None
     if whole.blank or not (roll and whole.entry):  # one throw: even a second would tell something
         pieces = [piece for row in whole.proof.rows for piece in row.pieces if piece.source]

@@ -28,7 +28,7 @@ class Split:
 
 
 def split_of(state: State, who: int) -> Split | None:
-    """None if they have nothing to split."""
+    """Their successes and what those can buy; None if they have none."""
     characters, lots = state.characters, state.winnings.won_by(who)
     if not lots:
         return None

@@ -88,7 +88,7 @@ def view(table: Table, audience: Audience) -> TableView:
 
 
 def room_view(table: Table) -> RoomView | None:
-    """None while Secret is on: their screen then keeps what it last showed."""
+    """The players' own screen. None while Secret is on: it then keeps what it last showed."""
     state, players = table.state, Audience.PLAYERS
     if state.secret and not table.tray.revealed:
         return None
@@ -105,7 +105,7 @@ def throw_view(table: Table, audience: Audience, first: int) -> ThrowView:
 
 
 def turns(state: State, audience: Audience) -> list[Turn] | None:
-    """The players hear of a veiled foe's action only when it is up."""
+    """The actions to come. The players hear of a veiled foe's only when it is up."""
     if not (countdown := state.countdown):
         return None
     people = [state.characters[entrant.who] for entrant in countdown.entrants]

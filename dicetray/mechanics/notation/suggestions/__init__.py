@@ -74,7 +74,7 @@ def _rewritings(text: str) -> Iterator[str]:
 
 
 def _offered(candidates: Iterable[str]) -> tuple[Suggestion, ...]:
-    """A candidate that raises doubts of its own is replaced by the likeliest of them."""
+    """The valid candidates. One that raises doubts is replaced by the likeliest of them."""
     offered: dict[Line, Suggestion] = {}
     tries = _TRIES
     for text in islice(candidates, _TRIES):

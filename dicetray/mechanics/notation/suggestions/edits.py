@@ -8,7 +8,6 @@ from dicetray.mechanics.notation.tree import Call, Group, Negative, Node, Operat
 from dicetray.mechanics.notation.typed import Span, Typed
 from dicetray.mechanics.notation.writing import labelled
 
-DICE = r"(?:\d+\s*)?d\s*(?:\d+|%|f)"
 START = rf"^(?:{PREFIX})?\s*"
 
 

@@ -11,16 +11,14 @@ from dicetray.mechanics.notation.suggestions.edits import rewritten
 from dicetray.mechanics.notation.tree import Part
 from dicetray.mechanics.notation.typed import Span, Typed
 from dicetray.mechanics.notation.words import PLURALS
+from dicetray.mechanics.words import NUMBER_WORDS
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_VALUES = {word: value for words in (_NUMBERS, PLURALS) for value, word in enumerate(words, 1)} | {
-    "twice": 2,
-    "thrice": 3,
-}
+_VALUES = {word: n for words in (NUMBER_WORDS, PLURALS) for n, word in enumerate(words, 1)}
+_VALUES |= {"twice": 2, "thrice": 3}
 
-_NUMBER = rf"(?:\d+(?!\s*d\s*[\d%])|{'|'.join(_NUMBERS)})\b"
+_NUMBER = rf"(?:\d+(?!\s*d\s*[\d%])|{'|'.join(NUMBER_WORDS)})\b"
 _N, _M = (f"(?P<{name}>{_NUMBER})" for name in "nm")
-_FACE = rf"(?P<n>\d+|{'|'.join((*PLURALS, *_NUMBERS))})(?:'?s)?"
+_FACE = rf"(?P<n>\d+|{'|'.join((*PLURALS, *NUMBER_WORDS))})(?:'?s)?"
 _END = r"(?=\s*(?:$|[\]),.:;<>=#]|\d*d[\d%]))"  # of the label
 _HIGH, _LOW = "(?:highest|higher|best|better)", "(?:lowest|lower|worst|worse)"
 _KEEP = r"(?:roll(?:ed)? twice,? (?:and )?)?(?:keep(?:ing)?|tak(?:e|ing)|us(?:e|ing)|pick|choose)"

@@ -6,9 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from dicetray.mechanics.notation.odds import quick_odds
-from dicetray.mechanics.notation.outline import has_dice
+from dicetray.mechanics.notation.outline import DICE, has_dice
 from dicetray.mechanics.notation.suggestions.edits import (
-    DICE,
     START,
     bare_text,
     bracketed,

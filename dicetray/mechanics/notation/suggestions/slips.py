@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from dicetray.mechanics.notation.outline import part_spans
-from dicetray.mechanics.notation.suggestions.edits import DICE, bare_text
+from dicetray.mechanics.notation.outline import DICE, part_spans
+from dicetray.mechanics.notation.suggestions.edits import bare_text
 from dicetray.mechanics.notation.typed import Typed
 
 _TERM = rf"{DICE}(?:!+|[kd][hl]?\d*(?![a-z]))*"
