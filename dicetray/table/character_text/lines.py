@@ -12,6 +12,7 @@ from dicetray.table.character_text.written import (
     Value,
     Written,
     cited,
+    ends_in_count,
     name_and_count,
     on_line,
     read_count,
@@ -123,7 +124,7 @@ def _unbulleted(text: str) -> str:
 def as_line(written: Written) -> str:
     """The line that reads back as this character."""
     name = written.name
-    if not re.fullmatch(r"[^\W\d_][\w '’.-]*", name) or name_and_count(name)[1]:
+    if not re.fullmatch(r"[^\W\d_][\w '’.-]*", name) or ends_in_count(name):
         name = _quote(name)
     numbers = ", ".join(_as_pair(*number) for number in written.numbers)
     return f"{name}{f' x{written.count}' if written.count else ''}: {numbers}".rstrip()

@@ -59,6 +59,10 @@ def name_and_count(text: str) -> tuple[str, int | None]:
     return name, None
 
 
+def ends_in_count(name: str) -> bool:
+    return bool(_COUNT_AFTER.fullmatch(name))
+
+
 def read_count(text: str) -> int:
     return read_number("A count", re.sub(r"^[x×]|[.,]00?$", "", text), 1, MAX_COUNT)
 
