@@ -119,7 +119,7 @@ def play_all_night(store):
     roll(do(table, GoTo("contest"), NameSide(0, "Bo"), NameSide(1, "Rat"), SetDp(0, 1)), 20, 2, 1)
     do(table, SpendSuccess(who(table, "Bo"), "dp", zoe), SpendSuccess(who(table, "Bo"), "fact"))
     do(table, EveryoneContests(), UseNumber(0, "sword"), SetChecks(1, True), NextTurn())
-    do(table, ChangeSettings(Settings("light", False, True, "HDMI-1", True, 3, True)))
+    do(table, ChangeSettings(Settings("light", False, True, "HDMI-1", True, 3, True, "plain")))
     do(table, GoTo("door"))
     force(table, secret=True)
     roll(do(table, HandOverTo("Bo", "The last door")), 5, 2, 4)

@@ -18,7 +18,7 @@ def test_the_clatter_falls_on_the_collisions():
 @pytest.fixture
 def device(seat, monkeypatch):
     """Stands in for the class that opens the sound device."""
-    seat.window.speaker = sound.Speaker()
+    del seat.window.speaker.play  # the seat's silent stand-in
     monkeypatch.setattr("miniaudio.PlaybackDevice", device := MagicMock())
     return device
 
