@@ -41,13 +41,14 @@ def _powers(n: int) -> list[int]:
     return [faces**n for faces in range(FACES + 1)]
 
 
-def _identical(size: int) -> Iterator[list[int]]:
-    """[n]: the ways for two hands of n dice to be the same, with 1 face, then 2, and so on."""
+@cache
+def _identical(size: int) -> list[list[int]]:
+    """[k - 1][n]: the ways for two hands of n dice to be the same, with k faces."""
     picks = [[ways**2 for ways in _choose(n)] for n in range(size)]
-    same = [1] * size
-    for _ in range(FACES):
-        yield same
-        same = [sum(map(mul, row, same)) for row in picks]
+    same = [[1] * size]
+    while len(same) < FACES - 1:
+        same.append([sum(map(mul, row, same[-1])) for row in picks])
+    return same
 
 
 def _differ_on_lowest(identical: list[int]) -> _Triangle:
@@ -83,7 +84,10 @@ def _with_spare_face(rows: _Triangle, faces: int) -> Iterator[Iterator[int]]:
 
 @cache
 def _matched(size: int) -> list[_Triangle]:
-    """[k - 1][s][t]: the ways for t dice to equal the top t of s other dice, all with k faces."""
+    """[k - 1][s][t]: the ways for t dice to equal the top t of s other dice, all with k faces.
+
+    It stops one face short, since `_run_out` needs only one entry of the last and dearest table.
+    """
     tables: list[_Triangle] = []
     for faces, identical in enumerate(_identical(size), 1):
         rows = _differ_on_lowest(identical)
@@ -107,6 +111,13 @@ def _loser_ways(loser: int, size: int) -> list[tuple[int, ...]]:
     return list(zip(*columns, strict=True))
 
 
+def _run_out(winner: int, loser: int, size: int) -> int:
+    """The ways for all the loser's dice to be set aside."""
+    picks, higher = _choose(winner), _matched(size)[-1]
+    on_lowest = sum(map(mul, map(mul, picks, _choose(loser)), _identical(size)[-1]))
+    return on_lowest + sum(picks[s] * higher[s][loser] for s in range(loser + 1, winner + 1))
+
+
 def _wins(winner: int, loser: int) -> dict[int, int]:
     size = _SIZE_STEP * ceil(max(winner, loser) / _SIZE_STEP)
     scoring = _loser_ways(loser, size)
@@ -114,8 +125,8 @@ def _wins(winner: int, loser: int) -> dict[int, int]:
         s: _choose(winner)[s] * sum(map(mul, scoring[s], _powers(winner - s)[1:]))
         for s in range(1, winner + 1)
     }
-    if winner > loser:  # the loser may run out of dice
-        ways[winner] += _matched(size)[-1][winner][loser]
+    if winner > loser:
+        ways[winner] += _run_out(winner, loser, size)
     return ways
 
 
