@@ -1,5 +1,6 @@
 """The commands that need Qt: the window itself, `snapshot` and `self-test`."""
 
+import builtins
 import gc
 from argparse import Namespace
 
@@ -32,8 +33,17 @@ def run_self_test(given: Namespace) -> None:
     self_test(given.data_dir)
 
 
-def open_window(given: Namespace) -> None:
+def hasten_imports() -> None:
+    """Drop two costs that every import would otherwise pay."""
     gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
+    import PySide6.QtCore  # noqa: F401
+
+    # PySide's hook reads and keeps every later module's source, for `__feature__`, unused here.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
+def open_window(given: Namespace) -> None:
+    hasten_imports()
     from dicetray.ui.app.launch import launch
 
     launch(

@@ -132,7 +132,8 @@ def _outward_normals(vertices: Floats) -> Floats:
     normals = cross(b - a, c - a)
     normals /= np.copysign(np.linalg.norm(normals, axis=1), (normals * a).sum(axis=1))[:, None]
     supporting = (normals @ vertices.T).max(axis=1) < (normals * a).sum(axis=1) + 1e-9
-    distinct = {tuple(normal[::-1].round(6)): normal for normal in normals[supporting]}
+    outward = normals[supporting]
+    distinct = dict(zip(map(tuple, outward[:, ::-1].round(6).tolist()), outward, strict=True))
     return np.array([distinct[key] for key in sorted(distinct, reverse=True)])
 
 

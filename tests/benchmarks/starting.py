@@ -33,7 +33,8 @@ app.exec()
 """
 OURS = """
 import os, sys
-from dicetray.cli import main
+from dicetray.cli import main, window
+window.hasten_imports()  # as `main` would, before the window is imported
 from dicetray.ui.app.window import Window
 warm_up = Window.warm_up
 Window.warm_up = lambda window: (sys.argv[2] == "ready" and warm_up(window), os._exit(0))
