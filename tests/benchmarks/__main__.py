@@ -1,6 +1,7 @@
 """Every speed budget, measured. Name groups to run only those: `... bench odds window`."""
 
 import compileall
+import gc
 import os
 import platform
 import shutil
@@ -10,6 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 import dicetray
+from dicetray.cli.window import hasten_imports
 
 GROUPS = ("odds", "window", "crowd", "screens", "nights", "starting", "storage", "tables", "soak")
 
@@ -18,7 +20,10 @@ def main(groups):
     if unknown := set(groups) - set(GROUPS):
         sys.exit(f"No group is called {', '.join(unknown)}; choose from {', '.join(GROUPS)}.")
     if "DICETRAY_BENCH" in os.environ:
-        import_module(f"tests.benchmarks.{groups[0]}").run()
+        hasten_imports()  # as the command does
+        group = import_module(f"tests.benchmarks.{groups[0]}")
+        gc.enable()
+        group.run()
         return
     compileall.compile_dir(Path(dicetray.__file__).parent, quiet=1)  # as an install does
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")

@@ -10,6 +10,7 @@ from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.contest import METHODS
 from dicetray.table.commands.rolling import Choose, RollSetUp
 from dicetray.table.commands.setting_up import GoTo, SetUp, SetUpCheck
+from dicetray.table.commands.tables import KeepTable, ShowTable
 from dicetray.table.modes import MODES
 from dicetray.table.modes.delve import DelveSetup
 from dicetray.table.modes.dice import DiceSetup
@@ -21,6 +22,8 @@ def run():
     with real_window() as window:
         controller = window.controller
         controller.send(SetUp(DelveSetup(("Tomb", "Mine", "Barrow"))))
+        controller.send(KeepTable("Tomb", "1-4 Rats\n5 Bats\n6 A ghoul"))
+        controller.send(ShowTable("Tomb"))
         for _ in range(2000):
             method = luck.choice(list(METHODS))
             controller.send(
@@ -31,7 +34,7 @@ def run():
             controller.send(
                 GoTo(luck.choice([key for key, mode in MODES.items() if not mode.rolls_in]))
             )
-            controller.send(RollSetUp())
+            assert controller.send(RollSetUp())
             window.gm.tray.repaint()
             controller.land()
             if controller.table.waiting():
