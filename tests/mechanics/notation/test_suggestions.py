@@ -131,3 +131,9 @@ def test_the_commands_give_doubts_and_parts(capsys):
     assert main(["roll", "dice", "d20+4; d8+2", "--faces", "10,3", "--json"]) == 0
     out, err = capsys.readouterr()
     assert (json.loads(out)["outcome"], json.loads(out)["parts"], err) == ("14", ["14", "5"], "")
+
+
+@pytest.mark.parametrize("held", ["!", "k", "d", "h", "(", ")", "-", "~", "!k", "/1", " 1"])
+def test_a_key_held_down_is_refused_without_a_search_that_never_ends(held):
+    with pytest.raises(NotationError):
+        Dice(f"d6{held * 60}+*")

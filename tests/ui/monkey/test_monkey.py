@@ -2,7 +2,6 @@
 
 import os
 import pkgutil
-import shutil
 import sys
 from collections import deque
 from contextlib import closing
@@ -59,7 +58,7 @@ def answer_file_dialogs(witness, luck, folder, monkeypatch):
     """Restore is offered every backup so far, a table in format 1, a text file, and Cancel."""
     old, text = campaign(folder / "old"), folder / "notes.sqlite"
     text.write_text("No table")
-    with closing(Store(shutil.copytree(old.parent, folder / "upgraded"))) as upgraded:
+    with closing(Store(campaign(folder / "upgraded").parent)) as upgraded:
         witness.backups[old] = held(upgraded)
 
     def to_save(parent, title, suggested, kinds):

@@ -8,7 +8,7 @@ from dicetray.mechanics.notation.outline import DICE, part_spans
 from dicetray.mechanics.notation.suggestions.edits import bare_text
 from dicetray.mechanics.notation.typed import Typed
 
-_TERM = rf"{DICE}(?:!+|[kd][hl]?\d*(?![a-z]))*"
+_TERM = rf"{DICE}(?:!|[kd][hl]?\d*(?![a-z]))*"
 _MODIFIER = r"(?:k[hl]?\d*|d[hl]\d*|r[ro][<>=]*\d+|m(?:in|ax)\d+)\b|!(?!=)"
 _NEXT_DICE = rf"(?=(?:\d+\s*\(\s*)?{DICE})"
 
