@@ -98,4 +98,5 @@ def write(entries: Iterable[tuple[str, str | None, str]]) -> None:
         if shutil.which("dpkg-query"):  # elsewhere there is no finding a system library's
             sys.exit(complaint)
         print(complaint, "Add them before you pass this bundle on.", file=sys.stderr)
+    FILE.parent.mkdir(exist_ok=True)
     FILE.write_text(compose(notices), encoding="utf-8")
