@@ -15,6 +15,7 @@ _SIGNS = {
     **dict.fromkeys("÷∕⁄➗", "/"),
     **dict.fromkeys("≥≧⩾", ">="),
     **dict.fromkeys("≤≦⩽", "<="),
+    **dict.fromkeys("\x1c\x1d\x1e\x1f", " "),  # spaces to a pattern, but not to int()
     "≠": "<>",
     "➕": "+",
     "\N{VARIATION SELECTOR-16}": "",

@@ -124,3 +124,9 @@ def test_a_refusal_crosses_between_processes():
     error = pickle.loads(pickle.dumps(refusal("2d6+")))
     assert (error.start, error.end, error.unfinished) == (3, 4, True)
     assert str(error) == "“+” needs dice or a number after it."
+
+
+@pytest.mark.parametrize("space", "\t\n\x1c\x1d\x1e\x1f\x85\xa0\u2028")
+def test_any_kind_of_space_reads_as_a_plain_one(space):
+    text = "2 # 2 d 6 + 1 >= 7"
+    assert Dice(text.replace(" ", space)).odds() == Dice(text).odds()
