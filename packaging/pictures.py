@@ -9,19 +9,19 @@ from PIL import Image, ImageOps
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Campaign, Command
+from dicetray.campaign.character_text import read_characters
+from dicetray.campaign.commands.characters import AddCharacters, Veil
+from dicetray.campaign.commands.contest import TakeSide
+from dicetray.campaign.commands.initiative import NextAction
+from dicetray.campaign.commands.pools import FillPool
+from dicetray.campaign.commands.rolling import Choose, RollSetUp
+from dicetray.campaign.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
+from dicetray.campaign.modes.door import DoorSetup
+from dicetray.campaign.state import Settings
+from dicetray.campaign.storage.store import Store
 from dicetray.files import resource
 from dicetray.mechanics import Contest
-from dicetray.table.character_text import read_characters
-from dicetray.table.commands.characters import AddCharacters, Veil
-from dicetray.table.commands.contest import TakeSide
-from dicetray.table.commands.initiative import NextAction
-from dicetray.table.commands.pools import FillPool
-from dicetray.table.commands.rolling import Choose, RollSetUp
-from dicetray.table.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
-from dicetray.table.modes.door import DoorSetup
-from dicetray.table.state import Settings
-from dicetray.table.storage.store import Store
-from dicetray.table.table import Command, Table
 from dicetray.ui.app.launch import application
 from dicetray.ui.app.second_screen import WINDOW
 from dicetray.ui.app.snapshot import settle
@@ -44,12 +44,12 @@ class Studio:
 
     def __init__(self) -> None:
         self.now = 0.0
-        self.table = Table(Store(None), clock=lambda: datetime(2030, 1, 1, 20, 15))
-        self.table.source = Random(11)
-        self.controller = Controller(self.table, lambda: self.now)
+        self.campaign = Campaign(Store(None), clock=lambda: datetime(2030, 1, 1, 20, 15))
+        self.campaign.source = Random(11)
+        self.controller = Controller(self.campaign, lambda: self.now)
         self.window = Window(self.controller, "shaded")
         self.window.show()
-        self.window.painter_choice.start(self.table.state.settings.painter)
+        self.window.painter_choice.start(self.campaign.state.settings.painter)
         if not self.window.painter_choice.renderer:
             raise SystemExit(self.window.painter_choice.why_plain)
         self.send(ChangeSettings(Settings(sound=False)))
@@ -76,7 +76,7 @@ class Studio:
         self.controller.land()
 
     def who(self, name: str) -> int:
-        return self.table.state.characters.called(name)[1].id
+        return self.campaign.state.characters.called(name)[1].id
 
     def film(self, name: str) -> None:
         settle(self.window)
@@ -110,7 +110,7 @@ def main() -> None:
     studio.send(AddCharacters(read_characters(PARTY)))
     studio.send(*(AddCharacters(read_characters(foe), foes=True) for foe in FOES))
     elf, dwarf, ogre = map(studio.who, ("Elf", "Dwarf", "Ogre"))
-    while not studio.table.waiting():
+    while not studio.campaign.waiting():
         studio.roll(GoTo("door"), FillPool(DoorSetup(), dwarf))
     studio.keep("door")
     studio.send(Choose("force"))
@@ -118,7 +118,7 @@ def main() -> None:
     studio.send(NextAction(), NextAction())
     studio.keep("initiative")
     studio.send(GoTo("contest"))
-    while studio.table.state.countdown and studio.table.state.countdown.actor() != elf:
+    while studio.campaign.state.countdown and studio.campaign.state.countdown.actor() != elf:
         studio.roll()
         studio.send(NextAction())
     studio.send(TakeSide(1, ogre))

@@ -11,14 +11,14 @@ from itertools import product
 import pytest
 
 from dicetray import mechanics
+from dicetray.campaign.state import State
+from dicetray.campaign.storage.store import Store
 from dicetray.cli import main
 from dicetray.files import resource
 from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.compare import Comparison, by_pool_size, compare
 from dicetray.mechanics.words import percent
-from dicetray.table.state import State
-from dicetray.table.storage.store import Store
-from tests.table.evening import play_all_night
+from tests.campaign.evening import play_all_night
 
 
 def page(name):
@@ -27,8 +27,8 @@ def page(name):
 
 def rows(name, heading):
     """The cells under the headings of the table that has this heading."""
-    for table in re.findall(r"(?:^\|.*\n)+", page(name), re.MULTILINE):
-        cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()]
+    for campaign in re.findall(r"(?:^\|.*\n)+", page(name), re.MULTILINE):
+        cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in campaign.splitlines()]
         if heading in cells[0]:
             return cells[2:]
     raise LookupError(heading)

@@ -5,15 +5,15 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
+from dicetray.campaign.campaign import Campaign
+from dicetray.campaign.character_text import as_line, read_characters
+from dicetray.campaign.commands.characters import AddCharacters
+from dicetray.campaign.state import State
+from dicetray.campaign.storage.files import default_folder
+from dicetray.campaign.storage.store import Store
 from dicetray.cli.data import stored_state, table_file
 from dicetray.cli.grammar import text_of
 from dicetray.mechanics import RuleError
-from dicetray.table.character_text import as_line, read_characters
-from dicetray.table.commands.characters import AddCharacters
-from dicetray.table.state import State
-from dicetray.table.storage.files import default_folder
-from dicetray.table.storage.store import Store
-from dicetray.table.table import Table
 
 
 def run(given: Namespace) -> None:
@@ -34,7 +34,7 @@ def _added(given: Namespace) -> State:
     written = read_characters(text_of(given.add))
     with closing(Store(given.data_dir or default_folder())) as store:
         if not store.trouble:
-            Table(store).apply(AddCharacters(written, given.foes))
+            Campaign(store).apply(AddCharacters(written, given.foes))
         if store.trouble:
             raise RuleError(f"Nothing was added: {store.trouble}.")
         if store.notice:

@@ -5,13 +5,13 @@ import sys
 from argparse import Namespace
 from random import Random, SystemRandom
 
+from dicetray.campaign.log.record import faces_in_words, record
 from dicetray.cli.grammar import check_from
 from dicetray.mechanics import Check, Choice, Contest, Dice, Roll, RuleError
 from dicetray.mechanics.by_hand import Faces, play
 from dicetray.mechanics.contest.compare import COLUMNS, compare
 from dicetray.mechanics.forecast import in_words
 from dicetray.mechanics.tables import TableRoll
-from dicetray.table.log.record import faces_in_words, record
 
 
 def _say_doubts(check: Check) -> None:

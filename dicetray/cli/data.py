@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.log.export import export
+from dicetray.campaign.state import State
+from dicetray.campaign.storage.backups import read_backup, refuse_own_file, refusing, write_backup
+from dicetray.campaign.storage.database import Database
+from dicetray.campaign.storage.exports import export_file
+from dicetray.campaign.storage.faults import FAULTS, is_damage
+from dicetray.campaign.storage.files import FILE_NAME, default_folder
+from dicetray.campaign.storage.recovery import Rescued
+from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import count
-from dicetray.table.log.entry import Entry
-from dicetray.table.log.export import export
-from dicetray.table.state import State
-from dicetray.table.storage.backups import read_backup, refuse_own_file, refusing, write_backup
-from dicetray.table.storage.database import Database
-from dicetray.table.storage.exports import export_file
-from dicetray.table.storage.faults import FAULTS, is_damage
-from dicetray.table.storage.files import FILE_NAME, default_folder
-from dicetray.table.storage.recovery import Rescued
-from dicetray.table.storage.store import Store
 
 _FORMS = {".csv": "csv", ".json": "json", ".jsonl": "json"}
 
@@ -33,14 +33,14 @@ def print_log(given: Namespace) -> None:
     export(stored_entries(table_file(given)), form or "text", sys.stdout)
 
 
-def _export_log(table: Path, form: str, out: Path) -> None:
+def _export_log(campaign: Path, form: str, out: Path) -> None:
     """Write the rolls that can be read, and only then complain of any that cannot."""
     complaints: list[RuleError] = []
 
     def readable() -> Iterator[Entry]:
         entry = None
         try:
-            for entry in stored_entries(table):
+            for entry in stored_entries(campaign):
                 yield entry
         except RuleError as error:
             if entry is None:  # an earlier export is worth more than an empty one
@@ -48,7 +48,7 @@ def _export_log(table: Path, form: str, out: Path) -> None:
             complaints.append(error)
 
     with refusing(f"write {out}"):
-        refuse_own_file(out, table.parent)
+        refuse_own_file(out, campaign.parent)
         *_, written = export_file(readable(), form or _FORMS.get(out.suffix.lower(), "text"), out)
     print(f"Wrote {count(written, 'roll')} to {out}")
     if complaints:
@@ -59,8 +59,8 @@ def back_up(given: Namespace) -> None:
     path = _existing_table(given)
     with (
         refusing(f"back up {path} to {given.file}"),
-        closing(Database(path, writing=False)) as table,
-        write_backup(table, given.file, path.parent) as backup,
+        closing(Database(path, writing=False)) as campaign,
+        write_backup(campaign, given.file, path.parent) as backup,
     ):
         if backup.unreadable_state():  # `restore` would refuse it
             raise RuleError(f"Cannot back up {path}: part of its state cannot be read.")

@@ -3,10 +3,10 @@
 import json
 from argparse import Namespace
 
+from dicetray.campaign.nights.night import nights
+from dicetray.campaign.nights.recap import recap
 from dicetray.cli.data import stored_entries, stored_state, table_file
 from dicetray.mechanics import RuleError
-from dicetray.table.nights.night import nights
-from dicetray.table.nights.recap import recap
 
 
 def run(given: Namespace) -> None:

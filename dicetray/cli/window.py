@@ -4,9 +4,9 @@ import builtins
 import gc
 from argparse import Namespace
 
+from dicetray.campaign.storage.files import default_folder
 from dicetray.cli.grammar import check_from
 from dicetray.mechanics import RuleError
-from dicetray.table.storage.files import default_folder
 
 
 def take_snapshot(given: Namespace) -> None:

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from dicetray.campaign.campaign import Campaign, Change, Command
+from dicetray.campaign.change import NOTHING
+from dicetray.campaign.commands.setting_up import PutBack
+from dicetray.campaign.state import State
+from dicetray.campaign.view import RollView, roll_view
+from dicetray.campaign.view.audience import Audience
 from dicetray.mechanics import RuleError
 from dicetray.physics.throw import Flick
-from dicetray.table.change import NOTHING
-from dicetray.table.commands.setting_up import PutBack
-from dicetray.table.state import State
-from dicetray.table.table import Change, Command, Table
-from dicetray.table.view import RollView, roll_view
-from dicetray.table.view.audience import Audience
 from dicetray.ui.odds_source import OddsSource
 
 _REST_MS = 2000
@@ -31,10 +31,10 @@ class Controller(QObject):
     landed = Signal()
     said = Signal(str, object)  # the words, and the command that undoes it if there is one
 
-    def __init__(self, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, campaign: Campaign, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__()
-        self.table, self.clock, self.odds = table, clock, OddsSource(self)
-        table.forecast = self.odds.when_free
+        self.campaign, self.clock, self.odds = campaign, clock, OddsSource(self)
+        campaign.forecast = self.odds.when_free
         self._held: Change | None = None
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self.rest)
@@ -42,7 +42,7 @@ class Controller(QObject):
 
     @property
     def state(self) -> State:
-        return self.table.state
+        return self.campaign.state
 
     @property
     def in_air(self) -> bool:
@@ -55,7 +55,7 @@ class Controller(QObject):
         if skipping:
             return True
         try:
-            change = self.table.apply(command)
+            change = self.campaign.apply(command)
         except RuleError as error:
             self.said.emit(str(error), None)
             return False
@@ -75,31 +75,31 @@ class Controller(QObject):
 
     def checkpoint(self) -> Callable[[], object]:
         """A way back to the set-ups and the tray as they are now."""
-        return partial(self.send, PutBack(self.state.setups, self.table.tray))
+        return partial(self.send, PutBack(self.state.setups, self.campaign.tray))
 
     def listed_roll(self, number: int, audience: Audience) -> RollView | None:
         """A roll for the list. One that is in the air is further on in the log than in the tray."""
-        entry = self.table.entry(number)
-        if not entry or (self.in_air and entry == self.table.shown()):
+        entry = self.campaign.entry(number)
+        if not entry or (self.in_air and entry == self.campaign.shown()):
             return None
         return roll_view(self.state, entry, audience)
 
     def restore(self, backup: Path) -> None:
         """Raises RuleError if it cannot be done."""
         self.land()
-        self._tell(self.table.restore(backup))
+        self._tell(self.campaign.restore(backup))
 
     def rest(self) -> None:
         if self.in_air:
             self._rest.start()
         else:
             self._rest.stop()
-            self._tell(self.table.rest())
+            self._tell(self.campaign.rest())
 
     def close(self) -> None:
         self._rest.stop()
         self.odds.close()
-        self.table.store.close()
+        self.campaign.store.close()
 
     def _tell(self, change: Change) -> None:
         if change.parts != NOTHING:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.table.state import State
-from dicetray.table.table import Command
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.state import State
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,14 @@
 
 from statistics import median
 
-from dicetray.table.change import EVERYTHING
-from dicetray.table.commands.characters import AddCharacter
-from dicetray.table.commands.saved import SaveRoll
-from dicetray.table.ledger import Ledger, Line
+from dicetray.campaign.change import EVERYTHING
+from dicetray.campaign.commands.characters import AddCharacter
+from dicetray.campaign.commands.saved import SaveRoll
+from dicetray.campaign.ledger import Ledger, Line
 from dicetray.ui.widgets.button import Button
 from tests.benchmarks.measure import milliseconds, real_window, report
 from tests.benchmarks.window import idle, painted
-from tests.table.evening import do, force
+from tests.campaign.evening import do, force
 
 ROUTES = (
     ("Delve", "Rooms up", "Pay for the map", "Character 0", "1", "Spend"),
@@ -21,17 +21,17 @@ ROUTES = (
 )
 
 
-def fill(table):
-    do(table, *(AddCharacter(f"Character {n}") for n in range(60)))
-    people = tuple(one.id for one in table.state.characters.roster())
+def fill(campaign):
+    do(campaign, *(AddCharacter(f"Character {n}") for n in range(60)))
+    people = tuple(one.id for one in campaign.state.characters.roster())
     lines = [
         Line(people[: 60 - n % 7], 10, 60 - n % 7, 10)
         if n % 2 == 0
         else Line((people[n % 50],), -1)
         for n in range(5000)
     ]
-    force(table, ledger=Ledger(tuple(lines)))
-    do(table, *(SaveRoll(f"Roll {n}", people[n % 60]) for n in range(200)))
+    force(campaign, ledger=Ledger(tuple(lines)))
+    do(campaign, *(SaveRoll(f"Roll {n}", people[n % 60]) for n in range(200)))
 
 
 def button(window, words):
@@ -42,7 +42,7 @@ def button(window, words):
 
 def run():
     with real_window() as window:
-        fill(window.controller.table)
+        fill(window.controller.campaign)
         window.refresh(EVERYTHING)
         times = {}
         for _ in range(3):

@@ -38,15 +38,15 @@ def real_window(folder=None):
     """At 1920×1080 on the real clock, storing to disk."""
     from PySide6.QtTest import QTest
 
-    from dicetray.table.storage.store import Store
-    from dicetray.table.table import Table
+    from dicetray.campaign.campaign import Campaign
+    from dicetray.campaign.storage.store import Store
     from dicetray.ui.app.launch import application
     from dicetray.ui.app.window import Window
     from dicetray.ui.controller import Controller
 
     application()
     with TemporaryDirectory() as spare:
-        window = Window(Controller(Table(Store(folder or Path(spare)))), "plain")
+        window = Window(Controller(Campaign(Store(folder or Path(spare)))), "plain")
         window.resize(1920, 1080)
         window.show()
         QTest.qWait(2000)

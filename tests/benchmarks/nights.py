@@ -7,32 +7,34 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from dicetray.campaign.campaign import Campaign
+from dicetray.campaign.commands.characters import AddCharacter
+from dicetray.campaign.commands.setting_up import SetUpCheck
+from dicetray.campaign.storage.database import Database
+from dicetray.campaign.storage.files import FILE_NAME
+from dicetray.campaign.storage.store import Store
+from dicetray.campaign.winnings import Winnings
 from dicetray.mechanics import Contest
-from dicetray.table.commands.characters import AddCharacter
-from dicetray.table.commands.setting_up import SetUpCheck
-from dicetray.table.storage.database import Database
-from dicetray.table.storage.files import FILE_NAME
-from dicetray.table.storage.store import Store
-from dicetray.table.table import Table
-from dicetray.table.winnings import Winnings
 from tests.benchmarks.crowd import button
 from tests.benchmarks.measure import milliseconds, real_window, report
 from tests.benchmarks.window import idle, painted
-from tests.table.evening import do, roll
+from tests.campaign.evening import do, roll
 
 
 def fill(folder):
-    table, luck = do(Table(Store(None)), *map(AddCharacter, ("Elf", "Dwarf"))), Random(1)
+    campaign, luck = do(Campaign(Store(None)), *map(AddCharacter, ("Elf", "Dwarf"))), Random(1)
     for _ in range(200):
         names = luck.choice(("Elf", "Dwarf")), "Ogre"
-        roll(do(table, SetUpCheck(Contest(luck.randint(1, 25), luck.randint(1, 25), names=names))))
-    kinds, dusk = list(table.store.entries()), datetime(2030, 1, 1, 20).astimezone()
+        roll(
+            do(campaign, SetUpCheck(Contest(luck.randint(1, 25), luck.randint(1, 25), names=names)))
+        )
+    kinds, dusk = list(campaign.store.entries()), datetime(2030, 1, 1, 20).astimezone()
     times = (dusk + timedelta(days=n // 100, minutes=n % 100) for n in range(100_000))
     entries = (
         replace(luck.choice(kinds), id=n, time=time.isoformat()) for n, time in enumerate(times, 1)
     )
     with closing(Database(folder / FILE_NAME, writing=True)) as database:
-        database.write(replace(table.state, last=None, winnings=Winnings()), None, entries)
+        database.write(replace(campaign.state, last=None, winnings=Winnings()), None, entries)
 
 
 def run():

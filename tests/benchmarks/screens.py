@@ -5,9 +5,9 @@ from statistics import quantiles
 
 import psutil
 
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.setting_up import SetUpCheck
 from dicetray.mechanics import Contest
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.commands.setting_up import SetUpCheck
 from tests.benchmarks.measure import milliseconds, real_window, report
 from tests.benchmarks.window import idle, painted
 

@@ -6,14 +6,14 @@ import psutil
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from dicetray.campaign.commands.rolling import Choose, RollSetUp
+from dicetray.campaign.commands.setting_up import GoTo, SetUp, SetUpCheck
+from dicetray.campaign.commands.tables import KeepTable, ShowTable
+from dicetray.campaign.modes import MODES
+from dicetray.campaign.modes.delve import DelveSetup
+from dicetray.campaign.modes.dice import DiceSetup
 from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.contest import METHODS
-from dicetray.table.commands.rolling import Choose, RollSetUp
-from dicetray.table.commands.setting_up import GoTo, SetUp, SetUpCheck
-from dicetray.table.commands.tables import KeepTable, ShowTable
-from dicetray.table.modes import MODES
-from dicetray.table.modes.delve import DelveSetup
-from dicetray.table.modes.dice import DiceSetup
 from tests.benchmarks.measure import real_window, report
 
 
@@ -37,12 +37,12 @@ def run():
             assert controller.send(RollSetUp())
             window.gm.tray.repaint()
             controller.land()
-            if controller.table.waiting():
+            if controller.campaign.waiting():
                 controller.send(Choose("force"))
                 controller.land()
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             used.append(psutil.Process().memory_info().rss / 1e6)
-        assert len(controller.table.store.ids) == 2000
+        assert len(controller.campaign.store.ids) == 2000
     beside = f"{used[499]:.0f} MB after 500, {used[999]:.0f} MB after 1,000"
     report("Memory, highest in 2,000 rolls", max(used), " MB", 250, beside)

@@ -9,10 +9,10 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.state import State
+from dicetray.campaign.storage.database import FILE_NAME, Database
 from dicetray.mechanics import Contest
-from dicetray.table.log.entry import Entry
-from dicetray.table.state import State
-from dicetray.table.storage.database import FILE_NAME, Database
 from tests.benchmarks.measure import milliseconds, real_window, report
 
 # Both programs leave as soon as their first paint has reached the screen.

@@ -7,17 +7,17 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from dicetray.table.storage.exports import export_file
-from dicetray.table.storage.store import Store
+from dicetray.campaign.storage.exports import export_file
+from dicetray.campaign.storage.store import Store
 from tests.benchmarks.measure import milliseconds, report
-from tests.table.storage.folders import campaign, execute
+from tests.campaign.storage.folders import campaign_1_in, execute
 
 ROLLS = 100_000
 
 
 def fill_format_1(folder):
     """The campaign's nights, over and over."""
-    path = campaign(folder)
+    path = campaign_1_in(folder)
     columns = ", ".join(row[1] for row in execute(path, "PRAGMA table_info(rolls)")[1:])
     ((played,),) = execute(path, "SELECT count(*) FROM rolls")
     execute(

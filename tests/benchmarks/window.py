@@ -9,10 +9,10 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+from dicetray.campaign.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
 from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Skill
 from dicetray.mechanics.contest.contest import METHODS
 from dicetray.mechanics.initiative.draw import DRAWS
-from dicetray.table.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
 from tests.benchmarks.measure import milliseconds, real_window, report
 
 EXPRESSIONS = ["2d6", "d20+5", "4d6kh3", "3d6x100", "d%", "5d6>=6", "2d6!", "2d20kl1", "8d6", "4dF"]

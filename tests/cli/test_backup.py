@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from dicetray.campaign.storage.store import Store
 from dicetray.cli import main
-from dicetray.table.storage.store import Store
-from tests.table.evening import play_an_evening
-from tests.table.storage.folders import campaign, files, held, read
+from tests.campaign.evening import play_an_evening
+from tests.campaign.storage.folders import campaign_1_in, files, held, read
 
 
 @pytest.fixture(autouse=True)
@@ -32,14 +32,14 @@ def test_a_backup_of_an_open_table_is_restored_in_a_new_folder(tmp_path, capsys)
 
 
 def test_a_backup_leaves_format_1_as_it_is(tmp_path):
-    path = campaign(tmp_path / "old")
+    path = campaign_1_in(tmp_path / "old")
     before = files(path.parent)
     assert main(["backup", "copy", "--data-dir", "old"]) == 0
     assert (files(path.parent), read(tmp_path / "copy")) == (before, read(path))
 
 
 def test_a_restore_over_a_damaged_table_says_where_that_went(tmp_path, capsys):
-    backup = campaign(tmp_path / "stick")
+    backup = campaign_1_in(tmp_path / "stick")
     (tmp_path / "table.sqlite").write_text("garbage")
     assert "not a database" in refusal("backup copy --data-dir .", capsys)
     assert main(["restore", str(backup), "--data-dir", "."]) == 0

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
+from dicetray.campaign.storage.store import Store
 from dicetray.cli import main
-from dicetray.table.storage.store import Store
 
 
 def run(capsys, folder, *words):

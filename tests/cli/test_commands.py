@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import pytest
 
 from dicetray import __version__
+from dicetray.campaign.log.export import export
+from dicetray.campaign.storage.store import Store
 from dicetray.cli import main
-from dicetray.table.log.export import export
-from dicetray.table.storage.store import Store
-from tests.table.evening import play_an_evening
+from tests.campaign.evening import play_an_evening
 
 ROOT = Path(__file__).parents[2]
 EXPECTED = json.loads((ROOT / "tests/mechanics/expected-odds.json").read_text())

@@ -9,23 +9,23 @@ from unittest.mock import Mock
 
 import pytest
 
+from dicetray.campaign.storage.database import Database
+from dicetray.campaign.storage.exports import export_file
+from dicetray.campaign.storage.files import FILE_NAME
+from dicetray.campaign.storage.store import Store
 from dicetray.cli import main
-from dicetray.table.storage.database import Database
-from dicetray.table.storage.exports import export_file
-from dicetray.table.storage.files import FILE_NAME
-from dicetray.table.storage.store import Store
-from tests.table.evening import play_an_evening
+from tests.campaign.evening import play_an_evening
 
 
 @pytest.fixture
-def table(tmp_path):
+def campaign(tmp_path):
     with closing(Store(tmp_path / "table")) as store:
         play_an_evening(store)
     return tmp_path / "table" / FILE_NAME
 
 
-def log(table, *words):
-    return main(["log", "--data-dir", str(table.parent), *map(str, words)])
+def log(campaign, *words):
+    return main(["log", "--data-dir", str(campaign.parent), *map(str, words)])
 
 
 @pytest.mark.parametrize(
@@ -53,27 +53,27 @@ def test_redirected_output_is_not_held_to_the_code_page(monkeypatch, stream, wor
         ("rolls.csv", ["--json"], "json"),
     ],
 )
-def test_out_writes_what_the_window_exports(table, tmp_path, capsys, name, flags, form):
-    with closing(Database(table, writing=False)) as database:
+def test_out_writes_what_the_window_exports(campaign, tmp_path, capsys, name, flags, form):
+    with closing(Database(campaign, writing=False)) as database:
         *_, rolls = export_file(database.entries(database.ids()), form, tmp_path / "window")
-    assert log(table, *flags, "--out", tmp_path / name) == 0
+    assert log(campaign, *flags, "--out", tmp_path / name) == 0
     assert (tmp_path / name).read_bytes() == (tmp_path / "window").read_bytes()
     assert capsys.readouterr().out == f"Wrote {rolls} rolls to {tmp_path / name}\n"
 
 
 @pytest.mark.parametrize("out", [f"table/{FILE_NAME}", "table", "nowhere/rolls.csv"])
-def test_out_refuses_what_it_must_not_or_cannot_write(table, tmp_path, capsys, out):
-    before = table.read_bytes()
-    assert log(table, "--out", tmp_path / out) == 2
+def test_out_refuses_what_it_must_not_or_cannot_write(campaign, tmp_path, capsys, out):
+    before = campaign.read_bytes()
+    assert log(campaign, "--out", tmp_path / out) == 2
     assert f"Cannot write {tmp_path / out}" in capsys.readouterr().err
-    assert table.read_bytes() == before
+    assert campaign.read_bytes() == before
 
 
-def test_out_saves_the_readable_rolls_of_a_damaged_log(table, tmp_path, capsys):
-    with closing(sqlite3.connect(table)) as connection, connection:
+def test_out_saves_the_readable_rolls_of_a_damaged_log(campaign, tmp_path, capsys):
+    with closing(sqlite3.connect(campaign)) as connection, connection:
         (rolls,) = connection.execute("SELECT count(*) FROM rolls").fetchone()
         connection.execute("UPDATE rolls SET setup = '{' WHERE id = 2")
-    assert log(table, "--out", tmp_path / "rolls.jsonl") == 2
+    assert log(campaign, "--out", tmp_path / "rolls.jsonl") == 2
     assert "starting with roll 2" in capsys.readouterr().err
     assert len((tmp_path / "rolls.jsonl").read_bytes().splitlines()) == rolls - 1
 

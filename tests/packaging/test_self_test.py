@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from dicetray.campaign.storage.database import FILE_NAME
 from dicetray.physics.world import engine
-from dicetray.table.storage.database import FILE_NAME
 
 
 def self_test(*arguments, damage="pass"):

@@ -10,13 +10,13 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from dicetray.table.character_text import read_characters
-from dicetray.table.commands.characters import AddCharacters
-from dicetray.table.commands.setting_up import ChangeSettings, SetUpCheck
-from dicetray.table.modes import setup_of
-from dicetray.table.modes.contest import ContestSetup
-from dicetray.table.storage.store import Store
-from dicetray.table.table import Table
+from dicetray.campaign.campaign import Campaign
+from dicetray.campaign.character_text import read_characters
+from dicetray.campaign.commands.characters import AddCharacters
+from dicetray.campaign.commands.setting_up import ChangeSettings, SetUpCheck
+from dicetray.campaign.modes import setup_of
+from dicetray.campaign.modes.contest import ContestSetup
+from dicetray.campaign.storage.store import Store
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
 from dicetray.ui.widgets.button import Button
@@ -60,9 +60,9 @@ class Seat:
 
     def __init__(self, folder=None, seed=None, size=(1280, 720), painter="plain"):
         self.now, self.taps = 100.0, 0
-        self.table = Table(Store(folder), seed)
-        self.table.source = Loaded()
-        self.controller = Controller(self.table, lambda: self.now)
+        self.campaign = Campaign(Store(folder), seed)
+        self.campaign.source = Loaded()
+        self.controller = Controller(self.campaign, lambda: self.now)
         self.window = Window(self.controller, painter)
         self.window.speaker.play = lambda *sound: None
         self.gm = self.window.gm
@@ -75,7 +75,7 @@ class Seat:
 
     @property
     def state(self):
-        return self.table.state
+        return self.campaign.state
 
     @property
     def face(self):
@@ -111,14 +111,14 @@ class Seat:
 
     @property
     def rolls(self):
-        return len(self.table.store.ids)
+        return len(self.campaign.store.ids)
 
     @property
     def said(self):
         return self.window.notice.text() if self.window.notice.isVisible() else ""
 
     def load(self, *faces):
-        self.table.source.faces = list(faces)
+        self.campaign.source.faces = list(faces)
 
     def settle(self):
         QApplication.processEvents()

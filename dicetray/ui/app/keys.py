@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from dicetray.table.commands.log import Redo
-from dicetray.table.commands.setting_up import ChangeSettings
+from dicetray.campaign.commands.log import Redo
+from dicetray.campaign.commands.setting_up import ChangeSettings
 from dicetray.ui.link import Link
 from dicetray.ui.screens.gm import GmScreen
 from dicetray.ui.sheets.keys import KeysSheet

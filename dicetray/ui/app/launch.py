@@ -14,9 +14,9 @@ from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMe
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from dicetray.campaign.campaign import Campaign
+from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import RuleError
-from dicetray.table.storage.store import Store
-from dicetray.table.table import Table
 from dicetray.ui.app.placement import Placement
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
@@ -86,7 +86,7 @@ class ErrorReporter:
 
     def _write(self, report: str) -> Path | None:
         spare = Path(tempfile.gettempdir())
-        for folder in (self._window.controller.table.store.folder or spare, spare):
+        for folder in (self._window.controller.campaign.store.folder or spare, spare):
             path = folder / "dicetray-errors.log"
             try:
                 full = path.exists() and path.stat().st_size > _LARGEST_REPORT
@@ -113,7 +113,7 @@ def launch(
     painter: str | None = None,
 ) -> None:
     app = application_on_a_display()
-    window = Window(Controller(Table(Store(folder), seed)), painter)
+    window = Window(Controller(Campaign(Store(folder), seed)), painter)
     window.warmed_up.connect(_collect_garbage_again)
     Placement(window, folder / "window.ini", window.notice).open(screen, full_screen)
     # After the warm-up, which loads the charts that it needs.

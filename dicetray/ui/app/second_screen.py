@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.commands.setting_up import ChangeSettings
+from dicetray.campaign.nights.recap import Recap
+from dicetray.campaign.view.rolls import RollView, throws_of
+from dicetray.campaign.view.table_view import room_view
 from dicetray.physics.launch import Flick
-from dicetray.table.commands.setting_up import ChangeSettings
-from dicetray.table.nights.recap import Recap
-from dicetray.table.view.rolls import RollView, throws_of
-from dicetray.table.view.table_view import room_view
 from dicetray.ui.app.placement import fitted
 from dicetray.ui.controller import Controller
 from dicetray.ui.screens.players import PlayersScreen
@@ -76,7 +76,7 @@ class SecondScreen(QObject):
             self._set = settings.players_screen
             self._want(self._set)
         if self.screen and self.is_open:
-            room = room_view(self._controller.table)
+            room = room_view(self._controller.campaign)
             self.screen.dress(settings, self.screen.blank, self._cover)
             if room:
                 self.screen.display(room)
@@ -89,8 +89,8 @@ class SecondScreen(QObject):
 
     def play(self, first: int, flick: Flick | None) -> RollView | None:
         """Play the throw if it is theirs to see, and return it as they see it."""
-        table, screen = self._controller.table, self.screen
-        entry, room = table.shown(), room_view(table) if self.is_open else None
+        campaign, screen = self._controller.campaign, self.screen
+        entry, room = campaign.shown(), room_view(campaign) if self.is_open else None
         if not (screen and room and entry) or entry.hidden or screen.blank:
             return None
         screen.play(room, throws_of(room.table.roll, first), flick)

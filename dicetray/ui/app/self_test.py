@@ -12,14 +12,14 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QFontInfo, QImage
 
+from dicetray.campaign.campaign import Campaign
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.setting_up import GoTo, SetUpCheck
+from dicetray.campaign.storage.database import FILE_NAME, Database
+from dicetray.campaign.storage.store import Store
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice, RuleError
 from dicetray.physics.world import engine, engine_advice
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.commands.setting_up import GoTo, SetUpCheck
-from dicetray.table.storage.database import FILE_NAME, Database
-from dicetray.table.storage.store import Store
-from dicetray.table.table import Table
 from dicetray.ui.app.launch import application_on_a_display
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
@@ -61,11 +61,11 @@ def _throw(window: Window) -> str:
 
 
 def _storage(window: Window) -> None:
-    table = window.controller.table
-    _require(not table.store.trouble, table.store.trouble)
-    with closing(Database(Path(table.store.folder or "", FILE_NAME), writing=False)) as database:
+    campaign = window.controller.campaign
+    _require(not campaign.store.trouble, campaign.store.trouble)
+    with closing(Database(Path(campaign.store.folder or "", FILE_NAME), writing=False)) as database:
         stored = list(database.entries(database.ids()))
-    _require(stored == [table.shown()], "the database does not hold the roll in the tray")
+    _require(stored == [campaign.shown()], "the database does not hold the roll in the tray")
 
 
 def _worker(window: Window) -> None:
@@ -139,7 +139,7 @@ def self_test(folder: Path | None) -> None:
         f"{folder} holds a table's data, which the self-test would change. Give it a new folder.",
     )
     application_on_a_display()
-    window = Window(Controller(Table(Store(folder))))
+    window = Window(Controller(Campaign(Store(folder))))
     # Qt hands an exception in a slot or a paint to this hook, and carries on.
     faults: list[BaseException] = []
     hook, sys.excepthook = sys.excepthook, lambda kind, error, trace: faults.append(error)

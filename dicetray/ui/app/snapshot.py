@@ -7,13 +7,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from dicetray.campaign.campaign import Campaign
+from dicetray.campaign.commands.characters import Veil
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.setting_up import SetUpCheck
+from dicetray.campaign.modes import setup_of
+from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import Check, RuleError
-from dicetray.table.commands.characters import Veil
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.commands.setting_up import SetUpCheck
-from dicetray.table.modes import setup_of
-from dicetray.table.storage.store import Store
-from dicetray.table.table import Table
 from dicetray.ui.app.launch import application
 from dicetray.ui.app.second_screen import WINDOW
 from dicetray.ui.app.window import Window
@@ -47,18 +47,18 @@ def snapshot(
     if painter == "plain" or sys.platform == "linux":  # elsewhere, offscreen has no OpenGL
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
-    table = Table(Store(None), seed)
-    table.apply(SetUpCheck(check))
+    campaign = Campaign(Store(None), seed)
+    campaign.apply(SetUpCheck(check))
     if veiled:
-        sides = setup_of(table.state).sides()
+        sides = setup_of(campaign.state).sides()
         if not (foe := sides.get("b") or sides.get("2")):
             raise RuleError("--veiled needs a check with a second side, such as a contest.")
-        table.apply(Veil((foe,), True))
+        campaign.apply(Veil((foe,), True))
     if not before:
-        table.apply(RollSetUp())
-    window = Window(Controller(table), painter)
+        campaign.apply(RollSetUp())
+    window = Window(Controller(campaign), painter)
     try:
-        window.painter_choice.start(table.state.settings.painter)
+        window.painter_choice.start(campaign.state.settings.painter)
         if painter == "shaded" and not window.painter_choice.renderer:
             raise RuleError(window.painter_choice.why_plain)
         window.show()

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from dicetray.campaign.view import TableView
+from dicetray.campaign.view.rolls import throws_of
 from dicetray.physics.launch import Flick
 from dicetray.physics.throw import Impact
-from dicetray.table.view import TableView
-from dicetray.table.view.rolls import throws_of
 from dicetray.ui.app.second_screen import SecondScreen
 from dicetray.ui.controller import Controller
 from dicetray.ui.screens.gm import GmScreen
@@ -59,7 +59,7 @@ class Throws:
     def _presenter(self, controls: bool) -> TrayPresenter:
         controller = self._controller
         presenter = TrayPresenter(
-            controller.clock, controller.table.seed, controller.odds, controls
+            controller.clock, controller.campaign.seed, controller.odds, controls
         )
         presenter.tray.paint_with(self._painters)
         return presenter

@@ -14,17 +14,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.change import EVERYTHING, Part
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.nights.night import night_of
+from dicetray.campaign.view import Audience, view
+from dicetray.campaign.view.rolls import RollView
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice
 from dicetray.physics.launch import Flick
 from dicetray.physics.throw import warm_up
 from dicetray.physics.world import engine_advice
-from dicetray.table.change import EVERYTHING, Part
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.nights.night import night_of
-from dicetray.table.table import Command
-from dicetray.table.view import Audience, view
-from dicetray.table.view.rolls import RollView
 from dicetray.ui.app.keys import HeldKey, button_for, gm_keys, is_typing
 from dicetray.ui.app.placement import USUAL, least_size
 from dicetray.ui.app.second_screen import SecondScreen
@@ -65,7 +65,7 @@ class Window(QWidget):
 
     def __init__(self, controller: Controller, painter: str | None = None) -> None:
         super().__init__()
-        self.controller, store = controller, controller.table.store
+        self.controller, store = controller, controller.campaign.store
         self.notice, self._touch = Notice(self), Touch(self, controller.clock)
         self._sheets = SheetLayer(self, self.notice, lambda: self._touch.in_use)
         self.link = Link(
@@ -133,7 +133,7 @@ class Window(QWidget):
         return self._sheets.sheet
 
     def refresh(self, parts: Part) -> None:
-        store, seen = self.controller.table.store, view(self.controller.table, self._audience)
+        store, seen = self.controller.campaign.store, view(self.controller.campaign, self._audience)
         if parts & Part.HAND_OVER:
             parts = EVERYTHING  # the screen that comes into use has missed some changes
             self._show_screen(handed_over=seen.offer is not None)
@@ -207,7 +207,7 @@ class Window(QWidget):
             self.rotated.setVisible(handed_over)
 
     def _play(self, first: int, flick: Flick | None) -> None:
-        self._throws.play(view(self.controller.table, self._audience), first, flick)
+        self._throws.play(view(self.controller.campaign, self._audience), first, flick)
 
     def _landed(self) -> None:
         self.speaker.hush()
@@ -221,7 +221,7 @@ class Window(QWidget):
         self._awake.keep(self.isFullScreen() or self.second.is_open)
 
     def _open_log(self) -> None:
-        store = self.controller.table.store
+        store = self.controller.campaign.store
         source = LogSource(
             store.found,
             self._listed_roll,
@@ -232,7 +232,7 @@ class Window(QWidget):
         LogSheet(self.link, source).open()
 
     def _open_settings(self) -> None:
-        store, restore = self.controller.table.store, self.controller.restore
+        store, restore = self.controller.campaign.store, self.controller.restore
         files = Files(store.folder, lambda: len(store.ids), store.export, store.back_up, restore)
         SettingsSheet(
             self.link, files, self.toggle_full_screen, lambda: self.painter_choice.in_use

@@ -10,13 +10,13 @@ from PySide6.QtCore import QRectF, QSize, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from dicetray.campaign.commands.log import Pick
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.log.search import Search
+from dicetray.campaign.nights.night import Night
+from dicetray.campaign.nights.recap import Recap
+from dicetray.campaign.view.rolls import RollView
 from dicetray.mechanics.words import MAX_TEXT
-from dicetray.table.commands.log import Pick
-from dicetray.table.log.entry import Entry
-from dicetray.table.log.search import Search
-from dicetray.table.nights.night import Night
-from dicetray.table.nights.recap import Recap
-from dicetray.table.view.rolls import RollView
 from dicetray.ui.link import Link
 from dicetray.ui.log.recap_sheet import RecapSheet
 from dicetray.ui.log.roll_row import paint_row, row_height

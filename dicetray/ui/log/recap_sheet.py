@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from dicetray.table.nights.night import Night
-from dicetray.table.nights.recap import Recap, recap
+from dicetray.campaign.nights.night import Night
+from dicetray.campaign.nights.recap import Recap, recap
 from dicetray.ui.link import Link
 from dicetray.ui.log.recap_card import RecapCard
 from dicetray.ui.sheets.sheet import Sheet

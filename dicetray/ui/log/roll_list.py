@@ -12,10 +12,10 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from dicetray.table.change import Part
-from dicetray.table.commands.log import Pick
-from dicetray.table.table import Command
-from dicetray.table.view import RollView, TableView
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.log import Pick
+from dicetray.campaign.view import RollView, TableView
 from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.style.lettering import write

@@ -6,10 +6,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.view import RollView
 from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.words import percent
-from dicetray.table.view import RollView
 from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
 from dicetray.ui.style.shapes import faded, mix, plate
 from dicetray.ui.style.side_colours import foe_sides, side_colours

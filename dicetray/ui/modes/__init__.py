@@ -1,4 +1,4 @@
-"""Each mode's controls: one panel for each record in `dicetray.table.modes`."""
+"""Each mode's controls: one panel for each record in `dicetray.campaign.modes`."""
 
 from dicetray.ui.modes.compare import ComparePanel
 from dicetray.ui.modes.contest import ContestPanel

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 
+from dicetray.campaign.commands.setting_up import SetUp
+from dicetray.campaign.modes.contest import ContestSetup
+from dicetray.campaign.view import side_tints
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.contest.compare import compare, win_grid
 from dicetray.mechanics.contest.contest import METHODS
 from dicetray.odds_worker import Job
-from dicetray.table.commands.setting_up import SetUp
-from dicetray.table.modes.contest import ContestSetup
-from dicetray.table.view import side_tints
 from dicetray.ui.charts.heat_map import HeatMap
 from dicetray.ui.charts.methods import Methods
 from dicetray.ui.charts.pool_sizes import PoolSizes

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.characters import Character
+from dicetray.campaign.commands.characters import Veil
+from dicetray.campaign.commands.contest import EveryoneContests, SwapSides
+from dicetray.campaign.commands.successes import Carry
+from dicetray.campaign.modes.contest import ContestSetup
+from dicetray.campaign.state import State
+from dicetray.campaign.view import TableView, side_tints
 from dicetray.mechanics.contest.contest import METHODS, SIDES
-from dicetray.table.change import Part
-from dicetray.table.characters import Character
-from dicetray.table.commands.characters import Veil
-from dicetray.table.commands.contest import EveryoneContests, SwapSides
-from dicetray.table.commands.successes import Carry
-from dicetray.table.modes.contest import ContestSetup
-from dicetray.table.state import State
-from dicetray.table.view import TableView, side_tints
 from dicetray.ui.link import Link
 from dicetray.ui.modes.contest_side import SideRow
 from dicetray.ui.modes.panel import FollowUp, Panel

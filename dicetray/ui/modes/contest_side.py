@@ -7,12 +7,18 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.characters import Character, Number
+from dicetray.campaign.commands.contest import (
+    EveryoneContests,
+    OpenDice,
+    SetDp,
+    TakeSide,
+    UseNumber,
+)
+from dicetray.campaign.habits import Side
+from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.mechanics.contest.contest import MAX_DP
-from dicetray.table.characters import Character, Number
-from dicetray.table.commands.contest import EveryoneContests, OpenDice, SetDp, TakeSide, UseNumber
-from dicetray.table.habits import Side
-from dicetray.table.modes.contest import ContestSetup
-from dicetray.table.table import Command
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.side import SideSheet
 from dicetray.ui.style.side_colours import own_colour

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.characters import Character
+from dicetray.campaign.commands.exploring import GoToPlace
+from dicetray.campaign.commands.ledger import PayForMap, SetBounty
+from dicetray.campaign.ledger import MAX_ROOMS, Ledger
+from dicetray.campaign.modes.delve import DelveSetup
 from dicetray.mechanics.words import count, named
-from dicetray.table.change import Part
-from dicetray.table.characters import Character
-from dicetray.table.commands.exploring import GoToPlace
-from dicetray.table.commands.ledger import PayForMap, SetBounty
-from dicetray.table.ledger import MAX_ROOMS, Ledger
-from dicetray.table.modes.delve import DelveSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.turn_button import TurnButton

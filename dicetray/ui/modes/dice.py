@@ -9,18 +9,18 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.contest import OpenDice
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.setting_up import SetUp, SetView
+from dicetray.campaign.modes.dice import DiceSetup
+from dicetray.campaign.view import RollView
 from dicetray.mechanics import Dice, NotationError
 from dicetray.mechanics.forecast import Bar, View
 from dicetray.mechanics.notation import add_die, add_number, repeated
 from dicetray.mechanics.notation.suggestions import Suggestion, mends
 from dicetray.mechanics.proof import Piece
 from dicetray.mechanics.words import MAX_TEXT
-from dicetray.table.change import Part
-from dicetray.table.commands.contest import OpenDice
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.commands.setting_up import SetUp, SetView
-from dicetray.table.modes.dice import DiceSetup
-from dicetray.table.view import RollView
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.style.shapes import faded, plate

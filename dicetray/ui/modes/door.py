@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.rolling import RollAside
+from dicetray.campaign.commands.setting_up import SetUp
+from dicetray.campaign.modes.door import DoorSetup
 from dicetray.mechanics.dungeon.wandering import Wandering
-from dicetray.table.change import Part
-from dicetray.table.commands.rolling import RollAside
-from dicetray.table.commands.setting_up import SetUp
-from dicetray.table.modes.door import DoorSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers

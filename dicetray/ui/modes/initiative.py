@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.initiative import Join
+from dicetray.campaign.commands.setting_up import GoTo, SetUp
+from dicetray.campaign.modes.contest import CONTEST
+from dicetray.campaign.modes.initiative import Fighter, InitiativeSetup
+from dicetray.campaign.view import TableView, tints
 from dicetray.mechanics.initiative.draw import DRAWS
 from dicetray.mechanics.words import count
-from dicetray.table.change import Part
-from dicetray.table.commands.initiative import Join
-from dicetray.table.commands.setting_up import GoTo, SetUp
-from dicetray.table.modes.contest import CONTEST
-from dicetray.table.modes.initiative import Fighter, InitiativeSetup
-from dicetray.table.view import TableView, tints
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import FollowUp, Panel
 from dicetray.ui.sheets.parties import JoinSheet, PartySheet

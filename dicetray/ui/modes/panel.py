@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.view import RollView, TableView
 from dicetray.mechanics.forecast import Bar
-from dicetray.table.change import Part
-from dicetray.table.view import RollView, TableView
 from dicetray.ui.link import Link
 from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.widgets.pager import Item

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.commands.pools import FillPool, SetPoolPart
+from dicetray.campaign.commands.setting_up import SetUp
+from dicetray.campaign.modes.skill import PoolSetup
 from dicetray.mechanics import Pool
 from dicetray.mechanics.dungeon.d6_pool import PARTS
-from dicetray.table.commands.pools import FillPool, SetPoolPart
-from dicetray.table.commands.setting_up import SetUp
-from dicetray.table.modes.skill import PoolSetup
 from dicetray.ui.link import Link
 from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button

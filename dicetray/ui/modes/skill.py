@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.pools import FillPool
+from dicetray.campaign.commands.setting_up import SetUp
+from dicetray.campaign.modes.skill import SkillSetup
 from dicetray.mechanics.dungeon.skill import SKILLS
 from dicetray.mechanics.words import signed
-from dicetray.table.change import Part
-from dicetray.table.commands.pools import FillPool
-from dicetray.table.commands.setting_up import SetUp
-from dicetray.table.modes.skill import SkillSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.modes.pool_builder import PoolBuilder, Rollers

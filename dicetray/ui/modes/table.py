@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.setting_up import SetUp
+from dicetray.campaign.commands.tables import ShowTable
+from dicetray.campaign.modes.table import TableSetup
 from dicetray.mechanics.tables import MAX_MODIFIER
-from dicetray.table.change import Part
-from dicetray.table.commands.setting_up import SetUp
-from dicetray.table.commands.tables import ShowTable
-from dicetray.table.modes.table import TableSetup
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.sheets.tables import TablePasteSheet

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from dicetray.table.commands.exploring import NextTurn
-from dicetray.table.expedition import Expedition
+from dicetray.campaign.commands.exploring import NextTurn
+from dicetray.campaign.expedition import Expedition
 from dicetray.ui.link import Link
 from dicetray.ui.widgets.button import Button
 

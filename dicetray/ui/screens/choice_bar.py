@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.commands.rolling import Choose
 from dicetray.mechanics import Option
-from dicetray.table.commands.rolling import Choose
-from dicetray.table.table import Command
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import row
 

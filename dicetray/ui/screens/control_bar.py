@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.table.change import Part
-from dicetray.table.commands.entering import EnterDice
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.commands.saved import RecallRoll
-from dicetray.table.commands.setting_up import SetSecret
-from dicetray.table.modes import mode_of, setup_of
-from dicetray.table.state import SavedRoll, State
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.entering import EnterDice
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.saved import RecallRoll
+from dicetray.campaign.commands.setting_up import SetSecret
+from dicetray.campaign.modes import mode_of, setup_of
+from dicetray.campaign.state import SavedRoll, State
 from dicetray.ui.link import Link
 from dicetray.ui.modes import PANELS
 from dicetray.ui.modes.panel import Panel

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.hand_over import HandToActor, player_up
+from dicetray.campaign.commands.initiative import EndRound, NewRound, NextAction, StepBack
+from dicetray.campaign.view.audience import Audience
+from dicetray.campaign.view.table_view import turns
 from dicetray.mechanics.initiative.countdown import Countdown
-from dicetray.table.change import Part
-from dicetray.table.commands.hand_over import HandToActor, player_up
-from dicetray.table.commands.initiative import EndRound, NewRound, NextAction, StepBack
-from dicetray.table.table import Command
-from dicetray.table.view.audience import Audience
-from dicetray.table.view.table_view import turns
 from dicetray.ui.link import Link
 from dicetray.ui.screens.turns import Turns
 from dicetray.ui.widgets.button import Button, HoldButton

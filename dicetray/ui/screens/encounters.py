@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from dicetray.table.commands.exploring import Fight, who_comes
-from dicetray.table.commands.tables import RollTable
-from dicetray.table.view.table_view import TableView
+from dicetray.campaign.commands.exploring import Fight, who_comes
+from dicetray.campaign.commands.tables import RollTable
+from dicetray.campaign.view.table_view import TableView
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import FollowUp
 from dicetray.ui.sheets.tables import TablesSheet

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.commands.entering import EnterFace, UndoFace
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.view.pad import Pad
 from dicetray.mechanics.words import signed
-from dicetray.table.commands.entering import EnterFace, UndoFace
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.table import Command
-from dicetray.table.view.pad import Pad
 from dicetray.ui.style.lettering import CENTRE
 from dicetray.ui.style.theme import target
 from dicetray.ui.system.guard import guarded

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import QEvent, QRect, Signal
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.setting_up import GoTo, SetView
+from dicetray.campaign.modes import MODES, mode_of
+from dicetray.campaign.view import TableView, ThrowView
 from dicetray.mechanics.forecast import Bar
 from dicetray.physics.throw import Flick
-from dicetray.table.change import Part
-from dicetray.table.commands.setting_up import GoTo, SetView
-from dicetray.table.modes import MODES, mode_of
-from dicetray.table.view import TableView, ThrowView
 from dicetray.ui.link import Link
 from dicetray.ui.log.roll_list import RollList
 from dicetray.ui.modes.panel import Page

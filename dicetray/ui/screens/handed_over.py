@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.commands.hand_over import BackOut, EndHandOver, Face
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.view import Offer, TableView, ThrowView
 from dicetray.physics.throw import Flick
-from dicetray.table.commands.hand_over import BackOut, EndHandOver, Face
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.table import Command
-from dicetray.table.view import Offer, TableView, ThrowView
 from dicetray.ui.screens.choice_bar import ChoiceBar
 from dicetray.ui.screens.face_pad import FacePad
 from dicetray.ui.screens.tray_presenter import TrayPresenter

@@ -6,14 +6,14 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.nights.recap import Recap
+from dicetray.campaign.state import Settings
+from dicetray.campaign.view.rolls import RollView, ThrowView
+from dicetray.campaign.view.table_view import RoomView
 from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.proof import Proof
 from dicetray.physics.launch import Flick
-from dicetray.table.nights.recap import Recap
-from dicetray.table.state import Settings
-from dicetray.table.view.rolls import RollView, ThrowView
-from dicetray.table.view.table_view import RoomView
 from dicetray.ui.log.recap_card import RecapCard
 from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource

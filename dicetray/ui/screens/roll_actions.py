@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
-from dicetray.table.commands.log import Peek, Redo, Reveal, Strike
-from dicetray.table.log.entry import Entry
-from dicetray.table.view import TableView
+from dicetray.campaign.commands.log import Peek, Redo, Reveal, Strike
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.view import TableView
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import FollowUp
 from dicetray.ui.style.theme import em

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from PySide6.QtCore import QObject
 
+from dicetray.campaign.view import RollView, TableView, ThrowView
 from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
 from dicetray.odds_worker import forecast_job
 from dicetray.physics.throw import Flick
-from dicetray.table.view import RollView, TableView, ThrowView
 from dicetray.ui.charts.odds_pane import OddsPane
 from dicetray.ui.odds_source import WORKING, OddsSource
 from dicetray.ui.style.side_colours import foe_sides, side_colours

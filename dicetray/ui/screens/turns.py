@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from dicetray.campaign.view.table_view import Turn
 from dicetray.mechanics.words import named
-from dicetray.table.view.table_view import Turn
 from dicetray.ui.style.lettering import LEFT, text_width, write
 from dicetray.ui.style.shapes import plate
 from dicetray.ui.style.side_colours import colour_of

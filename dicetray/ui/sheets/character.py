@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import named, one_line
-from dicetray.table.character_text import MAX_COUNT, as_line, read_characters
-from dicetray.table.characters import Character
-from dicetray.table.commands.characters import (
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.character_text import MAX_COUNT, as_line, read_characters
+from dicetray.campaign.characters import Character
+from dicetray.campaign.commands.characters import (
     RemoveCharacter,
     Rename,
     SetCount,
     SetNumbers,
     UseOwnDice,
 )
-from dicetray.table.table import Command
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import named, one_line
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, note, submit
 from dicetray.ui.widgets.button import Button

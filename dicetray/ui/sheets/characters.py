@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.mechanics import RuleError
-from dicetray.table.change import Part
-from dicetray.table.character_text import MAX_PASTE, Written, read_characters
-from dicetray.table.characters import COLOURS, Character
-from dicetray.table.commands.characters import (
+from dicetray.campaign.change import Part
+from dicetray.campaign.character_text import MAX_PASTE, Written, read_characters
+from dicetray.campaign.characters import COLOURS, Character
+from dicetray.campaign.commands.characters import (
     AddCharacter,
     AddCharacters,
     MarkHere,
     NextColour,
     Veil,
 )
+from dicetray.mechanics import RuleError
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.character import CharacterSheet
 from dicetray.ui.sheets.paste import PasteSheet

@@ -4,15 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.exploring import GoToPlace, SetChecks, SetEncounters, SetTurn
+from dicetray.campaign.commands.ledger import SetBounty
+from dicetray.campaign.commands.setting_up import SetDungeons
+from dicetray.campaign.expedition import MAX_TURN, Dungeon
+from dicetray.campaign.ledger import MAX_RATE
+from dicetray.campaign.modes.delve import DelveSetup
 from dicetray.mechanics.dungeon.portal import read_dungeons
 from dicetray.mechanics.words import clipped, count, named
-from dicetray.table.change import Part
-from dicetray.table.commands.exploring import GoToPlace, SetChecks, SetEncounters, SetTurn
-from dicetray.table.commands.ledger import SetBounty
-from dicetray.table.commands.setting_up import SetDungeons
-from dicetray.table.expedition import MAX_TURN, Dungeon
-from dicetray.table.ledger import MAX_RATE
-from dicetray.table.modes.delve import DelveSetup
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.sheets.sheet import PickSheet, Sheet, heading, note

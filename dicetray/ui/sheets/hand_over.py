@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.table.characters import PLAYER, Character
-from dicetray.table.commands.hand_over import HandOverTo, usual_player
+from dicetray.campaign.characters import PLAYER, Character
+from dicetray.campaign.commands.hand_over import HandOverTo, usual_player
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import Sheet, note, submit

@@ -4,10 +4,10 @@ from collections import Counter
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.characters import ACTIONS, GM, PLAYER
+from dicetray.campaign.commands.contest import KeepNumber
+from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.mechanics.words import named
-from dicetray.table.characters import ACTIONS, GM, PLAYER
-from dicetray.table.commands.contest import KeepNumber
-from dicetray.table.modes.contest import ContestSetup
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading, submit
 from dicetray.ui.widgets.field import Field

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.change import Part
+from dicetray.campaign.characters import Character
+from dicetray.campaign.commands.ledger import CancelLine, ShareTreasure, Spend
+from dicetray.campaign.ledger import MAX_SPEND
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import named, read_number
-from dicetray.table.change import Part
-from dicetray.table.characters import Character
-from dicetray.table.commands.ledger import CancelLine, ShareTreasure, Spend
-from dicetray.table.ledger import MAX_SPEND
-from dicetray.table.table import Command
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, note, submit
 from dicetray.ui.style.theme import em

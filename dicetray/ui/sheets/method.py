@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.commands.setting_up import GoTo, SetUp
+from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.mechanics.contest.contest import METHODS
-from dicetray.table.commands.setting_up import GoTo, SetUp
-from dicetray.table.modes.contest import ContestSetup
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading
 from dicetray.ui.widgets.button import Button

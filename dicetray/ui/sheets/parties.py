@@ -6,12 +6,12 @@ from itertools import count
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.change import Part
+from dicetray.campaign.characters import ACTIONS, Character
+from dicetray.campaign.commands.initiative import DropOut, Join, SetActions
+from dicetray.campaign.modes.initiative import USUAL_ACTIONS, InitiativeSetup
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import named
-from dicetray.table.change import Part
-from dicetray.table.characters import ACTIONS, Character
-from dicetray.table.commands.initiative import DropOut, Join, SetActions
-from dicetray.table.modes.initiative import USUAL_ACTIONS, InitiativeSetup
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import Sheet, heading, note, submit

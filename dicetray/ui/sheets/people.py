@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.table.characters import Character
+from dicetray.campaign.characters import Character
 from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.table.change import Part
-from dicetray.table.characters import Character
-from dicetray.table.commands.saved import ForgetRoll, RecallRoll, SaveRoll
-from dicetray.table.modes import setup_of
-from dicetray.table.state import SavedRoll
+from dicetray.campaign.change import Part
+from dicetray.campaign.characters import Character
+from dicetray.campaign.commands.saved import ForgetRoll, RecallRoll, SaveRoll
+from dicetray.campaign.modes import setup_of
+from dicetray.campaign.state import SavedRoll
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import Sheet, heading, submit

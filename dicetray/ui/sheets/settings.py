@@ -7,9 +7,9 @@ from typing import Final
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from dicetray.table.change import Part
-from dicetray.table.commands.setting_up import ChangeSettings
-from dicetray.table.state import Settings
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.setting_up import ChangeSettings
+from dicetray.campaign.state import Settings
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.files import FileButtons, Files
 from dicetray.ui.sheets.keys import KeysSheet

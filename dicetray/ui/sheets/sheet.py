@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 from shiboken6 import isValid
 
-from dicetray.table.change import NOTHING
+from dicetray.campaign.change import NOTHING
 from dicetray.ui.link import Link
 from dicetray.ui.style.lettering import CENTRE
 from dicetray.ui.style.shapes import faded, plate

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.table.characters import GM, PLAYER
-from dicetray.table.commands.contest import NameSide, SwapSides
-from dicetray.table.modes.contest import ContestSetup
+from dicetray.campaign.characters import GM, PLAYER
+from dicetray.campaign.commands.contest import NameSide, SwapSides
+from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import Sheet, submit

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.table.change import Part
-from dicetray.table.commands.successes import SpendSuccess, SplitAgain
-from dicetray.table.modes.contest import ContestSetup
-from dicetray.table.table import Command
-from dicetray.table.view.split import Split, split_of
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.successes import SpendSuccess, SplitAgain
+from dicetray.campaign.modes.contest import ContestSetup
+from dicetray.campaign.view.split import Split, split_of
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading, note
 from dicetray.ui.widgets.button import Button

@@ -6,14 +6,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.tables import (
+    ForgetTable,
+    KeepTable,
+    RollTable,
+    ShowTable,
+    usual_name,
+)
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.state import KeptTable
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.tables import TableRoll, read_table
 from dicetray.mechanics.words import count, named, percent
-from dicetray.table.change import Part
-from dicetray.table.commands.tables import ForgetTable, KeepTable, RollTable, ShowTable, usual_name
-from dicetray.table.log.entry import Entry
-from dicetray.table.state import KeptTable
-from dicetray.table.table import Command
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.sheets.sheet import Sheet, note

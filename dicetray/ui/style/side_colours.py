@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from dicetray.table.characters import Character
-from dicetray.table.view import Tint
+from dicetray.campaign.characters import Character
+from dicetray.campaign.view import Tint
 
 Cast = dict[str, str]
 

@@ -11,7 +11,7 @@ from importlib import import_module
 from PySide6.QtWidgets import QFileDialog
 
 import dicetray.ui
-from dicetray.table.storage.database import FILE_NAME
+from dicetray.campaign.storage.database import FILE_NAME
 from dicetray.ui.app.launch import ErrorReporter
 from dicetray.ui.system.guard import overrides
 
@@ -30,7 +30,7 @@ def test_a_restart_finds_the_table_as_it_was(sit, tmp_path):
     assert (again.state, again.gm.strip.turns.turns, again.said) == (state, turns, "")
     assert again.proof.verdict == "The door is stuck"
     again.tap("Leave it")
-    assert again.table.entry(2).verdict == "The door stays shut"
+    assert again.campaign.entry(2).verdict == "The door stays shut"
 
 
 def test_a_restart_in_a_hand_over_gives_no_second_roll(sit, tmp_path):
@@ -39,7 +39,7 @@ def test_a_restart_in_a_hand_over_gives_no_second_roll(sit, tmp_path):
     seat.close()
     again = sit(tmp_path)
     again.key("Space")
-    assert again.rolls == 1 and again.proof.verdict == again.table.entry(1).verdict
+    assert again.rolls == 1 and again.proof.verdict == again.campaign.entry(1).verdict
 
 
 def test_a_damaged_file_is_named_and_the_first_space_rolls(sit, tmp_path):
@@ -76,7 +76,7 @@ def test_a_folder_that_cannot_be_made(sit, tmp_path):
 
 def test_a_disk_that_stops_taking_writes_and_recovers(sit, tmp_path):
     seat = sit(tmp_path)
-    connection = seat.table.store._keeper.writer.connection
+    connection = seat.campaign.store._keeper.writer.connection
     connection.execute("PRAGMA query_only = ON")
     plays_unsaved(seat)
     connection.execute("PRAGMA query_only = OFF")
@@ -132,7 +132,7 @@ def test_the_log_is_exported_from_the_window(seat, tmp_path, monkeypatch):
 def test_a_long_export_shows_its_progress_and_can_be_cancelled(seat, tmp_path, monkeypatch):
     seat.roll()
     for number in range(2, 5001):
-        seat.table.store.save(seat.state, replace(seat.table.entry(1), id=number))
+        seat.campaign.store.save(seat.state, replace(seat.campaign.entry(1), id=number))
     path = tmp_path / "log.csv"
     path.write_text("last week's")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))

@@ -5,22 +5,22 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, Qt, QUrl
 from PySide6.QtWidgets import QLabel, QLineEdit
 
-from dicetray.table.commands.characters import AddCharacter
-from dicetray.table.commands.contest import NameSide
-from dicetray.table.commands.hand_over import HandOverTo
-from dicetray.table.commands.initiative import Join, NewRound
-from dicetray.table.commands.saved import SaveRoll
-from dicetray.table.commands.setting_up import GoTo, SetUp
-from dicetray.table.commands.tables import KeepTable, ShowTable
-from dicetray.table.modes import MODES
-from dicetray.table.modes.delve import DelveSetup
-from dicetray.table.modes.dice import DiceSetup
-from dicetray.table.modes.initiative import InitiativeSetup
+from dicetray.campaign.commands.characters import AddCharacter
+from dicetray.campaign.commands.contest import NameSide
+from dicetray.campaign.commands.hand_over import HandOverTo
+from dicetray.campaign.commands.initiative import Join, NewRound
+from dicetray.campaign.commands.saved import SaveRoll
+from dicetray.campaign.commands.setting_up import GoTo, SetUp
+from dicetray.campaign.commands.tables import KeepTable, ShowTable
+from dicetray.campaign.modes import MODES
+from dicetray.campaign.modes.delve import DelveSetup
+from dicetray.campaign.modes.dice import DiceSetup
+from dicetray.campaign.modes.initiative import InitiativeSetup
 from dicetray.ui.sheets.help import PAGES
 from dicetray.ui.sheets.keys import KEYS
 from dicetray.ui.style.theme import THEMES
 from dicetray.ui.widgets.button import Button
-from tests.table.evening import who
+from tests.campaign.evening import who
 from tests.ui.seat import pixels
 
 AWKWARD = ["<b>x</b>", "=1+1", "'; --", "🎲 & co", "שלום עולם", "W" * 500]
@@ -30,7 +30,7 @@ def crowd(seat):
     seat.settings(instant=True)
     for name in AWKWARD:
         seat.send(AddCharacter(name))
-        seat.send(SaveRoll(name, who(seat.table, name)))
+        seat.send(SaveRoll(name, who(seat.campaign, name)))
     seat.send(NameSide(0, AWKWARD[-1]), Join("Orcs", 9), NewRound())
     seat.send(
         KeepTable(AWKWARD[-1], "d4\n1-3 " + "W " * 500 + "\n4 2d4 rats"), ShowTable(AWKWARD[-1])

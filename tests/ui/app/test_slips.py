@@ -5,8 +5,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from dicetray.campaign.commands.setting_up import GoTo
 from dicetray.mechanics import Pool
-from dicetray.table.commands.setting_up import GoTo
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_a_double_tap_does_not_reach_what_appears_under_it(instant):
     seat.double_tap("Roll")
     assert not seat.window.sheet
     seat.double_tap("Try again: 16.7% to open, or 1 check")
-    assert len(seat.table.entry(1).roll.answers) == 5
+    assert len(seat.campaign.entry(1).roll.answers) == 5
     setups = seat.state.setups
     seat.double_tap("Leave it")
     assert seat.state.setups == setups and seat.check.pool == Pool()
@@ -84,7 +84,7 @@ def test_a_row_picked_in_mid_throw_is_the_one_that_was_tapped(seat):
     seat.roll()
     seat.tap("Roll")
     seat.pick_row(0)
-    assert seat.table.shown().id == 1
+    assert seat.campaign.shown().id == 1
 
 
 def test_typing_goes_straight_into_a_sheet_and_a_secret_roll_is_saved_as_one(seat):

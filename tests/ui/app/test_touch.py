@@ -4,10 +4,10 @@ from PySide6.QtGui import QEventPoint, QMouseEvent, QTouchEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScroller
 
-from dicetray.table.commands.hand_over import Face, HandOverTo
-from dicetray.table.commands.rolling import RollSetUp
-from dicetray.table.commands.saved import SaveRoll
-from dicetray.table.commands.setting_up import SetSecret
+from dicetray.campaign.commands.hand_over import Face, HandOverTo
+from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.saved import SaveRoll
+from dicetray.campaign.commands.setting_up import SetSecret
 from dicetray.ui.widgets.button import HoldButton
 from dicetray.ui.widgets.pickers import Stepper
 from tests.ui.hand import Hand, touch_screen
@@ -46,9 +46,9 @@ def test_the_roll_list_scrolls_stops_and_picks(seat, hand):
     hand.lift()
     seat.until(lambda: rolls.verticalScrollBar().value() > 160)  # it coasts
     hand.tap(rolls)
-    assert not seat.table.tray.picked
+    assert not seat.campaign.tray.picked
     hand.tap(rolls)
-    assert seat.table.tray.picked and seat.table.tray.roll < 28
+    assert seat.campaign.tray.picked and seat.campaign.tray.roll < 28
 
 
 @pytest.mark.parametrize("facing", [None, 0, 1, 2, 3])
@@ -107,9 +107,9 @@ def test_a_held_finger_peeks_and_steps(seat, hand):
     seat.send(SetSecret(True), RollSetUp())
     seat.wait()
     hand.press("Peek")
-    assert seat.table.tray.peeking
+    assert seat.campaign.tray.peeking
     hand.lift()
-    assert not seat.table.tray.peeking
+    assert not seat.campaign.tray.peeking
     stepper = seat.gm.findChild(Stepper)
     start = stepper.field.value
     hand.tap(stepper.more)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import pytest
 
+from dicetray.campaign.commands.setting_up import SetUp
+from dicetray.campaign.modes import MODES
+from dicetray.campaign.modes.mode import Mode
+from dicetray.campaign.state import Setup
 from dicetray.mechanics import Dice
-from dicetray.table.commands.setting_up import SetUp
-from dicetray.table.modes import MODES
-from dicetray.table.modes.mode import Mode
-from dicetray.table.state import Setup
 from dicetray.ui.modes import PANELS
 from dicetray.ui.modes.panel import Panel
 from dicetray.ui.widgets.button import Button

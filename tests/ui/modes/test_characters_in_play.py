@@ -3,11 +3,11 @@
 import pytest
 from PySide6.QtGui import QColor
 
+from dicetray.campaign.characters import Number
+from dicetray.campaign.commands.saved import SaveRoll
 from dicetray.mechanics import Pool
-from dicetray.table.characters import Number
-from dicetray.table.commands.saved import SaveRoll
 from dicetray.ui.style.theme import THEMES
-from tests.table.evening import who
+from tests.campaign.evening import who
 from tests.ui.seat import pixels
 
 
@@ -24,7 +24,7 @@ def party(seat):
 
 
 def rolled(seat):
-    check = seat.table.shown().check
+    check = seat.campaign.shown().check
     return list(zip(check.names, check.dps, strict=True))
 
 
@@ -61,7 +61,7 @@ def test_initiative_for_everyone_takes_two_taps_and_the_next_action_three_at_mos
     assert (party.taps, rolled(party)) == (5, [("Dwarf", 9), ("Ogre", 6)])
     party.tap("Next")
     party.roll()
-    assert (party.taps, party.table.shown().who) == (7, "Ogre")
+    assert (party.taps, party.campaign.shown().who) == (7, "Ogre")
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_initiative_for_everyone_takes_two_taps_and_the_next_action_three_at_mos
 def test_a_characters_skill_or_door_takes_three_taps_at_most(party, mode, taps, pool):
     party.tap(mode, *taps)
     party.roll()
-    assert (party.table.shown().who, party.table.shown().check.pool) == (taps[0], pool)
+    assert (party.campaign.shown().who, party.campaign.shown().check.pool) == (taps[0], pool)
     assert party.taps - 1 <= 3
 
 
@@ -90,13 +90,17 @@ def test_rolling_again_with_one_number_corrected_takes_three_taps(party):
     party.tap("Redo", "club 12")
     party.roll()
     assert (party.taps, rolled(party)) == (3, [("Dwarf", 9), ("Ogre", 12)])
-    assert party.table.entry(2).struck
+    assert party.campaign.entry(2).struck
 
 
 def test_dice_open_in_dice(party):
     party.tap("Elf", "bow d6+1")
     party.roll(4)
-    assert (party.state.mode, party.table.shown().who, party.proof.verdict) == ("dice", "Elf", "5")
+    assert (party.state.mode, party.campaign.shown().who, party.proof.verdict) == (
+        "dice",
+        "Elf",
+        "5",
+    )
 
 
 def test_a_tapped_dp_is_learnt_in_play(seat):
@@ -155,7 +159,7 @@ def test_successes_are_split_and_their_buttons_move_nothing(seat):
 
 
 def test_only_the_saved_rolls_of_whoever_is_rolling_are_shown(party):
-    party.send(SaveRoll("Trip", who(party.table, "Elf")), SaveRoll("Luck"))
+    party.send(SaveRoll("Trip", who(party.campaign, "Elf")), SaveRoll("Luck"))
     assert [one.text() for one in party.gm.controls.saved.buttons.values()] == ["Luck"]
     party.tap("Elf")
     assert [one.text() for one in party.gm.controls.saved.buttons.values()] == ["Trip", "Luck"]
@@ -171,7 +175,7 @@ def test_all_of_a_foe_with_a_count_roll_in_one_tap(seat):
     seat.cast(foes="Goblin x4: attack d20+2>=14")
     seat.tap("Dice", "attack d20+2>=14", "All of them")
     seat.roll(20, 1, 12, 11)
-    assert (seat.table.shown().who, seat.table.shown().outcome) == ("Goblin", "2")
+    assert (seat.campaign.shown().who, seat.campaign.shown().outcome) == ("Goblin", "2")
 
 
 def test_the_draw_leads_to_the_first_action(party):

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Contest
-from tests.table.evening import who
+from tests.campaign.evening import who
 from tests.ui.seat import pixels
 
 
@@ -43,7 +43,7 @@ def test_a_typed_dp_counts_at_once_and_space_rolls_it(seat):
     seat.type(seat.gm.controls.panel.sides[0].stepper.field, "21")
     assert names(seat)[0] == ["d20", "d20", "d20", "d2"]
     seat.key("Space")
-    assert seat.table.shown().roll.check.a == 21
+    assert seat.campaign.shown().roll.check.a == 21
 
 
 @pytest.mark.parametrize("typed", ["0", "150", "abc", "2.5", "-3"])
@@ -91,7 +91,7 @@ def test_an_interruption_neither_loses_nor_doubles_a_roll(seat, interrupt):
     seat.settle()
     assert not seat.controller.in_air and seat.gm.tray.act is None
     assert seat.rolls == seat.gm.rolls.log.rowCount() == 1
-    assert seat.table.entry(1).outcome == "9"
+    assert seat.campaign.entry(1).outcome == "9"
 
 
 def test_a_flick_throws_and_a_slow_drag_does_not(seat):
@@ -138,7 +138,7 @@ def test_successes_are_kept_while_others_roll_and_carried_once(seat):
     seat.tap("Carry +3")
     assert seat.proof.rows[0].detail.startswith("11 + 3 carried")
     seat.roll(1, 1, 1, 20, 8)
-    assert seat.table.shown().roll.check.a == 14
+    assert seat.campaign.shown().roll.check.a == 14
     assert (seat.in_hand(0), seat.check.a) == (0, 11)
 
 
@@ -182,7 +182,7 @@ def test_a_past_roll_can_be_seen_copied_and_struck(seat):
     seat.tap("Copy")
     assert "Player wins · 3 successes" in QApplication.clipboard().text()
     seat.tap("Strike")
-    assert seat.table.entry(1).struck and seat.gm.tray.showing.struck and seat.rolls == 2
+    assert seat.campaign.entry(1).struck and seat.gm.tray.showing.struck and seat.rolls == 2
 
 
 def test_a_saved_roll_comes_back_in_one_tap_from_any_mode(seat):
@@ -196,11 +196,11 @@ def test_a_saved_roll_comes_back_in_one_tap_from_any_mode(seat):
 def test_an_edited_saved_roll_is_no_longer_logged_as_its_players(seat):
     seat.add_players("Ada")
     seat.tap("Dice", "d8", "Save", "Ada", "Save this set-up", "Contest", "Dice")
-    seat.touch(seat.gm.controls.saved.buttons["d8", who(seat.table, "Ada")])
+    seat.touch(seat.gm.controls.saved.buttons["d8", who(seat.campaign, "Ada")])
     seat.roll()
     seat.tap("d6")
     seat.roll()
-    assert [seat.table.entry(number).who for number in (1, 2)] == ["Ada", ""]
+    assert [seat.campaign.entry(number).who for number in (1, 2)] == ["Ada", ""]
 
 
 def test_in_instant_mode_a_repeated_result_still_looks_new(seat):

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
-from dicetray.table.characters import PLAYERS
-from dicetray.table.modes.initiative import InitiativeSetup
+from dicetray.campaign.characters import PLAYERS
+from dicetray.campaign.modes.initiative import InitiativeSetup
 
 FORCE = "Force it: 2 checks, 30.6% risk"
 
@@ -57,7 +57,7 @@ def test_forcing_a_door_is_one_story_and_survives_another_mode(seat):
     seat.wait()
     assert seat.proof.verdict == "Forced open: an encounter!"
     assert [row.side for row in seat.proof.rows] == ["a", "monster"]
-    assert seat.rolls == 2 and "encounter" in seat.table.entry(1).verdict
+    assert seat.rolls == 2 and "encounter" in seat.campaign.entry(1).verdict
 
 
 def test_retrying_until_the_door_opens(seat):

@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QApplication
 
-from dicetray.table.commands.setting_up import GoTo, SetUp
-from dicetray.table.commands.tables import KeepTable, ShowTable
-from dicetray.table.modes.delve import DelveSetup
+from dicetray.campaign.commands.setting_up import GoTo, SetUp
+from dicetray.campaign.commands.tables import KeepTable, ShowTable
+from dicetray.campaign.modes.delve import DelveSetup
 from dicetray.ui.style.lettering import font
 from dicetray.ui.widgets.label import Label
 
@@ -96,7 +96,7 @@ def test_each_dungeon_counts_its_rooms_until_the_party_goes_home(inside):
 
 
 def test_treasure_is_shared_with_the_remainder_and_dated(inside):
-    inside.table.clock = lambda: datetime(2030, 2, 1).astimezone()
+    inside.campaign.clock = lambda: datetime(2030, 2, 1).astimezone()
     inside.tap("Treasure", "1", "0", "3", "Share", "Ledger")
     lines = [one.text() for one in inside.window.sheet.findChildren(Label)]
     assert lines[-2:] == ["1 Feb 2030", "Treasure of 103 sp: 25 sp each to Elf, Dwarf, Thief, Mage"]
@@ -107,7 +107,7 @@ def test_the_log_is_by_night_is_filtered_and_leads_to_a_recap(seat):
     seat.cast()
     seat.settings(players_screen="window")
     for day, name in ((1, "Elf"), (8, "Dwarf"), (8, "Elf")):
-        seat.table.clock = lambda day=day: datetime(2030, 2, day).astimezone()
+        seat.campaign.clock = lambda day=day: datetime(2030, 2, day).astimezone()
         seat.tap(name)
         seat.roll()
 

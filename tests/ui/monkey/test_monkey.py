@@ -13,16 +13,16 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from dicetray.table import commands
-from dicetray.table.commands.characters import Veil
-from dicetray.table.commands.contest import TakeSide
-from dicetray.table.commands.ledger import ShareTreasure
-from dicetray.table.commands.setting_up import SetUpCheck
-from dicetray.table.commands.tables import KeepTable
-from dicetray.table.storage.store import Store
-from dicetray.table.table import Command
+from dicetray.campaign import commands
+from dicetray.campaign.campaign import Command
+from dicetray.campaign.commands.characters import Veil
+from dicetray.campaign.commands.contest import TakeSide
+from dicetray.campaign.commands.ledger import ShareTreasure
+from dicetray.campaign.commands.setting_up import SetUpCheck
+from dicetray.campaign.commands.tables import KeepTable
+from dicetray.campaign.storage.store import Store
 from dicetray.ui.widgets.button import HoldButton
-from tests.table.storage.folders import campaign, held
+from tests.campaign.storage.folders import campaign_1_in, held
 from tests.ui.monkey.monkey import Monkey
 from tests.ui.monkey.texts import TABLES
 from tests.ui.monkey.witness import Witness
@@ -46,7 +46,7 @@ def witness(sit, tmp_path, monkeypatch):
     monkeypatch.setattr("dicetray.ui.system.wake_lock._hold", lambda release: None)
     monkeypatch.setattr(HoldButton, "HOLD_MS", 10**9)  # a hold ends when the monkey says so
     seat = sit(tmp_path / "data", seed=SEED)
-    seat.table.source.seed(SEED)
+    seat.campaign.source.seed(SEED)
     seat.cast()
     ogre = seat.state.characters.find("Ogre").id
     seat.send(Veil((ogre,), True), TakeSide(1, ogre), ShareTreasure(103), KeepTable("", TABLES[0]))
@@ -56,9 +56,9 @@ def witness(sit, tmp_path, monkeypatch):
 
 def answer_file_dialogs(witness, luck, folder, monkeypatch):
     """Restore is offered every backup so far, a table in format 1, a text file, and Cancel."""
-    old, text = campaign(folder / "old"), folder / "notes.sqlite"
+    old, text = campaign_1_in(folder / "old"), folder / "notes.sqlite"
     text.write_text("No table")
-    with closing(Store(campaign(folder / "upgraded").parent)) as upgraded:
+    with closing(Store(campaign_1_in(folder / "upgraded").parent)) as upgraded:
         witness.backups[old] = held(upgraded)
 
     def to_save(parent, title, suggested, kinds):
@@ -90,7 +90,7 @@ def test_rough_handling_breaks_nothing_tells_nothing_and_loses_nothing(
             raise
     if seat.window.sheet:
         seat.window.sheet.dismiss()  # which may add what was typed in it
-    in_memory = held(seat.table.store)
+    in_memory = held(seat.campaign.store)
     seat.window.close()
     with closing(Store(tmp_path / "data")) as stored:
         assert (held(stored), stored.notice, raised) == (in_memory, "", [])

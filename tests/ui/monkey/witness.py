@@ -6,8 +6,8 @@ from itertools import count
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.table.view.table_view import room_view
-from tests.table.storage.folders import held
+from dicetray.campaign.view.table_view import room_view
+from tests.campaign.storage.folders import held
 
 _LATEST = 12  # rolls whose words are looked for on the players' screens
 
@@ -22,15 +22,15 @@ class Witness:
     """Sees every command, backup and restore. `seen` counts what it has had a chance to judge."""
 
     def __init__(self, seat):
-        self.seat, self.table, self.store = seat, seat.table, seat.table.store
+        self.seat, self.campaign, self.store = seat, seat.campaign, seat.campaign.store
         self.applied, self.seen, self.backups = Counter(), Counter(), {}
         self._numbers = {}  # of the rolls, by their times: the players' views have only those
         self._rolls_left = 0  # to the player who has the screen
         self._before_private = None  # the players' screen, until the next open command
         start, seconds = datetime(2030, 1, 1, tzinfo=UTC), count()
-        self.table.clock = lambda: start + timedelta(seconds=next(seconds))
-        self._apply, self.table.apply = self.table.apply, self._applying
-        self._restore, self.table.restore = self.table.restore, self._restoring
+        self.campaign.clock = lambda: start + timedelta(seconds=next(seconds))
+        self._apply, self.campaign.apply = self.campaign.apply, self._applying
+        self._restore, self.campaign.restore = self.campaign.restore, self._restoring
         self._back_up, self.store.back_up = self.store.back_up, self._backing_up
 
     def check(self):
@@ -46,16 +46,16 @@ class Witness:
         return second.screen if second.is_open else None
 
     def _applying(self, command):
-        handed, rolls, tv = self.table.state.hand_over, self.seat.rolls, self._on_the_tv()
+        handed, rolls, tv = self.campaign.state.hand_over, self.seat.rolls, self._on_the_tv()
         change = self._apply(command)
         self.applied[type(command)] += 1
-        new = [self.table.entry(number) for number in self.store.ids[rolls:]]
+        new = [self.campaign.entry(number) for number in self.store.ids[rolls:]]
         self._numbers |= {entry.time: entry.id for entry in new}
         if handed:
             self._rolls_left -= len(new)
             self.seen["handed-over rolls"] += len(new)
             assert self._rolls_left >= 0, "a hand-over gave a roll too many"
-        elif now := self.table.state.hand_over:
+        elif now := self.campaign.state.hand_over:
             self._rolls_left = 0 if now.roll else 1
         private = not handed and any(entry.hidden for entry in new)
         self._before_private = tv if private else None
@@ -74,7 +74,7 @@ class Witness:
         return change
 
     def _check_the_ledger(self):
-        state, cash, xp, brought = self.table.state, Counter(), Counter(), 0
+        state, cash, xp, brought = self.campaign.state, Counter(), Counter(), 0
         for line in state.ledger.lines:
             brought += line.rooms * line.rate + line.treasure
             for who in line.people:
@@ -92,11 +92,11 @@ class Witness:
         return tv.presenter.view, tv.tray.showing, tv.tray.act, tv.recent.rolls, words
 
     def _check_secrecy(self):
-        state, tv = self.table.state, self._tv
+        state, tv = self.campaign.state, self._tv
         if self._before_private and tv:
             assert self._on_the_tv() == self._before_private, "a private roll left a trace"
             self.seen["screens after a private roll"] += 1
-        if room := room_view(self.table):
+        if room := room_view(self.campaign):
             self._check_rolls(room.table.roll, *room.recent)
             veiled = {one.name for one in state.characters if one.veiled}
             veiled -= {one.name for one in state.characters if not one.veiled}
@@ -115,7 +115,7 @@ class Witness:
         entries = [self._entry(roll) for roll in shown if roll.entry]
         words = words_on(screen)
         open_words = "\n".join(one.line() for one in entries if not self._secret_sides(one))
-        for entry in map(self.table.entry, self.store.ids[-_LATEST:]):
+        for entry in map(self.campaign.entry, self.store.ids[-_LATEST:]):
             # A group's reason is a list of names, which are no secret.
             if self._secret_sides(entry) and entry.kind != "group" and len(entry.reason) > 8:
                 told = entry.reason in words and entry.reason not in open_words
@@ -131,7 +131,7 @@ class Witness:
                 assert isinstance(roll.odds, str) and roll.chance is None, "secret odds"
                 assert (roll.entry.answers, roll.entry.setup) == ("[]", "{}"), "a secret record"
                 if entry.hidden:
-                    assert self.table.state.hand_over, "a private roll is shown"
+                    assert self.campaign.state.hand_over, "a private roll is shown"
                     assert roll.proof.verdict == "Hidden", "a private verdict"
                 self.seen["veiled or private rolls"] += 1
         # Until the dice land, a screen may still show the set-up of before the throw.
@@ -140,14 +140,14 @@ class Witness:
             self.seen["veiled set-ups"] += 1
 
     def _entry(self, roll):
-        return self.table.entry(self._numbers[roll.entry.time])
+        return self.campaign.entry(self._numbers[roll.entry.time])
 
     def _secret_sides(self, entry):
-        characters = self.table.state.characters
+        characters = self.campaign.state.characters
         veiled = {side for side, who in entry.sides.items() if characters[who].veiled}
         return veiled | {"all"} if entry.hidden else veiled
 
     def _veiled_in_the_set_up(self):
-        state = self.table.state
+        state = self.campaign.state
         setup = state.setups.get(state.mode)
         return setup and any(state.characters[who].veiled for who in setup.sides().values())

@@ -4,9 +4,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from dicetray.table.commands.setting_up import GoTo, SetUp
-from dicetray.table.modes.delve import DelveSetup
-from dicetray.table.modes.dice import DiceSetup
+from dicetray.campaign.commands.setting_up import GoTo, SetUp
+from dicetray.campaign.modes.delve import DelveSetup
+from dicetray.campaign.modes.dice import DiceSetup
 from dicetray.ui.widgets.button import HoldButton
 from tests.ui.seat import pixels
 
@@ -44,7 +44,7 @@ def test_the_player_rolls_once_from_any_side(seat, turns):
         seat.touch(seat.face.tray)
         seat.key("Space")
         seat.wait()
-    entry = seat.table.entry(1)
+    entry = seat.campaign.entry(1)
     assert (seat.rolls, entry.who, entry.stakes) == (1, "Ada", "The bridge")
     assert seat.proof.verdict == entry.verdict and not labels(seat) & {"Roll", "Back out"}
 
@@ -87,7 +87,7 @@ def test_the_gms_keys_are_dead(seat):
     hand_over(seat)
     before = seat.state
     seat.key("Q", "X", "2", "Del", "Ctrl+P", "Ctrl+S", "Ctrl+I", "F1", "Esc", "H", "Return")
-    assert seat.state == before and not seat.window.sheet and not seat.table.entry(1).struck
+    assert seat.state == before and not seat.window.sheet and not seat.campaign.entry(1).struck
 
 
 def test_tab_and_return_work_the_players_buttons_but_do_not_end_it(seat):

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.commands.contest import SetDp
+from dicetray.campaign.commands.hand_over import EndHandOver, Face
+from dicetray.campaign.commands.setting_up import GoTo, SetUp, SetUpCheck
+from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.mechanics import Contest
-from dicetray.table.commands.contest import SetDp
-from dicetray.table.commands.hand_over import EndHandOver, Face
-from dicetray.table.commands.setting_up import GoTo, SetUp, SetUpCheck
-from dicetray.table.modes.contest import ContestSetup
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from tests.ui.seat import pixels
@@ -23,7 +23,7 @@ from tests.ui.seat import pixels
 
 def with_tv(sit):
     seat = sit(seed=7)
-    seat.table.clock = lambda: datetime(2030, 1, 1)
+    seat.campaign.clock = lambda: datetime(2030, 1, 1)
     seat.cast()
     seat.settings(players_screen="window")
     seat.tv, seat.heard = seat.window.second.screen, []

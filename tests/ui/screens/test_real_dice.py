@@ -3,7 +3,7 @@
 import json
 
 from dicetray.mechanics import Dice, Pool, Skill
-from tests.table.evening import who
+from tests.campaign.evening import who
 
 
 def asked(seat):
@@ -25,7 +25,7 @@ def test_one_side_is_tapped_in_with_undo_and_the_tray_rolls_the_rest(seat):
     seat.tap("Roll the rest")
     assert [piece.side for piece in seat.gm.tray.act.pieces] == ["b", "b"]
     seat.wait()
-    entry = seat.table.shown()
+    entry = seat.campaign.shown()
     assert (entry.reason, entry.line()[-9:]) == ("28 against 19: a margin of 9", "[entered]")
     assert [one.get("entered") for one in json.loads(entry.faces)["dice"]] == [True] * 3 + [
         None
@@ -37,7 +37,7 @@ def test_typed_faces_move_on_as_soon_as_they_are_certain(seat):
     assert asked(seat) == "Player's d2 has no 3"
     seat.key("2", "9", "5")
     seat.wait()
-    assert seat.table.shown().roll.answers == ((17, 2, 2, 9, 5),)
+    assert seat.campaign.shown().roll.answers == ((17, 2, 2, 9, 5),)
 
 
 def test_cancelling_rolls_nothing(seat):
@@ -59,7 +59,7 @@ def test_a_big_pool_asks_only_for_its_highest_die(sit, tmp_path):
     assert asked(seat) == "The highest of 8d6"
     seat.tap("6")
     seat.close()
-    entry = sit(tmp_path).table.entry(1)
+    entry = sit(tmp_path).campaign.entry(1)
     assert (entry.roll.outcome, entry.reason) == ("success", "the highest of 8 dice is a 6")
 
 
@@ -72,7 +72,7 @@ def test_a_player_with_their_own_dice_is_asked_in_a_hand_over_and_for_no_other_s
     seat.wait()
     assert seat.proof.verdict == "Elf wins · 6 successes"
     seat.tap("A fact", "Dwarf +1")
-    assert seat.state.winnings.in_hand(who(seat.table, "Dwarf")) == 1
+    assert seat.state.winnings.in_hand(who(seat.campaign, "Dwarf")) == 1
 
 
 def test_they_are_asked_again_at_a_doors_later_steps(seat):
@@ -85,7 +85,10 @@ def test_they_are_asked_again_at_a_doors_later_steps(seat):
     assert asked(seat) == "Dwarf's highest of 4d6"
     seat.tap("6")
     seat.wait()
-    assert (seat.proof.reason, seat.table.shown().by_hand()) == ("a six on try 2", {(0, 0), (3, 0)})
+    assert (seat.proof.reason, seat.campaign.shown().by_hand()) == (
+        "a six on try 2",
+        {(0, 0), (3, 0)},
+    )
 
 
 def test_a_door_that_the_gm_entered_asks_for_its_checks(seat):

@@ -9,7 +9,7 @@ from tests.ui.seat import pixels
 
 def everything_perceived(seat, mode, faces):
     """Frames, sounds and words, from the press until well after the dice stop."""
-    seat.table.clock = lambda: datetime(2030, 1, 1)
+    seat.campaign.clock = lambda: datetime(2030, 1, 1)
     seat.set_up(Dice("2d6!+d7"))
     seat.set_up(Contest(5, 5, tie="reroll"))
     seat.tap(mode)
@@ -44,7 +44,7 @@ def test_two_different_hidden_results_cannot_be_told_apart(sit, mode, one, other
     for faces in (one, other):
         seats.append(sit(seed=7))
         perceived.append(everything_perceived(seats[-1], mode, faces))
-    assert seats[0].table.shown().outcome != seats[1].table.shown().outcome
+    assert seats[0].campaign.shown().outcome != seats[1].campaign.shown().outcome
     assert len(set(perceived[0][0])) > 2, "the blanks should tumble"
     assert [mine == theirs for mine, theirs in zip(*perceived, strict=True)] == [True] * 5
 
@@ -54,15 +54,15 @@ def test_a_peek_lasts_while_it_is_held_and_reveal_for_good(seat):
     seat.roll(6, button="Roll in secret")
     at = seat.point(seat.button("Peek"))
     seat.press(at)
-    assert seat.proof.verdict == "Success" and seat.table.entry(1).hidden
+    assert seat.proof.verdict == "Success" and seat.campaign.entry(1).hidden
     seat.release(at)
     assert (seat.proof.verdict, seat.gm.odds.rolled) == ("Hidden", None)
     seat.tap("Reveal")
-    assert seat.proof.verdict == seat.table.entry(1).verdict == "Success"
+    assert seat.proof.verdict == seat.campaign.entry(1).verdict == "Success"
 
 
 def test_a_player_cannot_peek(seat):
     seat.tap("Skill", "Secret", "Hand over", "Hand over")
     seat.roll(6)
     seat.key("P", "R")
-    assert seat.proof.verdict == "Hidden" and seat.table.entry(1).hidden
+    assert seat.proof.verdict == "Hidden" and seat.campaign.entry(1).hidden

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from dicetray.campaign.view import Tint
 from dicetray.mechanics import Die
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.solids import solid
-from dicetray.table.view import Tint
 from dicetray.ui.style.side_colours import PLAYER_COLOURS, side_colours
 from dicetray.ui.style.theme import THEMES
 from dicetray.ui.tray.bodies import body_of

@@ -29,7 +29,7 @@ def test_the_face_that_lands_up_is_the_one_that_was_drawn(seat):
             int(body.arts[solid(body.solid).top(pose.rotation)].text)
             for body, pose in moving.placed
         ]
-        assert tuple(up) == seat.table.shown().roll.answers[0]
+        assert tuple(up) == seat.campaign.shown().roll.answers[0]
         felt = tray.resting.felt
         assert all(felt.contains(pose.x, pose.y) for _, pose in moving.placed)
         seat.wait()

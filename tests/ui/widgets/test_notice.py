@@ -1,7 +1,7 @@
 import pytest
 
-from dicetray.table.commands.hand_over import EndHandOver, Face, HandOverTo
-from dicetray.table.commands.saved import ForgetRoll, SaveRoll
+from dicetray.campaign.commands.hand_over import EndHandOver, Face, HandOverTo
+from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
 
 
 @pytest.fixture

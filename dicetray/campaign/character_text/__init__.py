@@ -1,0 +1,45 @@
+"""Characters and their numbers, read from `lines` or a `spreadsheet`, and written as lines."""
+
+from dicetray.campaign.character_text.lines import as_line, read_lines
+from dicetray.campaign.character_text.spreadsheet import read_sheet, sheet_in
+from dicetray.campaign.character_text.written import (
+    MAX_CHARACTERS,
+    MAX_COUNT,
+    MAX_NUMBERS,
+    Written,
+    merged,
+    on_line,
+    read_value,
+)
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.cells import lines_of
+
+__all__ = [
+    "MAX_CHARACTERS",
+    "MAX_COUNT",
+    "MAX_NUMBERS",
+    "MAX_PASTE",
+    "Written",
+    "as_line",
+    "read_characters",
+    "read_value",
+]
+
+MAX_PASTE = 2_000_000  # characters
+_MAX_LINES = 10_000
+
+
+def read_characters(text: str) -> tuple[Written, ...]:
+    """Everyone in the text, or a `RuleError` that names the line and the cause."""
+    if len(text) > MAX_PASTE:
+        raise RuleError(f"The text holds at most {MAX_PASTE:,} characters, not {len(text):,}.")
+    if len(lines := lines_of(text)) > _MAX_LINES:
+        raise RuleError(f"The text holds at most {_MAX_LINES:,} lines, not {len(lines):,}.")
+    found: dict[str, Written] = {}
+    for line, one in read_sheet(sheet) if (sheet := sheet_in(lines)) else read_lines(lines):
+        with on_line(line):
+            key = one.name.casefold()
+            found[key] = merged(found.get(key) or Written(one.name, None, ()), one)
+            if len(found) > MAX_CHARACTERS:
+                raise RuleError(f"There is room for at most {MAX_CHARACTERS} characters.")
+    return tuple(found.values())

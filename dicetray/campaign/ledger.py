@@ -1,0 +1,89 @@
+"""The party's money: payouts to those present, and cash that becomes XP when it is spent."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from dicetray.campaign.characters import Characters
+from dicetray.mechanics.errors import require_range
+from dicetray.mechanics.words import count, named
+
+MAX_ROOMS = 999
+MAX_RATE = 9_999
+MAX_SPEND = 999_999_999
+_NAMED = 8  # on one line
+
+
+@dataclass(frozen=True)
+class Bounty:
+    """The rooms that are mapped and not yet paid for, and the silver that each earns."""
+
+    rooms: int = 0
+    rate: int = 10
+
+    def __post_init__(self) -> None:
+        require_range("Rooms", self.rooms, 0, MAX_ROOMS)
+        require_range("The bounty", self.rate, 1, MAX_RATE)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of the ledger: these people gain `each` in cash, or spend it if it is negative."""
+
+    people: tuple[int, ...]
+    each: int
+    rooms: int = 0
+    rate: int = 0
+    treasure: int = 0
+    time: datetime | None = None  # format 1 kept none
+
+    def words(self, characters: Characters) -> str:
+        names = ", ".join(named(characters[who].name) for who in self.people[:_NAMED])
+        if len(self.people) > _NAMED:
+            names += f" and {len(self.people) - _NAMED} more"
+        if self.each < 0:
+            return f"{names} spent {-self.each:,} sp"
+        rooms = f"{count(self.rooms, 'room')} at {self.rate:,} sp"
+        what = f"Treasure of {self.treasure:,} sp" if self.treasure else rooms
+        return f"{what}: {self.each:,} sp each to {names}"
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Every payment and every spending, oldest first."""
+
+    lines: tuple[Line, ...] = ()
+
+    def cash(self, who: int) -> int:
+        return self._totals[who, False] - self.xp(who)
+
+    def xp(self, who: int) -> int:
+        return self._totals[who, True]
+
+    @cached_property
+    def remainder(self) -> int:
+        """What did not divide evenly, kept for the next payout."""
+        payouts = (line for line in self.lines if line.each >= 0)
+        return sum(
+            line.rooms * line.rate + line.treasure - line.each * len(line.people)
+            for line in payouts
+        )
+
+    def share(self, silver: int, present: int) -> int:
+        return (silver + self.remainder) // present if present else 0
+
+    def knows(self, who: int) -> bool:
+        return (who, False) in self._totals
+
+    @cached_property
+    def _totals(self) -> Counter[tuple[int, bool]]:
+        """Silver by who, and by whether it was spent. The same party is summed only once."""
+        parties: Counter[tuple[tuple[int, ...], bool]] = Counter()
+        for line in self.lines:
+            parties[line.people, line.each < 0] += abs(line.each)
+        totals: Counter[tuple[int, bool]] = Counter()
+        for (people, spent), silver in parties.items():
+            for who in people:
+                totals[who, spent] += silver
+        return totals

@@ -1,0 +1,188 @@
+"""One roll in the log. Its fields are the columns of the `rolls` table."""
+
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cached_property
+
+import msgspec
+
+from dicetray.campaign.log.check_json import pack, to_json
+from dicetray.campaign.log.old_notation import check_as_rolled, reworded
+from dicetray.campaign.log.record import entered_in, faces_in_words, record, rows_of
+from dicetray.campaign.log.shown import Shown, freeze, thaw
+from dicetray.mechanics import Check, Choice, Done, Draw, Roll, RuleError, Throw
+from dicetray.mechanics.by_hand import Source
+from dicetray.mechanics.forecast import Forecast
+from dicetray.mechanics.odds import Outcome
+from dicetray.mechanics.proof import Proof
+from dicetray.mechanics.steps import Answer, Answers, Step
+from dicetray.mechanics.words import named
+
+
+def _fits(answer: Answer, step: Step) -> bool:
+    match step, answer:
+        case Throw(dice), tuple():
+            thrown = zip(dice, answer, strict=False)
+            whole = len(answer) == len(dice) or (step.highest and len(answer) == 1)
+            return whole and all(face in die.faces for die, face in thrown)
+        case Draw(bowl, sides), tuple():
+            return len(sides) == len(answer) and set(answer) <= set(bowl)
+        case Choice(options), str():
+            return any(answer == option.key for option in options)
+    return False
+
+
+def _text(outcome: Outcome | None) -> str | None:
+    return None if outcome is None else str(outcome)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A roll, in the words and pictures of the night that it was made."""
+
+    id: int
+    time: str
+    who: str = ""
+    stakes: str = ""
+    seeded: bool = False
+    hidden: bool = False
+    struck: bool = False
+    what: str = ""
+    outcome: str | None = None
+    verdict: str = ""
+    reason: str = ""
+    setup: str = "{}"
+    answers: str = "[]"
+    faces: str = '{"dice":[]}'
+    roller: int | None = None  # the id of `who`
+    people: str = "{}"  # each side's id
+    picture: bytes | None = None  # a frozen `Shown`
+
+    @cached_property
+    def moment(self) -> datetime:
+        """When it was made, by the clock where it was made. A damaged time is long ago."""
+        try:
+            moment = datetime.fromisoformat(self.time)
+            return moment if moment.tzinfo else moment.astimezone()
+        except ValueError:
+            return datetime.fromtimestamp(0, UTC)
+
+    @cached_property
+    def kind(self) -> object:
+        return json.loads(self.setup).get("kind")
+
+    def is_encounter(self) -> bool:
+        """Whether a wandering check hit, at a door or on its own."""
+        return self.outcome == "encounter" or bool(json.loads(self.faces).get("encounter"))
+
+    @cached_property
+    def sides(self) -> dict[str, int]:
+        return msgspec.json.decode(self.people, type=dict[str, int])
+
+    @cached_property
+    def check(self) -> Check | None:
+        """None if today's rules refuse it."""
+        try:
+            return check_as_rolled(json.loads(self.setup), self.what)
+        except RuleError:
+            return None
+
+    @cached_property
+    def roll(self) -> Roll | None:
+        """The roll under today's rules; None unless they make of it what was made then."""
+        if not (check := self.check):
+            return None
+        try:
+            answers: Answers = msgspec.json.decode(self.answers, type=Answers)
+            # The rules trust their answers, so each is held against its step first.
+            if not all(_fits(one, check.next_step(answers[:n])) for n, one in enumerate(answers)):
+                return None
+            roll = Roll(check, answers)
+            ended = isinstance(roll.step, Choice | Done)
+            same = ended and _text(roll.outcome) == self.outcome
+            same = same and (check.proof(answers).reason == self.reason or reworded(self.reason))
+        except (RuleError, msgspec.MsgspecError):
+            return None
+        return roll if same else None
+
+    @cached_property
+    def shown(self) -> Shown:
+        """What it showed. Format 1 kept only the words and faces, so the rest is made again."""
+        if self.picture and (shown := thaw(self.picture)):
+            return shown
+        if roll := self.roll:
+            proof = roll.check.proof(roll.answers)
+            return Shown(replace(proof, verdict=self.verdict, reason=self.reason), roll.settled)
+        return Shown(Proof(rows_of(json.loads(self.faces)), self.verdict, self.reason), None)
+
+    def holding(
+        self,
+        roll: Roll,
+        forecast: Forecast | None = None,
+        proof: Proof | None = None,
+        by_hand: Collection[Source] = (),
+    ) -> "Entry":
+        """This entry, with the roll as far as it has gone."""
+        proof = proof or roll.check.proof(roll.answers)
+        return replace(
+            self,
+            what=self.what or roll.check.title(),
+            outcome=_text(roll.outcome),
+            verdict=proof.verdict,
+            reason=proof.reason,
+            setup=to_json(pack(roll.check)),
+            answers=to_json(roll.answers),
+            faces=to_json(record(roll, {*by_hand, *self.by_hand()})),
+            picture=freeze(proof, roll.settled, forecast),
+        )
+
+    def masked(self) -> "Entry":
+        """What anyone may see. A hidden roll keeps only what was known before it was thrown."""
+        if not self.hidden:
+            return self
+        return replace(
+            self,
+            outcome=None,
+            verdict="Hidden",
+            reason="",
+            answers=Entry.answers,
+            faces=Entry.faces,
+            picture=None,
+        )
+
+    @property
+    def entered(self) -> bool:
+        """Whether any of its dice were real ones."""
+        return '"entered"' in self.faces
+
+    def by_hand(self) -> set[Source]:
+        """Which of its values were entered from real dice."""
+        return (
+            entered_in(self.roll, json.loads(self.faces)) if self.entered and self.roll else set()
+        )
+
+    def steps(self) -> int:
+        """How many throws and choices it has had."""
+        with suppress(ValueError, TypeError):
+            return len(json.loads(self.answers))
+        return 0
+
+    def heading(self) -> str:
+        """Who rolled what, and for what."""
+        who = named(self.who) if self.who else ""
+        a_side = self.what.startswith(f"{who} ") or f" v {who} " in f"{self.what} "
+        parts = ("" if a_side else who, self.what, self.stakes)
+        return " · ".join(filter(None, parts))
+
+    def line(self) -> str:
+        """The whole roll as a line of text."""
+        faces = faces_in_words(json.loads(self.faces))
+        marks = [mark for mark in ("entered", "seeded", "struck") if getattr(self, mark)]
+        return (
+            f"{self.heading()}: {self.verdict}"
+            + (f" ({self.reason})" if self.reason else "")
+            + "".join(f" [{note}]" for note in (faces, *marks) if note)
+        )

@@ -1,0 +1,46 @@
+"""The log as text, JSON lines or CSV. Hidden rolls stay hidden."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, TextIO
+
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.log.record import faces_in_words
+
+_TEXTS = ("who", "what", "stakes", "verdict", "reason")
+_FIELDS = ("id", "time", *_TEXTS, "outcome", "seeded", "hidden", "struck")
+
+
+def _fields(entry: Entry) -> dict[str, Any]:
+    return {field: getattr(entry, field) for field in _FIELDS}
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+
+
+def export(entries: Iterable[Entry], form: str, out: TextIO) -> None:
+    """Write the rolls in a `form`: "text", "json" or "csv"."""
+    for _ in exporting(entries, form, out):
+        pass
+
+
+def exporting(entries: Iterable[Entry], form: str, out: TextIO) -> Iterator[None]:
+    """The same in steps: it yields after each roll."""
+    table = csv.DictWriter(out, (*_FIELDS, "faces"))
+    if form == "csv":
+        table.writeheader()
+    for entry in map(Entry.masked, entries):
+        if form == "csv":
+            texts = {field: _inert(getattr(entry, field)) for field in _TEXTS}
+            table.writerow(
+                _fields(entry) | texts | {"faces": faces_in_words(json.loads(entry.faces))}
+            )
+        elif form == "json":
+            whole = _fields(entry) | {"check": json.loads(entry.setup)} | json.loads(entry.faces)
+            print(json.dumps(whole), file=out)
+        else:
+            print(entry.id, entry.time, entry.line(), file=out)
+        yield

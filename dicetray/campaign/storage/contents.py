@@ -1,0 +1,86 @@
+"""Plain reading and writing of a table in today's format, in a file or in memory."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+
+from dicetray.campaign.log.check_json import storable
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.log.search import SEARCHED, Search
+from dicetray.campaign.state import State
+from dicetray.campaign.storage.connections import transaction
+from dicetray.campaign.storage.roll_rows import COLUMNS, entry_from, row_of
+from dicetray.campaign.storage.stamps import put_stamp, stamp_of
+from dicetray.campaign.storage.state_rows import changed_rows, state_from
+
+PAGE = 500  # rolls to a query
+SELECT_STATE = "SELECT key, value FROM state"
+SELECT_ROLLS = f"SELECT {', '.join(COLUMNS)} FROM rolls"
+INTO_ROLLS = f"INTO rolls ({', '.join(COLUMNS)}) VALUES ({', '.join('?' * len(COLUMNS))})"
+
+
+class Contents:
+    """The state and the rolls that one connection holds."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.unreadable: set[int] = set()  # the rolls that have been met and left out
+        self._base = 0  # of the next stamp
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def state(self) -> State:
+        """A row that cannot be read takes its default."""
+        return state_from(self.connection.execute(SELECT_STATE))[0]
+
+    def unreadable_state(self) -> set[str]:
+        return state_from(self.connection.execute(SELECT_STATE))[1]
+
+    def ids(self) -> range:
+        """Rolls are never erased, so their ids have no gaps unless damage has lost some."""
+        query = "SELECT (SELECT min(id) FROM rolls), (SELECT max(id) FROM rolls)"
+        first, last = self.connection.execute(query).fetchone()
+        return range(first or 1, (last or 0) + 1)
+
+    def entries(self, ids: range) -> Iterator[Entry]:
+        """Read a page at a time, since a query that is left open holds up the writer's merge."""
+        query = f"{SELECT_ROLLS} WHERE id >= ? AND id < ? ORDER BY id"
+        for start in ids[::PAGE]:
+            page = start, min(start + PAGE, ids.stop)
+            for row in self.connection.execute(query, page).fetchall():
+                if entry := entry_from(row):
+                    yield entry
+                else:
+                    self.unreadable.add(row[0])
+
+    def likely(self, search: Search, before: int, most: int) -> list[int]:
+        """The ids of rolls that may match, newest first. `Search.matches` has the last word."""
+        # SQLite's own functions fold only ASCII.
+        self.connection.create_function("fold", 1, lambda text: str(text).casefold())
+        text = " || ' ' || ".join(SEARCHED)
+        query = (
+            f"SELECT id FROM rolls WHERE id < ? AND (? OR roller = ? OR instr(people, ?)) "
+            f"AND instr(fold({text}), ?) ORDER BY id DESC LIMIT ?"
+        )
+        longest = storable(max(search.words, key=len, default=""))
+        values = before, not search.who, search.who, f":{search.who}", longest, most
+        return [number for (number,) in self.connection.execute(query, values)]
+
+    def is_empty(self) -> bool:
+        return not self.ids() and self.state() == State()
+
+    def edition(self) -> object:
+        """A value that differs once anyone has written."""
+        return stamp_of(self.connection) or (self.state(), self.ids())
+
+    def write(self, state: State, before: State | None, entries: Iterable[Entry]) -> None:
+        """One transaction for the rolls and for whatever differs from `before`."""
+        rolls, changes = list(map(row_of, entries)), changed_rows(state, before)
+        if not (rolls or changes):
+            return
+        # Only a roll is worth waiting for the disk: either way a crash loses nothing.
+        self.connection.execute(f"PRAGMA synchronous = {'FULL' if rolls else 'NORMAL'}")
+        with transaction(self.connection):
+            self.connection.executemany(f"REPLACE {INTO_ROLLS}", rolls)
+            self.connection.executemany("REPLACE INTO state VALUES (?, ?)", changes)
+            put_stamp(self.connection, self._base)

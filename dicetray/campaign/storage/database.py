@@ -1,0 +1,177 @@
+"""A table's file: opening it, upgrading it, and keeping it whole."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from dicetray.campaign.storage.connections import (
+    alone,
+    check,
+    closed_on_error,
+    connect,
+    copy,
+    copy_to,
+    in_memory,
+    pragma,
+    reader,
+)
+from dicetray.campaign.storage.contents import Contents
+from dicetray.campaign.storage.faults import Damaged, code_of
+from dicetray.campaign.storage.files import (
+    FILE_NAME,
+    backups_in,
+    beside,
+    dated,
+    identity,
+    signature,
+    size,
+)
+from dicetray.campaign.storage.migrations import FORMAT, blank, climb, format_of, step_up
+from dicetray.campaign.storage.stamps import (
+    base_of,
+    put_stamp,
+    set_wal_aside,
+    stamp_of,
+    wal_is_stale,
+)
+
+__all__ = ["FILE_NAME", "Database"]
+
+# A whole check of a larger file would slow the start. The daily backup checks that.
+_CHECK_UP_TO = 2_000_000
+_WRITE_VERSION = 18  # its place in SQLite's header
+
+
+class Database(Contents):
+    """An open file. A writer makes or upgrades it; a reader upgrades a copy in memory."""
+
+    def __init__(self, path: Path, writing: bool) -> None:
+        self.path, self.writing = path, writing
+        self.stale_wal: Path | None = None  # where one was set aside
+        self.merged = False  # whether the file alone is whole, as of the last `merge`
+        self._witness: sqlite3.Connection | None = None
+        if not writing:
+            super().__init__(_read(path))
+            return
+        self._make_ready()
+        super().__init__(connect(path, "mode=rw"))
+        try:
+            self._begin_writing()
+        except BaseException as error:
+            self.abandon()
+            if isinstance(error, sqlite3.Error) and code_of(error) == sqlite3.SQLITE_READONLY:
+                _require_writable_header(path)
+            raise
+
+    def close(self) -> None:
+        if self._witness:
+            self._witness.close()
+        super().close()
+
+    def abandon(self) -> None:
+        """Close without merging the `-wal` into a file that is damaged, or no longer ours.
+
+        Only the last connection to close merges it, and the witness is one that cannot write.
+        """
+        super().close()
+        self.close()
+
+    def in_place(self) -> bool:
+        """Whether the path still leads to this file, as we left it. Costs one `stat`."""
+        return signature(self.path) == self._left
+
+    def wal_in_place(self) -> bool:
+        """Without it the file can still be written, but a crash would lose what is not merged."""
+        return identity(beside(self.path, "-wal")) == self._wal
+
+    def overwritten(self) -> bool:
+        """Whether another program has written into this very file."""
+        now, left = signature(self.path), self._left
+        return bool(now and left and now != left and now.identity == left.identity)
+
+    def merge(self) -> None:
+        """Move everything from the `-wal` into the file, unless a reader is in the way."""
+        self.merged = False
+        try:
+            query = "PRAGMA wal_checkpoint(TRUNCATE)"
+            _, written, moved = self.connection.execute(query).fetchone()
+        finally:
+            self._left = signature(self.path)
+        self.merged = written == moved
+        self._base = base_of(stamp_of(self.connection), self.merged)
+
+    def load(self, campaign: Contents) -> None:
+        """Replace all that the file holds, in one transaction."""
+        with closing(in_memory(campaign.connection)) as source:
+            put_stamp(source, self._base)
+            self.connection.execute("PRAGMA synchronous = FULL")
+            copy(source, self.connection)
+
+    def _make_ready(self) -> None:
+        """See to it that there is a sound file of ours, before anything can write to it."""
+        path = self.path
+        if not path.exists():
+            self.stale_wal = set_wal_aside(path)
+            # Made whole, so that an empty file is always a damaged one.
+            with closing(blank()) as new, copy_to(new, path):
+                return
+        _require_pages(path)
+        if wal_is_stale(path, thorough=True):
+            self.stale_wal = set_wal_aside(path)
+        with closing(reader(path)) as connection:
+            format_of(connection, path)
+            if size(path) < _CHECK_UP_TO:
+                check(connection)
+
+    def _begin_writing(self) -> None:
+        execute = self.connection.execute
+        execute("PRAGMA journal_mode = WAL")
+        execute("PRAGMA wal_autocheckpoint = 0")  # so that only `merge` changes the file
+        # A file that cannot be written says so only when that is tried.
+        self.connection.executescript("BEGIN; PRAGMA application_id = 0; ROLLBACK")
+        self._witness = connect(self.path, "mode=ro")
+        self._wal = identity(beside(self.path, "-wal"))
+        if pragma(self.connection, "user_version") < FORMAT:
+            self._upgrade()
+        if self.unreadable_state():
+            raise Damaged("a state row cannot be read")
+        self.merge()
+
+    def _upgrade(self) -> None:
+        folder = backups_in(self.path.parent)
+        folder.mkdir(exist_ok=True)
+        while (found := pragma(self.connection, "user_version")) < FORMAT:
+            backup = dated(folder, f"format-{found}")
+            with copy_to(self.connection, backup):
+                pass
+            try:
+                step_up(self.connection)
+            except sqlite3.Error:
+                backup.unlink()  # nothing has changed, and each new try would leave another
+                raise
+
+
+def _read(path: Path) -> sqlite3.Connection:
+    _require_pages(path)
+    connection = alone(path) if wal_is_stale(path, thorough=False) else reader(path)
+    with closed_on_error(connection):
+        if format_of(connection, path) == FORMAT:
+            return connection
+    with closing(connection):
+        upgraded = in_memory(connection)
+    with closed_on_error(upgraded):
+        climb(upgraded)
+    return upgraded
+
+
+def _require_pages(path: Path) -> None:
+    """SQLite takes a file of under two bytes for a new database, and deletes its `-wal`."""
+    if path.stat().st_size < 2 and path.is_file():
+        raise Damaged("it is empty")
+
+
+def _require_writable_header(path: Path) -> None:
+    """SQLite reports one damaged byte of the header as a read-only disk."""
+    with path.open("rb") as file:
+        if file.read(_WRITE_VERSION + 1)[-1] > 2:
+            raise Damaged("its header is damaged")

@@ -1,0 +1,32 @@
+"""Exports: the log as a file, written in steps so that a window can show progress."""
+
+import errno
+import os
+from collections.abc import Generator, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.log.export import exporting
+from dicetray.campaign.storage.files import whole_file
+
+_STEP = 250  # rolls between two reports of progress
+
+
+def export_file(entries: Iterable[Entry], form: str, path: Path) -> Generator[int, None, None]:
+    """Write a file in steps, yielding how many rolls are written, and last the total.
+
+    Raises OSError. If it fails or is closed early, a file at that path stays as it was.
+    """
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "that is not a file that can be written")
+    encoding = "utf-8-sig" if form == "csv" else "utf-8"  # spreadsheets need the mark for accents
+    written = 0
+    with whole_file(path) as part:
+        with part.open("w", encoding=encoding, errors="replace", newline="") as out:
+            for written, _ in enumerate(exporting(entries, form, out), 1):
+                if written % _STEP == 0:
+                    yield written
+        with suppress(OSError):  # it may be new, and not every disk has permissions
+            part.chmod(path.stat().st_mode)
+    yield written

@@ -1,0 +1,194 @@
+"""Holding on to a data folder, through whatever happens to it."""
+
+import errno
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from dicetray.campaign.storage.connections import check, in_memory
+from dicetray.campaign.storage.contents import Contents
+from dicetray.campaign.storage.database import Database
+from dicetray.campaign.storage.faults import (
+    FAULTS,
+    Damaged,
+    Diverged,
+    Refused,
+    Taken,
+    cause,
+    is_damage,
+)
+from dicetray.campaign.storage.files import FILE_NAME, Signature, signature
+from dicetray.campaign.storage.lock import Lock
+from dicetray.campaign.storage.recovery import Rescued, replace_damaged
+
+
+class Keeper:
+    """The folder's lock and its open file, which it takes, mends and replaces as it must.
+
+    It never writes over play that it has not seen.
+    """
+
+    def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
+        self.folder, self.path, self._tell = folder, folder / FILE_NAME, tell
+        self.trouble = ""
+        self.contents: Contents | None = None  # the file, or else what can be read in its place
+        self.damaged = False  # set by whoever finds that it is
+        self._lock: Lock | None = None
+        self._refused: list[Signature | None] = []  # the file that is not ours, if there is one
+        self._began = False
+        self._edition: object = None  # of the table that play goes on from
+        self._next_id = 1
+        if not self.write(lambda database: None) and not self.contents:
+            self._look()
+        self._began = True
+
+    @property
+    def writer(self) -> Database | None:
+        found = self.contents
+        return found if isinstance(found, Database) and found.writing else None
+
+    def write(self, action: Callable[[Database], None]) -> bool:
+        """Do something to the file, and say whether it was done. If not, `trouble` says why."""
+        if self._refused and self._refused == [signature(self.path)]:
+            return False
+        try:
+            try:
+                self._do(action, self._open())
+            except FAULTS as error:
+                if not (self._lock and is_damage(error)):
+                    raise
+                self._do(action, self._recover())
+        except Refused as error:
+            self.trouble = str(error)
+            self._let_go()  # whoever the file is for may want the lock
+            self._refused = [signature(self.path)]
+        except Taken as error:
+            self.trouble = str(error)
+        except FAULTS as error:
+            self.trouble = f"cannot write to {self.folder} ({cause(error)})"
+        else:
+            self.trouble, self._refused = "", []
+        return not self.trouble
+
+    def detach(self) -> None:
+        """Leave the file, so that the next write opens whatever is there then."""
+        if database := self.writer:
+            copy = None
+            if database.in_place():  # its -wal may be what has gone
+                with suppress(*FAULTS):
+                    database.merge()
+            if not database.overwritten():  # a deleted file can be read for as long as it is open
+                with suppress(*FAULTS):
+                    copy = Contents(in_memory(database.connection))
+            self._hold(copy)
+
+    def close(self) -> None:
+        if (database := self.writer) and database.in_place():
+            database.close()
+            self.contents = None
+        self._hold(None)
+        self._let_go()
+
+    def _do(self, action: Callable[[Database], None], database: Database) -> None:
+        try:
+            action(database)
+        finally:  # it may have written before it failed
+            with suppress(*FAULTS):
+                self._note(database)
+
+    def _open(self) -> Database:
+        """The open file, if it and the lock are still in place. That costs two `stat` calls."""
+        locked = self._lock is not None and self._lock.holds()
+        damaged, self.damaged = self.damaged, False
+        if (database := self.writer) and locked and database.in_place():
+            if damaged:
+                raise Damaged("some of its pages are damaged")
+            return database
+        self.detach()
+        if not self.contents and self._next_id > 1 and not self.path.exists():
+            # A stick was pulled. A table with no log must not take the place of the whole one.
+            raise OSError(errno.ENOENT, "the table has gone from there")
+        if not locked:
+            self._let_go()
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._lock = Lock(self.folder)
+        return self._adopt(Database(self.path, writing=True))
+
+    def _adopt(self, database: Database) -> Database:
+        try:
+            if database.stale_wal:
+                self._tell(
+                    f"Unfinished changes to an earlier file were set aside as {database.stale_wal}"
+                )
+            if self._began and database.edition() != self._edition:
+                self._write_out(database)
+            self._note(database)
+        except FAULTS:
+            database.close()
+            raise
+        self._hold(database)
+        return database
+
+    def _write_out(self, database: Database) -> None:
+        """Put our table in a file that holds another, provided that one is empty."""
+        if not database.is_empty():
+            raise Diverged
+        if self._next_id > 1:
+            if not (self.contents and self.contents.edition() == self._edition):
+                raise Diverged
+            database.load(self.contents)
+            self._tell(f"The table had gone from {self.folder}, and has been written out again.")
+
+    def _recover(self) -> Database:
+        """Set the damaged file aside, and carry all that can be had into a new one."""
+        campaign = self._sound_copy()
+        if not campaign:
+            self._hold(None)
+            self._hold(campaign := Rescued(self.path))
+            if self._began and campaign.ids().stop > self._next_id:
+                self._hold(None)
+                raise Diverged
+            self._note(campaign)
+        aside = replace_damaged(self.path, campaign)
+        backup = campaign.backup if isinstance(campaign, Rescued) else None
+        self._tell(
+            "The data file was damaged. Play goes on in a new one, with all that could be read"
+            + (f" and the rest from the backup {backup.name}" if backup else "")
+            + f"; the old is {aside}"
+        )
+        return self._adopt(Database(self.path, writing=True))
+
+    def _sound_copy(self) -> Contents | None:
+        if self.contents and not isinstance(self.contents, Database):
+            with suppress(*FAULTS):
+                check(self.contents.connection)
+                return self.contents
+        return None
+
+    def _look(self) -> None:
+        """Play on from a file that we cannot write to."""
+        try:
+            self._hold(campaign := Database(self.path, writing=False))
+            campaign.state()
+            self._note(campaign)
+        except FAULTS as error:
+            self._hold(None)
+            if is_damage(error):
+                with suppress(*FAULTS):
+                    self._hold(rescued := Rescued(self.path))
+                    self._note(rescued)
+
+    def _note(self, campaign: Contents) -> None:
+        self._edition, self._next_id = campaign.edition(), campaign.ids().stop
+
+    def _hold(self, contents: Contents | None) -> None:
+        if database := self.writer:
+            database.abandon()
+        elif self.contents:
+            self.contents.close()
+        self.contents = contents
+
+    def _let_go(self) -> None:
+        if self._lock:
+            self._lock.close()
+        self._lock = None

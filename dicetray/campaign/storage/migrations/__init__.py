@@ -1,0 +1,61 @@
+"""The ladder of upgrades: one step from each format to the next.
+
+A new table is an empty one of format 1 that has climbed it, so all files have the same schema.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from dicetray.campaign.storage.connections import in_memory, pragma, transaction
+from dicetray.campaign.storage.faults import Damaged, TooNew
+from dicetray.campaign.storage.migrations import format_1, to_format_2
+
+# To change the format, add a step.
+STEPS: list[Callable[[sqlite3.Connection], None]] = [to_format_2.upgrade]
+FORMAT = len(STEPS) + 1
+
+
+def step_up(connection: sqlite3.Connection) -> None:
+    """Take one step, in one transaction."""
+    with transaction(connection):
+        found = pragma(connection, "user_version")
+        STEPS[found - 1](connection)
+        connection.execute(f"PRAGMA user_version = {found + 1}")
+
+
+def climb(connection: sqlite3.Connection, to: int = FORMAT) -> None:
+    while pragma(connection, "user_version") < to:
+        step_up(connection)
+
+
+def blank(version: int = FORMAT) -> sqlite3.Connection:
+    """An empty table in memory."""
+    connection = in_memory()
+    connection.executescript(format_1.SCHEMA)
+    climb(connection, version)
+    return connection
+
+
+def format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """The file's format. Raises unless it is one of ours, with that format's columns."""
+    found = pragma(connection, "user_version")
+    # A known format under a stray high byte is damage, rather than hundreds of releases ahead.
+    if found > FORMAT and not 1 <= found % 256 <= FORMAT:
+        raise TooNew(path, found, FORMAT)
+    if not 1 <= found <= FORMAT or _shape(connection) != _shape_of(found):
+        raise Damaged("it does not hold a Dice Tray table")
+    return found
+
+
+def _shape(connection: sqlite3.Connection) -> list[object]:
+    asked = ("table_info(state)", "table_info(rolls)", "auto_vacuum")
+    return [connection.execute(f"PRAGMA {question}").fetchall() for question in asked]
+
+
+@cache
+def _shape_of(version: int) -> list[object]:
+    with closing(blank(version)) as connection:
+        return _shape(connection)

@@ -1,0 +1,64 @@
+"""Rolls as rows: one column for each field of `Entry`."""
+
+import re
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from dicetray.campaign.log.check_json import storable
+from dicetray.campaign.log.entry import Entry
+from dicetray.mechanics import Die
+from dicetray.mechanics.proof import CHIP
+
+Row = tuple[Any, ...]
+COLUMNS = [field.name for field in fields(Entry)]
+
+
+class _Piece(msgspec.Struct):
+    """One die or chip of a stored roll."""
+
+    side: str
+    value: int
+    die: str = CHIP
+
+    def __post_init__(self) -> None:
+        if self.die != CHIP and self.value not in _faces(self.die):
+            raise ValueError("no such face")
+
+
+class _Pieces(msgspec.Struct):
+    """What a roll's `faces` must hold to be put in words and drawn."""
+
+    dice: list[_Piece]
+    chips: list[_Piece] = []
+
+
+_JSON_COLUMNS: dict[str, msgspec.json.Decoder[Any]] = {
+    "setup": msgspec.json.Decoder(dict),
+    "faces": msgspec.json.Decoder(_Pieces),
+    "people": msgspec.json.Decoder(dict[str, int]),
+}
+
+
+@lru_cache(maxsize=64)
+def _faces(die: str) -> frozenset[int]:
+    known = re.fullmatch(r"d([0-9]{1,4}|F|10-tens|10-units)", die)
+    return frozenset(Die(die).faces if known else ())
+
+
+def row_of(entry: Entry) -> Row:
+    cells = (getattr(entry, column) for column in COLUMNS)
+    return tuple(storable(cell) if isinstance(cell, str) else cell for cell in cells)
+
+
+def entry_from(row: Row) -> Entry | None:
+    """None if it is not fit to show or export."""
+    try:
+        entry = msgspec.convert(dict(zip(COLUMNS, row, strict=True)), Entry, strict=False)
+        for column, decoder in _JSON_COLUMNS.items():
+            decoder.decode(getattr(entry, column))
+    except msgspec.MsgspecError:
+        return None
+    return entry

@@ -1,0 +1,56 @@
+"""Real dice, as they are being entered."""
+
+from dataclasses import dataclass
+
+from dicetray.campaign.campaign import Campaign
+from dicetray.campaign.commands.rolling import to_enter
+from dicetray.campaign.view.colours import side_tints
+from dicetray.campaign.view.rolls import RollView
+from dicetray.mechanics.by_hand import pending
+from dicetray.mechanics.proof import Mark, Piece, Proof, Row
+from dicetray.mechanics.words import clipped, handful, named
+
+
+@dataclass(frozen=True)
+class Pad:
+    """The face that is asked for now."""
+
+    words: str
+    name: str
+    faces: tuple[int, ...]
+    can_undo: bool
+
+
+def pad_view(campaign: Campaign) -> tuple[Pad, RollView] | None:
+    """The question, and the felt with the dice to pick up. It shows no other side's dice."""
+    entering = campaign.tray.entering
+    if not entering:
+        return None
+    roll, sides = to_enter(campaign, entering.choice)
+    if not (asked := pending(roll, entering.faces)):
+        return None
+    asks, given = asked
+    names = {side: clipped(campaign.state.characters[who].name) for side, who in sides.items()}
+    hands: dict[str, list[Piece]] = {}
+    for place, ask in enumerate(asks):
+        if entering.asks(ask.side):
+            face = given[place] if place < len(given) else None
+            left_to_tray = place < len(given) and face is None
+            mark: Mark = "lit" if place == len(given) else "dim" if left_to_tray else "plain"
+            hands.setdefault(ask.side, []).append(Piece(ask.name, ask.side, face, (0, place), mark))
+    now = asks[len(given)]
+    rows = tuple(
+        Row(
+            side,
+            names.get(side, ""),
+            tuple(hand),
+            detail=f"{now.pool}{now.name}" if now.pool > 1 else handful(one.name for one in hand),
+        )
+        for side, hand in hands.items()
+    )
+    what = f"highest of {now.pool}{now.name}" if now.pool > 1 else now.name
+    words = f"{named(names[now.side])}'s {what}" if now.side in names else f"The {what}"
+    pad = Pad(words, now.name, now.faces, bool(entering.given))
+    which = "the highest" if now.pool > 1 else "the lit one"
+    why = f"Throw real dice, and tap the face of {which}"
+    return pad, RollView(Proof(rows), "", side_tints(campaign.state, sides), why)

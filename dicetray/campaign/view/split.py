@@ -1,0 +1,44 @@
+"""Someone's successes, as a choice of what to spend them on."""
+
+from dataclasses import dataclass
+
+from dicetray.campaign.state import State
+from dicetray.campaign.winnings import Use
+from dicetray.mechanics.words import named
+
+
+@dataclass(frozen=True)
+class Share:
+    """One thing that successes can buy, and how many are spent on it."""
+
+    label: str
+    use: Use
+    ally: int | None
+    spent: int
+
+
+@dataclass(frozen=True)
+class Split:
+    """How one winner's successes are split so far."""
+
+    who: int
+    name: str
+    unspent: int
+    shares: tuple[Share, ...]
+
+
+def split_of(state: State, who: int) -> Split | None:
+    """Their successes and what those can buy; None if they have none."""
+    characters, lots = state.characters, state.winnings.won_by(who)
+    if not lots:
+        return None
+    winner = characters[who]
+    friends = characters.present() if winner.is_player else characters.scene()
+    uses: list[tuple[str, Use, int | None]] = [("A fact", "fact", None), ("+1 DP", "dp", None)]
+    uses += [(f"{named(one.name)} +1", "dp", one.id) for one in friends if one.id != who]
+
+    def spent(use: Use, ally: int | None) -> int:
+        return sum(lot.successes for lot in lots if lot.ally == ally and (ally or lot.use == use))
+
+    shares = tuple(Share(label, use, ally, spent(use, ally)) for label, use, ally in uses)
+    return Split(who, winner.name, spent("unspent", None), shares)

@@ -1,0 +1,53 @@
+"""A stored roll shows for ever what it showed that night."""
+
+from dataclasses import replace
+
+import pytest
+
+from dicetray.campaign.commands.setting_up import SetUpCheck
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.view import Audience, roll_view, view
+from dicetray.mechanics import Contest, Dice
+from dicetray.mechanics.contest import totals
+from tests.campaign.evening import do, roll
+
+
+def test_a_name_inside_another_word_still_heads_its_roll():
+    assert Entry(1, "", who="Al", what="Alice 3 v GM 4").heading() == "Al · Alice 3 v GM 4"
+    assert Entry(1, "", who="GM", what="Alice 3 v GM 4").heading() == "Alice 3 v GM 4"
+
+
+def drawn(seen):
+    bars = [(bar.words, bar.chance, seen.rolled in bar.outcomes) for bar in seen.odds.bars]
+    return seen.proof, seen.odds.headline, seen.odds.notes, bars, seen.chance
+
+
+def test_a_corrected_rule_changes_neither_its_tray_nor_its_bars(start, monkeypatch):
+    campaign = start()
+    before, entry = (
+        view(campaign, Audience.GM).roll.odds.forecast(),
+        roll(campaign, 17, 9, 2, 14, 5),
+    )
+    that_night = drawn(roll_view(campaign.state, entry))
+    assert (that_night[1], that_night[4]) == (before.headline, before.odds[2])
+    campaign.store.close()
+    monkeypatch.setattr(totals, "MARGIN_PER_SUCCESS", 3)
+    assert Contest(11, 4).next_step(((17, 9, 2, 14, 5),)).outcome == 4
+    campaign = start()
+    assert drawn(roll_view(campaign.state, campaign.entry(1))) == that_night
+
+
+@pytest.mark.parametrize("setup", [None, '{"kind":"dice","text":"sqrt(d6)"}'])
+def test_a_roll_with_no_picture_falls_back_on_its_faces(campaign, monkeypatch, setup):
+    entry = replace(roll(campaign, 17, 9, 2, 14, 5), picture=None)
+    monkeypatch.setattr(totals, "MARGIN_PER_SUCCESS", 3)
+    seen = roll_view(campaign.state, replace(entry, setup=setup or entry.setup))
+    faces = [[piece.value for piece in row.pieces] for row in seen.proof.rows]
+    assert (faces, seen.proof.verdict) == ([[17, 9, 2], [14, 5]], "Player wins · 2 successes")
+    assert "corrected" in seen.odds
+
+
+def test_a_bar_of_many_totals_is_kept_small(campaign):
+    entry = roll(do(campaign, SetUpCheck(Dice("d1000"))), 500)
+    (bar,) = (bar for bar in entry.shown.forecast.bars if 500 in bar.outcomes)
+    assert len(bar.outcomes) <= 3 and len(entry.picture) < 3000

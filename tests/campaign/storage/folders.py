@@ -1,0 +1,48 @@
+"""Ways to fill, change and look into a data folder from outside."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from dicetray.campaign.storage.database import FILE_NAME, Database
+
+# Never make these again: they stand for the files that users already have.
+FIXTURES = Path(__file__).parent / "fixtures"
+CAMPAIGN = FIXTURES / "campaign-1"
+
+
+def campaign_1_in(folder):
+    """Put three nights of format 1 in the folder, and return their file."""
+    folder.mkdir(exist_ok=True)
+    return shutil.copyfile(CAMPAIGN / FILE_NAME, folder / FILE_NAME)
+
+
+def execute(path, *statements):
+    """Returns the last statement's rows."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return [connection.execute(sql).fetchall() for sql in statements][-1]
+
+
+def lengthen(path, rolls):
+    """Add copies of the first roll, until there are so many."""
+    columns = ", ".join(row[1] for row in execute(path, "PRAGMA table_info(rolls)")[1:])
+    execute(
+        path,
+        "WITH RECURSIVE n(i) AS (SELECT max(id) + 1 FROM rolls UNION ALL SELECT i + 1 FROM n"
+        f" WHERE i < {rolls}) INSERT INTO rolls SELECT i, {columns} FROM n, rolls WHERE id = 1",
+    )
+
+
+def held(store):
+    return store.state, list(store.entries())
+
+
+def read(path):
+    """The state and the rolls in a file."""
+    with closing(Database(path, writing=False)) as database:
+        return database.state(), list(database.entries(database.ids()))
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
