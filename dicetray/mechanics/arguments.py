@@ -1,41 +1,26 @@
-"""Helpers that turn a constructor's arguments into immutable, hashable fields."""
+"""The checks on the types of a constructor's arguments."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Iterable
 from typing import Any
 
 from dicetray.mechanics.errors import wrong_type
 
 
-def freeze(value: object, *fields: str) -> None:
-    """Turn the lists in these fields of a frozen dataclass into tuples, and refuse nothing.
-
-    For names and flags: the odds and the roll take any object there, and programs rely on it.
-    """
-    for field in fields:
-        given = getattr(value, field)
-        if not isinstance(given, (str, int)):
-            object.__setattr__(value, field, _frozen(given))
+def require_text(what: str, given: object, example: str) -> None:
+    if not isinstance(given, str):
+        raise wrong_type(what, "text", given, example)
 
 
-def _frozen(given: object) -> object:
-    if isinstance(given, (str, tuple, Mapping)) or not isinstance(given, Iterable):
-        return given
-    listed = isinstance(given, (Sequence, Iterator, ValuesView)) or not isinstance(given, Hashable)
-    return tuple(given) if listed else given
+def require_flag(name: str, given: object) -> None:
+    if not isinstance(given, bool):
+        raise wrong_type(f"The {name} setting", "True or False", given, f"{name}=True")
 
 
 def as_tuple(what: str, given: Any, example: str, of: type | None = None) -> tuple[Any, ...]:
-    """The items of any sequence but text; with `of`, each must be of that type."""
-    if type(given) is tuple:
-        items = given
-    else:
-        try:
-            each = None if isinstance(given, str) else iter(given)
-        except TypeError:
-            each = None
-        if each is None:
-            raise wrong_type(what, "a list", given, example)
-        items = tuple(each)
+    """Return the items of any sequence but text. With `of`, each must be of that type."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise wrong_type(what, "a list", given, example)
+    items = tuple(given)
     if of:
         for item in items:
             if not isinstance(item, of):

@@ -69,7 +69,7 @@ class Roll:
         if not isinstance(self.check, Check):
             raise wrong_type("What is rolled", "a check", self.check, 'Roll(Dice("2d6"))')
         example = 'Roll(check, [[2, 5], "leave"])'
-        given = () if self.answers is None else as_tuple("The answers", self.answers, example)
+        given = as_tuple("The answers", self.answers, example)
         answers = [
             answer if isinstance(answer, str) else as_tuple("A throw's faces", answer, example)
             for answer in given

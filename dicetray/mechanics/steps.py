@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from dicetray.mechanics.arguments import as_tuple, freeze
+from dicetray.mechanics.arguments import as_tuple, require_text
 from dicetray.mechanics.errors import wrong_type
 from dicetray.mechanics.odds import Outcome
 
@@ -27,9 +27,8 @@ class Die:
     side: str = "a"
 
     def __post_init__(self) -> None:
-        if not isinstance(self.name, str):
-            raise wrong_type("A die's name", "text", self.name, 'Die("d6")')
-        freeze(self, "side")
+        require_text("A die's name", self.name, 'Die("d6")')
+        require_text("A die's side", self.side, 'Die("d6", "a")')
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -62,9 +61,8 @@ class Draw:
 
     def __post_init__(self) -> None:
         example = 'Draw([1, 2, 3], ["a", "b"])'
-        object.__setattr__(self, "bowl", as_tuple("The bowl", self.bowl, example))
-        sides = tuple(self.sides) if isinstance(self.sides, str) else self.sides
-        object.__setattr__(self, "sides", as_tuple("The sides", sides, example))
+        object.__setattr__(self, "bowl", as_tuple("The bowl", self.bowl, example, int))
+        object.__setattr__(self, "sides", as_tuple("The sides", self.sides, example, str))
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,9 @@ class Option:
     label: str
 
     def __post_init__(self) -> None:
-        freeze(self, "key", "label")
+        example = 'Option("leave", "Leave it")'
+        require_text("An option's key", self.key, example)
+        require_text("An option's label", self.label, example)
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,8 @@ class Choice:
     def __post_init__(self) -> None:
         example = 'Choice([Option("leave", "Leave it")])'
         object.__setattr__(self, "options", as_tuple("The options", self.options, example, Option))
-        freeze(self, "settled")
+        if self.settled is not None:
+            _require_outcome(self.settled)
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,12 @@ class Done:
     outcome: Outcome
 
     def __post_init__(self) -> None:
-        freeze(self, "outcome")
+        _require_outcome(self.outcome)
+
+
+def _require_outcome(given: object) -> None:
+    if not isinstance(given, Outcome):
+        raise wrong_type("An outcome", "a whole number or text", given, '2 or "success"')
 
 
 Step = Throw | Draw | Choice | Done

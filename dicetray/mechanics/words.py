@@ -51,8 +51,7 @@ def handful(names: Iterable[str]) -> str:
 
 def clipped(name: str, length: int = MAX_TEXT) -> str:
     """A name cut to a length. A stored one, or one that a program gave, may be of any size."""
-    text = str(name)
-    return text if len(text) <= length else text[: length - 1] + "…"
+    return name if len(name) <= length else name[: length - 1] + "…"
 
 
 def named(name: str) -> str:

@@ -1,8 +1,6 @@
 """What the public constructors take, and what they refuse."""
 
 from collections import deque
-from fractions import Fraction
-from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -32,7 +30,6 @@ ELF = Party("Elf", 1)
 BUILT_FROM = {
     "Contest": lambda many: Contest(1, 2, names=many(["a", "b"])),
     "Initiative": lambda many: Initiative(many([ELF])),
-    "Party": lambda many: Party(many(["Ann", "Bo"]), 2),
     "Roll": lambda many: Roll(Door(Pool.of(2)), many([many([2, 5]), "leave"])),
     "Throw": lambda many: Throw(many([Die("d6")])),
     "Draw": lambda many: Draw(many([1, 2]), many(["1"])),
@@ -80,6 +77,22 @@ def test_faces_in_lists_are_judged_as_in_tuples():
         (lambda: Odds([1, 2]), "not [1, 2]: write Odds({1: 1, 2: 3})."),
         (lambda: Odds({1: 0.5}), "to whole numbers, not {1: 0.5}"),
         (lambda: Odds({1: 1, "two": 1}), "outcomes of one type"),
+        (lambda: Contest(1, 2, names=None), 'not None: write names=("Ann", "Orc").'),
+        (lambda: Contest(1, 2, names="AB"), "The names must be a list, not 'AB'"),
+        (lambda: Contest(1, 2, names=["Ann", 7]), "Each of the names must be of type str, not 7"),
+        (lambda: Contest(1, 2, names=["Ann"]), "The names must be a pair, not ('Ann',)"),
+        (lambda: Skill(Pool.of(2), name=None), "A skill's name must be text, not None"),
+        (lambda: Skill(Pool.of(2), classic=1), "True or False, not 1: write classic=True."),
+        (lambda: Skill(Pool.of(2), printed="no"), "True or False, not 'no'"),
+        (lambda: Door(Pool.of(2), retry=None), "not None: write retry=True."),
+        (lambda: Skill(SimpleNamespace(size=2)), "The pool must be a Pool"),
+        (lambda: Party(7, 1), "A party's name must be text, not 7"),
+        (lambda: Initiative([SimpleNamespace(actions=3)]), "Each party must be a Party"),
+        (lambda: Roll(Dice("d6"), None), "The answers must be a list, not None"),
+        (lambda: Die("d6", 1), "A die's side must be text, not 1"),
+        (lambda: Option("leave", ["Leave"]), "An option's label must be text"),
+        (lambda: Done([1]), "An outcome must be a whole number or text, not [1]"),
+        (lambda: Draw([1, 2], "ab"), "The sides must be a list, not 'ab'"),
         (lambda: Die(6), 'not 6: write Die("d6").'),
         (lambda: Throw(["d6"]), "Each of the dice must be of type Die, not 'd6'"),
         (lambda: Draw(100, ["1"]), "The bowl must be a list, not 100"),
@@ -96,17 +109,3 @@ def test_a_refusal_does_not_repeat_a_long_argument():
     with pytest.raises(RuleError) as refusal:
         Contest(1, 2, method="x" * 3_000_000)
     assert len(str(refusal.value)) < 150
-
-
-def test_loose_arguments_that_have_odds_are_still_taken():
-    assert Contest(5, 10, method="single", names=None).odds()[1] == Fraction(1, 8)
-    assert Skill(Pool.of(2), classic=1, name=None).odds()["success"] == Fraction(1, 3)
-    assert Skill(SimpleNamespace(size=2)).odds()["success"] == Fraction(11, 36)
-    assert Odds({1: Fraction(1, 2), 2: 1})[1] == Fraction(1, 3)
-    assert Roll(Dice("d6"), None).step == Throw((Die("d6"),))
-    own = SimpleNamespace(actions=3)
-    initiative = Initiative([Party(7, 1), own], draw="bowl-100")
-    assert initiative.odds()[2] == Fraction(3, 4)
-    assert initiative.parties[0].name == 7
-    assert initiative.parties[1] is own
-    assert len(initiative.roll(Random(1)).answers[0]) == 4

@@ -4,13 +4,13 @@ from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from dicetray.mechanics.arguments import freeze
+from dicetray.mechanics.arguments import as_tuple
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.contest.d20_pools import Pools
 from dicetray.mechanics.contest.even_odd import EvenOdd
 from dicetray.mechanics.contest.method import Hands, Method, Pair, Ruling
 from dicetray.mechanics.contest.totals import BonusDice, Flat, Single
-from dicetray.mechanics.errors import require_one_of, require_range
+from dicetray.mechanics.errors import require_one_of, require_range, wrong_type
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import BONUS, Piece, Proof, Row, pieces_of
@@ -56,7 +56,11 @@ class Contest(Check):
         require_one_of("The method", self.method, METHODS)
         require_one_of("The marker", self.marker, MARKERS)
         require_one_of("The tie setting", self.tie, TIES)
-        freeze(self, "names")
+        example = 'names=("Ann", "Orc")'
+        names = as_tuple("The names", self.names, example, str)
+        if len(names) != len(SIDES):
+            raise wrong_type("The names", "a pair", names, example)
+        object.__setattr__(self, "names", names)
 
     @property
     def dps(self) -> Pair:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from numbers import Number
 
 from dicetray.mechanics.errors import RuleError, require_range, wrong_type
 from dicetray.mechanics.proof import Piece, pieces_of
@@ -81,10 +80,7 @@ class Pool:
 
 
 def require_pool(pool: object) -> None:
-    """Refuse what has no `size`, since a program's own kind of pool has odds too."""
-    if isinstance(pool, Pool):
-        return
-    if isinstance(pool, Number) or not hasattr(pool, "size"):  # NumPy's numbers have a size
+    if not isinstance(pool, Pool):
         size = pool if type(pool) is int and 0 <= pool <= MAX_POOL else 3
         raise wrong_type("The pool", "a Pool", pool, f"Pool.of({size})")
 

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from dicetray.mechanics.arguments import freeze
+from dicetray.mechanics.arguments import require_flag
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL, Pool, chance_of_a_six, require_pool
 from dicetray.mechanics.dungeon.wandering import MONSTER_DIE, hits, monster_row, risk
@@ -42,7 +42,7 @@ class Door(Check):
 
     def __post_init__(self) -> None:
         require_pool(self.pool)
-        freeze(self, "retry")
+        require_flag("retry", self.retry)
 
     def title(self) -> str:
         return f"Door, {count(self.pool.size, 'die', 'dice')}{', retrying' if self.retry else ''}"

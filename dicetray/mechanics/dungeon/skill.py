@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
-from dicetray.mechanics.arguments import freeze
+from dicetray.mechanics.arguments import require_flag, require_text
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL, Pool, chance_of_a_six, require_pool
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
@@ -50,7 +50,9 @@ class Skill(Check):
 
     def __post_init__(self) -> None:
         require_pool(self.pool)
-        freeze(self, "classic", "printed", "name")
+        require_flag("classic", self.classic)
+        require_flag("printed", self.printed)
+        require_text("A skill's name", self.name, 'name="Climb"')
 
     def title(self) -> str:
         return f"{clipped(self.name)}, {self._size_in_words(self.classic)}"

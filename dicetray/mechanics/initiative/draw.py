@@ -3,10 +3,9 @@
 from collections import Counter
 from dataclasses import KW_ONLY, dataclass, replace
 from math import lcm, perm
-from numbers import Integral
 from typing import Any, ClassVar
 
-from dicetray.mechanics.arguments import as_tuple, freeze
+from dicetray.mechanics.arguments import as_tuple, require_text
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.errors import RuleError, require_one_of, require_range, wrong_type
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
@@ -29,7 +28,7 @@ class Party:
 
     def __post_init__(self) -> None:
         require_range("A party's actions", self.actions, 1, MAX_DICE)
-        freeze(self, "name")
+        require_text("A party's name", self.name, 'Party("Elf", 3)')
 
 
 @dataclass(frozen=True)
@@ -118,8 +117,7 @@ class Initiative(Check):
         example = 'Initiative([Party("Elf", 3)])'
         object.__setattr__(self, "parties", as_tuple("The parties", self.parties, example))
         for party in self.parties:
-            # A program's own record with `actions` serves as a party.
-            if not isinstance(getattr(party, "actions", None), (int, Integral)):
+            if not isinstance(party, Party):
                 raise wrong_type("Each party", "a Party", party, example)
         if not self.parties:
             raise RuleError("Initiative needs at least one party.")
@@ -235,7 +233,7 @@ class Latecomer(Check):
     def __post_init__(self) -> None:
         if not isinstance(self.party, Party):
             raise wrong_type("The latecomer", "a Party", self.party, 'Party("Elf", 3)')
-        freeze(self, "out")
+        object.__setattr__(self, "out", as_tuple("The chips", self.out, "out=[7, 52]", int))
         self._numbers().require(self.party.actions)
 
     def title(self) -> str:
