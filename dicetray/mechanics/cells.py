@@ -7,6 +7,7 @@ import unicodedata
 from typing import NamedTuple
 
 from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.markdown import pipe_cells, plain_text
 from dicetray.mechanics.words import one_line
 
 SEPARATORS = "\t|;,"
@@ -33,15 +34,14 @@ def lines_of(text: str) -> list[str]:
 def cells_of(lines: list[str], separator: str) -> list[Cells]:
     """The rows that are not empty, without their trailing empty cells."""
     if separator == "|":
-        split = (re.split(r"(?<!\\)\|", line.strip().removeprefix("|")) for line in lines)
-        rows = [(n, [cell.replace("\\|", "|") for cell in row]) for n, row in enumerate(split, 1)]
+        rows = [(n, pipe_cells(line)) for n, line in enumerate(lines, 1)]
     elif separator == "\t" and any(map(_SPEECH.search, lines)):
         rows = [(n, line.split("\t")) for n, line in enumerate(lines, 1)]
     else:
         rows = _quoted(lines, separator)
     found = []
     for line, row in rows:
-        cells = [bare(cell) for cell in row]
+        cells = [plain_cell(cell) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -65,10 +65,14 @@ def _quoted(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
     return rows
 
 
-def bare(text: str) -> str:
-    """Text on one line, without the marks that make all of it bold."""
-    line = " ".join(text.split())
+def plain_cell(text: str) -> str:
+    """The text on one line, without Markdown's inline markup or invisible marks."""
+    line = " ".join(plain_text(text).split())
     # Most text has nothing invisible to take out, and that way is many times quicker.
-    line = unicodedata.normalize("NFC", line) if line.isprintable() else one_line(line)
-    inner = line[2:-2]
-    return inner.strip() if inner and line == f"**{inner}**" and "**" not in inner else line
+    return unicodedata.normalize("NFC", line) if line.isprintable() else one_line(line)
+
+
+def bare(text: str) -> str:
+    """The text on one line, without the marks that make all of it bold."""
+    line = one_line(text)
+    return plain_cell(line) if line.startswith("**") and line.endswith("**") else line

@@ -2,7 +2,7 @@
 
 import re
 
-from dicetray.mechanics.cells import Cells, bare, cells_of, lines_of
+from dicetray.mechanics.cells import Cells, cells_of, lines_of, plain_cell
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.tables.headings import DICE, is_dice_cell
 from dicetray.mechanics.tables.lists import is_heading_word, undressed
@@ -32,7 +32,7 @@ def grid(text: str) -> list[Cells]:
 
 def _whole(line: str) -> str:
     """A line as one cell, which a spreadsheet may have quoted."""
-    text = bare(line)
+    text = plain_cell(line)
     return undressed(text) if text[:1] == '"' or not text.strip(" ,;") else text
 
 
@@ -47,7 +47,7 @@ def _separator(lines: list[str]) -> str | None:
         return "|"
     for separator in "\t|;,":
         split = [line[:500].split(separator) for line in sample if separator in line[:500]]
-        rows = [[bare(cell).strip('"') for cell in cells] for cells in split]
+        rows = [[plain_cell(cell).strip('"') for cell in cells] for cells in split]
         for cells in rows[:6]:
             named = [cell for cell in cells if cell]
             if len(named) > 1 and _heads_columns(named, rows):

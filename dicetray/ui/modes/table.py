@@ -10,7 +10,7 @@ from dicetray.campaign.modes.table import TableSetup
 from dicetray.mechanics.tables import MAX_MODIFIER
 from dicetray.ui.link import Link
 from dicetray.ui.modes.panel import Panel
-from dicetray.ui.sheets.tables import TablePasteSheet
+from dicetray.ui.sheets.table_paste import TablePasteSheet
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import row
 from dicetray.ui.widgets.pager import Item, Pager

@@ -16,7 +16,7 @@ from dicetray.mechanics.words import clipped, count, named
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.sheets.sheet import PickSheet, Sheet, heading, note
-from dicetray.ui.sheets.tables import TablePasteSheet
+from dicetray.ui.sheets.table_paste import TablePasteSheet
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row, spring

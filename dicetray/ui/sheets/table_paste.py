@@ -1,0 +1,79 @@
+"""The sheet in which a random table is pasted or edited."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.campaign.commands.tables import (
+    ForgetTable,
+    KeepTable,
+    usual_name,
+)
+from dicetray.campaign.state import KeptTable
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.tables import TableRoll, read_table
+from dicetray.mechanics.words import count, named, percent
+from dicetray.ui.link import Link
+from dicetray.ui.sheets.paste import PasteSheet
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.layouts import row
+from dicetray.ui.widgets.pager import Item, Pager
+
+_EXAMPLE = "2d6  Encounter\n2-5  2d4 goblins\n6-8  Nothing\n9-12  An ogre"
+_COLUMNS = 12  # that are offered
+
+
+class TablePasteSheet(PasteSheet):
+    """One table's text, with its dice, rows and chances shown before it is kept."""
+
+    def __init__(
+        self, link: Link, editing: KeptTable | None = None, then: Callable[[], object] | None = None
+    ) -> None:
+        title = f"Edit {named(editing.name)}" if editing else "Paste a table"
+        super().__init__(link, title, _EXAMPLE, editing.text if editing else "")
+        self._editing, self._then = editing.name if editing else "", then
+        self._column = editing.table.column if editing else None
+        self.name, self.columns = Field("The table's name", "A name"), Pager()
+        self.name.setText(self._editing)
+
+    def foot(self) -> list[QWidget]:
+        forget = Button(
+            "Forget", self.then_close(partial(self.link.send, ForgetTable(self._editing)))
+        )
+        return [row(self.name, self.columns, *[forget] * bool(self._editing)), *super().foot()]
+
+    def read(self, text: str) -> tuple[str, list[str]]:
+        try:
+            table = read_table(text, self._column)
+        except RuleError:
+            self._offer(read_table(text).headings if self._column else ())
+            raise
+        self._offer(table.headings)
+        self.name.setPlaceholderText(usual_name(table, self.link.state()))
+        odds = TableRoll(table).odds()
+        lines = [
+            f"{one.label}  ·  {percent(odds.get(n, Fraction(0)), 1)}  ·  {one.text}"
+            for n, one in enumerate(table.rows, 1)
+        ]
+        return f"{count(len(lines), 'row')} on {table.dice.name}", lines
+
+    def keep(self, text: str) -> bool:
+        if kept := self.link.send(KeepTable(self.name.text(), text, self._column, self._editing)):
+            (self._then or self.dismiss)()
+        return kept
+
+    def _offer(self, headings: Sequence[str]) -> None:
+        columns = {n: heading or f"Column {n}" for n, heading in enumerate(headings[:_COLUMNS], 1)}
+        offered = [(None, "All columns"), *columns.items()] * (
+            len(columns) > 1 or bool(self._column)
+        )
+        self.columns.hold(
+            [Item(n, words, partial(self._pick, n), lit=n == self._column) for n, words in offered]
+        )
+
+    def _pick(self, column: int | None) -> None:
+        self._column = column
+        self.read_again()
