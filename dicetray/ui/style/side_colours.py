@@ -33,7 +33,12 @@ class _Colours(Cast):
     """Colours by side. A damaged roll may have a side that nobody is on."""
 
     def __missing__(self, side: str) -> str:
-        return IVORY
+        return GARNET if is_opponent(side) else IVORY
+
+
+def is_opponent(side: str) -> bool:
+    """Whether this is side "b" of a contest, or "b1", "b2" and so on of several at once."""
+    return side.rstrip("0123456789") == "b"
 
 
 def colour_number(number: int) -> str:

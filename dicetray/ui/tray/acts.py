@@ -1,10 +1,11 @@
 """The parts that a roll is played in. None holds a pixel, so each fits a tray of any size."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.throw import Impact
+from dicetray.ui.style.side_colours import is_opponent
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.pacing import Pacing
 from dicetray.ui.tray.showing import Showing
@@ -24,10 +25,15 @@ class Act:
 
 @dataclass(frozen=True)
 class Kept:
-    """The pieces of an earlier throw that stay on the felt through the next."""
+    """The pieces that stay on the felt through a throw: earlier dice, and held ones."""
 
     before: Showing
     places: tuple[int, ...]  # among its pieces
+
+    @property
+    def identities(self) -> list[Hashable]:
+        every = self.before.identities
+        return [every[place] for place in self.places]
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +75,15 @@ class Glide(Act):
     flight: float  # the time that each piece takes
 
 
-def edge_of(piece: Piece) -> int:
-    """Sides a and b, and odd and even parties, throw from opposite edges."""
-    left = int(piece.side) % 2 if piece.side.isdigit() else piece.side == "a"
-    return -1 if left else 1
+def throwing_edges(pieces: Sequence[Piece]) -> list[int]:
+    """The edge that each piece is thrown from: -1 for the left, and 1 for the right.
+
+    Opponents ("b", "b1", "b2"...) throw from the right, against everyone else. Where there are
+    none, odd and even parties face each other.
+    """
+    opposed = any(is_opponent(piece.side) for piece in pieces)
+
+    def is_left(side: str) -> bool:
+        return (opposed or int(side) % 2 == 1) if side.isdigit() else side == "a"
+
+    return [-1 if is_left(piece.side) else 1 for piece in pieces]

@@ -58,13 +58,19 @@ def without_needless_captions(rows: Sequence[Row]) -> list[Row]:
     return tidied
 
 
+def has_facing_pairs(rows: Sequence[Row]) -> bool:
+    """Whether these are the two hands of one contest, with tied dice to be linked across them."""
+    tied = [[piece.side for piece in row.pieces if piece.mark == "tied"] for row in rows]
+    return len(rows) == 2 and all(len(set(sides)) == 1 for sides in tied)
+
+
 def line_up(rows: Sequence[Row], area: Box, em: float, measure: Measure) -> Lineup:
     pieces = [piece for row in rows for piece in row.pieces]
     cubes = all(piece.name == "d6" for piece in pieces)
     side = 1.75 if cubes else 2.15  # in radii
     across = side + 0.55 * any(piece.lead for piece in pieces)
     down = side + 0.4 * any(piece.caption for piece in pieces)
-    tied = any(piece.mark == "tied" for piece in pieces)
+    tied = has_facing_pairs(rows)
     # A label above the lower side would lie across the links of tied pairs.
     placings = (True,) if tied else (True, False)
     label = min(max((_label_width(row, em, measure) for row in rows), default=0), area.width / 3)

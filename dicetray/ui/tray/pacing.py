@@ -8,23 +8,40 @@ import numpy as np
 from dicetray.physics.rotation import Floats
 from dicetray.physics.throw import Impact, Tumble
 
-# In seconds. With the line-up, these must leave the verdict inside two.
-GATHER, _LONGEST, BEAT = 0.22, 0.96, 0.27
 _FLAT = np.cos(0.2)  # a die this near to how it ends has landed
+
+
+@dataclass(frozen=True)
+class Tempo:
+    """How many seconds each part of a throw takes."""
+
+    gather: float  # dice go to the hand
+    tumble: float  # they roll, for this long at most
+    beat: float  # they lie where they fell
+    glide: float  # they move into their rows
+    entrance: float  # a piece that did not tumble flies in
+    dice_spread: float  # from the first such die to the last
+    chip_spread: float  # from the first chip to the last
+    speed: float  # not a time: how much faster than the simulation the tumble starts
+
+
+CALM = Tempo(0.22, 0.96, 0.27, 0.35, entrance=0.5, dice_spread=0.3, chip_spread=0.7, speed=1)
+BRISK = Tempo(0.1, 0.6, 0.08, 0.22, entrance=0.22, dice_spread=0.1, chip_spread=0.1, speed=1.4)
 
 
 @dataclass(frozen=True, eq=False)
 class Pacing:
-    """A tumble on its act's clock. It starts at true speed, and hurries the last creeping."""
+    """A simulated tumble fitted to a tempo. The last creeping of the dice is hurried most."""
 
     tumble: Tumble
+    tempo: Tempo
 
     @property
     def duration(self) -> float:
-        return GATHER + self._rolling + BEAT
+        return self.tempo.gather + self._rolling + self.tempo.beat
 
     def at(self, seconds: float) -> tuple[Floats, Floats]:
-        """Positions and rotations."""
+        """The positions and rotations of the dice, this far into the act."""
         return self.tumble.at(float(np.interp(seconds, *self._clocks)))
 
     @property
@@ -33,7 +50,7 @@ class Pacing:
 
     @cached_property
     def landings(self) -> list[float]:
-        """From when each die shows the face that it ends on."""
+        """The time from which each die shows the face that it ends on."""
         ups = self.tumble.rotations[:, :, 2]
         tilted = (ups * ups[-1]).sum(axis=2) < _FLAT
         frames = (tilted * np.arange(1, len(ups) + 1)[:, None]).max(axis=0)
@@ -41,14 +58,15 @@ class Pacing:
 
     @property
     def _rolling(self) -> float:
-        return min(self.tumble.duration, _LONGEST)
+        return min(self.tumble.duration / self.tempo.speed, self.tempo.tumble)
 
     @cached_property
     def _clocks(self) -> tuple[Floats, Floats]:
         """Times in the act, and the same instants in the simulation."""
         shares = np.linspace(0, 1, 33)
-        hurried = (self.tumble.duration - self._rolling) * shares**4
-        return GATHER + self._rolling * shares, self._rolling * shares + hurried
+        steady = self._rolling * self.tempo.speed
+        hurried = (self.tumble.duration - steady) * shares**4
+        return self.tempo.gather + self._rolling * shares, steady * shares + hurried
 
     def _played(self, simulated: float) -> float:
         return float(np.interp(simulated, *self._clocks[::-1]))

@@ -12,6 +12,7 @@ from dicetray.ui.tray.lineup import (
     DETAIL_SIZE,
     NAME_SIZE,
     Block,
+    has_facing_pairs,
     line_up,
     without_needless_captions,
 )
@@ -26,6 +27,7 @@ _TWISTS = (0.22, -0.3, 0.5)  # of dice that wait to be thrown
 _WAITING_INK = 0.55
 _WAITING_SIZE, _DIM_SIZE = 0.86, 0.9
 _BOLDEST = 1.55
+_FINGERTIP = 1.3  # its radius, in ems
 
 
 @lru_cache(maxsize=256)
@@ -90,9 +92,17 @@ class Resting:
             return self.felt.centre
         return fmean(pose.x for pose in poses), fmean(pose.y for pose in poses)
 
+    def piece_at(self, x: float, y: float) -> Piece | None:
+        """The piece under this point, or the nearest that a fingertip there would cover."""
+        away = [max(abs(pose.x - x), abs(pose.y - y)) for _, _, pose in self.placed]
+        if not away or min(away) > max(self._lineup.reach, _FINGERTIP * self._em):
+            return None
+        return self.showing.pieces[away.index(min(away))]
+
     def _marks(self) -> Iterator[Item]:
         tied = [pose for piece, _, pose in self.placed if piece.mark == "tied"]
-        for upper, lower in zip(tied, tied[len(tied) // 2 :], strict=False):
+        paired = has_facing_pairs(self.showing.proof.rows)
+        for upper, lower in zip(tied, tied[len(tied) // 2 :] if paired else tied, strict=False):
             reach = 1.06 * upper.radius
             facing = lower.y - upper.y < 3.9 * upper.radius + self._em * 3
             for top, bottom in [(upper, lower)] if facing else [(upper, upper), (lower, lower)]:

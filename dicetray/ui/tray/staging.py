@@ -6,15 +6,14 @@ from dataclasses import replace
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.rotation import about
 from dicetray.physics.solids import solid
-from dicetray.ui.tray.acts import Glide, Hold, Kept, Throw, edge_of
+from dicetray.ui.tray.acts import Glide, Hold, Kept, Throw, throwing_edges
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.carrying import Carry
-from dicetray.ui.tray.flourishes import over_landed, under_landed
-from dicetray.ui.tray.pacing import GATHER
+from dicetray.ui.tray.flourishes import light_of, over_landed, under_landed
 from dicetray.ui.tray.pose import Placed, Pose
 from dicetray.ui.tray.resting import Resting
-from dicetray.ui.tray.scene import Item, Moving, Still
-from dicetray.ui.tray.showing import Showing
+from dicetray.ui.tray.scene import Glow, Item, Moving, Still
+from dicetray.ui.tray.showing import Showing, is_held, looks
 from dicetray.ui.tray.surface import Surface
 from dicetray.ui.tray.timeline import Moment
 
@@ -40,7 +39,7 @@ class Staging:
         """`lying` is what this tray showed when the roll began."""
         act, seconds = moment
         match act:
-            case Throw() if seconds < GATHER:
+            case Throw() if seconds < act.pacing.tempo.gather:
                 return self._gathering(act, seconds, act.before or lying)
             case Throw():
                 return self._throwing(act, seconds)
@@ -55,16 +54,18 @@ class Staging:
             bodies, starts, ends = zip(*self._gathered(throw, lying), strict=True)
             self._gather = throw, list(bodies), Carry(starts, ends, 0.6)
         _, carried, carry = self._gather
-        return (Moving(tuple(zip(carried, carry.at(seconds / GATHER), strict=True))),)
+        poses = carry.at(seconds / throw.pacing.tempo.gather)
+        return (Moving(tuple(zip(carried, poses, strict=True))),)
 
     def _gathered(self, throw: Throw, lying: Showing | None) -> Iterator[tuple[Body, Pose, Pose]]:
         """Dice go from where they lie to the hand. New ones appear in it, and old ones dwindle."""
         kept = self._lying(throw.kept)
-        for (_, body, pose), end in zip(kept, self._shelf(kept), strict=True):
-            yield body, pose, end
-        staying = throw.kept.places if throw.kept else ()
-        placed = self.resting(lying).placed if lying else []
-        spare = [one for place, one in enumerate(placed) if place not in staying]
+        spare = list(self.resting(lying).placed) if lying else []
+        for (piece, body, _), end in zip(kept, self._shelf(kept), strict=True):
+            # A held die was the last roll's, so only its looks say which one it is.
+            alike = [n for n, (other, _, _) in enumerate(spare) if looks(other) == looks(piece)]
+            alike.sort(key=lambda n: spare[n][0].source != piece.source)
+            yield body, spare.pop(alike[0])[2] if alike else _dwindled(end), end
         for piece, body, end in zip(
             throw.pieces, throw.bodies, self._in_flight(throw, 0), strict=True
         ):
@@ -78,7 +79,12 @@ class Staging:
 
     def _throwing(self, throw: Throw, seconds: float) -> tuple[Item, ...]:
         poses, kept = self._in_flight(throw, seconds), self._lying(throw.kept)
-        parked = map(Still, (body for _, body, _ in kept), self._shelf(kept))
+        parked: list[Item] = []
+        for (piece, body, _), pose in zip(kept, self._shelf(kept), strict=True):
+            if throw.kept and is_held(piece) and piece.mark == "lit":
+                colour = light_of(throw.kept.before, piece.side)
+                parked.append(Glow(pose.x, pose.y, 1.5 * pose.radius, colour))
+            parked.append(Still(body, pose))
         flying = tuple(zip(throw.bodies, poses, strict=True))
         return (*parked, *_marked(flying, throw, dict(enumerate(poses)), seconds))
 
@@ -102,22 +108,24 @@ class Staging:
     def _starts(self, glide: Glide) -> list[Pose]:
         """Whatever was not tumbled comes out of the bowl, or in from its side's edge."""
         kept = self._lying(glide.kept)
-        pieces, poses = [piece for piece, _, _ in kept], [pose for _, _, pose in kept]
+        identities = glide.kept.identities if glide.kept else []
+        poses = [pose for _, _, pose in kept]
         if throw := glide.throw:
-            pieces += throw.pieces
+            identities += [piece.source for piece in throw.pieces]
             poses = self._shelf(kept) + self._in_flight(throw, throw.duration)
-        left_at = {piece.source: pose for piece, pose in zip(pieces, poses, strict=True)}
+        left_at = dict(zip(identities, poses, strict=True))
         rest, felt = self.resting(glide.after), self.surface.felt
+        edges, wanted = throwing_edges(glide.after.pieces), glide.after.identities
         starts = []
-        for place, (piece, _, end) in enumerate(rest.placed):
+        for place, (_, _, end) in enumerate(rest.placed):
             if entrance := glide.entrances.get(place):
-                edge = felt.centre[0] + edge_of(piece) * (felt.width / 2 - end.radius)
+                edge = felt.centre[0] + edges[place] * (felt.width / 2 - end.radius)
                 start = replace(end, x=edge, rotation=about(entrance.axis, 3.1) @ end.rotation)
                 if bowl := rest.bowl:
                     start = replace(start, x=bowl.x, y=bowl.y, radius=0.26 * bowl.radius)
                 starts.append(start)
             else:  # a flat bonus was never thrown, and grows in its place
-                starts.append(left_at.get(piece.source) or _dwindled(end))
+                starts.append(left_at.get(wanted[place]) or _dwindled(end))
         return starts
 
     def _lying(self, kept: Kept | None) -> list[tuple[Piece, Body, Pose]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
@@ -36,7 +37,8 @@ class Tray(QWidget):
     """The felt with its dice: at rest on a showing, or playing a timeline."""
 
     landed = Signal()
-    tapped = Signal()
+    tapped = Signal()  # anywhere but on a piece at rest
+    piece_tapped = Signal(object)  # the `Piece` at rest under a tap
     flicked = Signal(Flick)
     clattered = Signal(object)  # the impacts of an act that starts now
 
@@ -46,6 +48,7 @@ class Tray(QWidget):
         self.setAccessibleName("Dice tray")
         self.showing = Showing(Proof(()), {})
         self.act: Act | None = None
+        self.brisk = False  # whether a roll reaches its verdict in about a second, as a fight needs
         self.painter: Painter = PlainPainter()
         self._margin = 0
         self._clock, self._luck = clock, Random(seed)
@@ -125,14 +128,16 @@ class Tray(QWidget):
 
     def play(self, stages: Sequence[Stage], before: Showing | None, flick: Flick | None) -> None:
         """Throw these stages, one after another."""
-        self.follow(Timeline(stages, before, self._staging.surface, self._luck, flick))
+        self.follow(Timeline(stages, before, self._staging.surface, self._luck, flick, self.brisk))
 
     def follow(self, timeline: Timeline) -> None:
         """Play a timeline from its start. Another tray may be playing it too."""
         self._timeline, self._fanfare = timeline, None
         self._frames.start()
-        self._begin(timeline.act(0), 0)
-        self._started = self._began = self._clock()
+        asked, first = self._clock(), timeline.act(0)
+        # A brisk throw gives up as much of its start as its simulation took.
+        self._begin(first, 0, self._clock() - asked if timeline.brisk else 0)
+        self._started = self._began = asked if timeline.brisk else self._clock()
         self._redraw()
 
     def flash(self) -> None:
@@ -162,13 +167,15 @@ class Tray(QWidget):
     def _paint_anew(self) -> None:
         self.update()
 
-    def _begin(self, act: Act | None, number: int) -> None:
+    def _begin(self, act: Act | None, number: int, late: float = 0) -> None:
+        """Start an act, `late` seconds into it. With no act, the roll is over."""
         self.act, self._number = act, number
         if not act:
             self._frames.stop()
             self.landed.emit()
         elif act.impacts:
-            self.clattered.emit(act.impacts)
+            coming = [replace(one, time=one.time - late) for one in act.impacts if one.time >= late]
+            self.clattered.emit(coming)
 
     def _surface(self) -> Surface:
         unit = em(self)
@@ -224,9 +231,11 @@ class Tray(QWidget):
             return
         moved = event.position() - touch[0]
         distance = math.hypot(moved.x(), moved.y())
-        if distance < 2.5 * em(self):
-            self.tapped.emit()
-        else:
+        if distance >= 2.5 * em(self):
             speed = distance / max(seconds, 0.02) / self.width()  # in trays a second
             direction = moved.x() / distance, -moved.y() / distance
             self.flicked.emit(Flick(direction, min(1.0, speed / 3)))
+        elif not self.act and (piece := self.resting.piece_at(touch[0].x(), touch[0].y())):
+            self.piece_tapped.emit(piece)
+        else:
+            self.tapped.emit()
