@@ -60,6 +60,7 @@ class Entry:
     roller: int | None = None  # the id of `who`
     people: str = "{}"  # each side's id
     picture: bytes | None = None  # a frozen `Shown`
+    facts: str = "{}"  # a JSON object
 
     @cached_property
     def moment(self) -> datetime:

@@ -26,36 +26,49 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class _Stored:
-    """A `Shown` without the forecast's exact odds, which can be far larger than its bars."""
+class _Tray:
+    """The part of a picture that is the roll's own."""
 
     proof: Proof
     settled: Outcome | None
     chance: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class _Chart:
+    """A forecast without its exact odds, which can be far larger than its bars."""
+
     headline: tuple[Figure, ...] = ()
     bars: tuple[Bar, ...] = ()
     axis: str = ""
     notes: tuple[str, ...] = ()
     views: tuple[View, ...] = ()
     name: str = ""
-    others: tuple["_Stored", ...] = ()  # a list's other charts, with empty proofs
+    others: tuple["_Chart", ...] = ()  # a list's other charts
 
 
 def freeze(proof: Proof, settled: Outcome | None, forecast: Forecast | None) -> bytes:
-    stored = _Stored(proof, settled)
-    if forecast:
-        marks = proof.marks or [() if settled is None else (settled,)]
-        charts = zip_longest((forecast, *forecast.others), marks, fillvalue=())
-        first, *others = (_chart(chart, rolled) for chart, rolled in charts if chart)
-        chance = None if settled is None else forecast.odds.get(settled)
-        stored = replace(first, proof=proof, settled=settled, chance=chance, others=tuple(others))
-    return zlib.compress(msgspec.json.encode(stored, enc_hook=_hex))
+    """Make a roll's picture: a zlib stream of JSON for the tray, and then one for the chart.
+
+    They are apart so that storage can keep one copy of a chart that many rolls have.
+    """
+    if not forecast:
+        return _compress(_Tray(proof, settled))
+    marks = proof.marks or [() if settled is None else (settled,)]
+    charts = zip_longest((forecast, *forecast.others), marks, fillvalue=())
+    first, *others = (_chart(chart, rolled) for chart, rolled in charts if chart)
+    chance = None if settled is None else forecast.odds.get(settled)
+    tray, chart = _Tray(proof, settled, chance), replace(first, others=tuple(others))
+    return _compress(tray) + _compress(chart)
 
 
-def _chart(chart: Forecast, rolled: Sequence[Outcome]) -> _Stored:
+def _compress(part: _Tray | _Chart) -> bytes:
+    return zlib.compress(msgspec.json.encode(part, enc_hook=_hex))
+
+
+def _chart(chart: Forecast, rolled: Sequence[Outcome]) -> _Chart:
     bars = tuple(replace(bar, outcomes=_ends(bar.outcomes, rolled)) for bar in chart.bars)
-    words = chart.axis, chart.notes, chart.views, chart.name
-    return _Stored(Proof(()), None, None, chart.headline, bars, *words)
+    return _Chart(chart.headline, bars, chart.axis, chart.notes, chart.views, chart.name)
 
 
 def _ends(outcomes: Sequence[Outcome], rolled: Sequence[Outcome]) -> Sequence[Outcome]:
@@ -65,16 +78,21 @@ def _ends(outcomes: Sequence[Outcome], rolled: Sequence[Outcome]) -> Sequence[Ou
     return (outcomes[0], *(one for one in rolled if one in outcomes), outcomes[-1])
 
 
-def thaw(frozen: bytes) -> Shown | None:
-    """None if it is damaged."""
+def thaw(picture: bytes) -> Shown | None:
+    """Read a picture back, or return None if it is damaged."""
+    reader = zlib.decompressobj()
     try:
-        one = msgspec.json.decode(zlib.decompress(frozen), type=_Stored, dec_hook=_fraction)
+        first = reader.decompress(picture)
+        # A picture from format 2 has the fields of both in its one stream.
+        second = zlib.decompress(reader.unused_data) if reader.unused_data else first
+        tray = msgspec.json.decode(first, type=_Tray, dec_hook=_fraction)
+        chart = msgspec.json.decode(second, type=_Chart, dec_hook=_fraction)
     except (zlib.error, msgspec.MsgspecError):
         return None
-    return Shown(one.proof, one.settled, _forecast(one) if one.views else None, one.chance)
+    return Shown(tray.proof, tray.settled, _forecast(chart) if chart.views else None, tray.chance)
 
 
-def _forecast(one: _Stored) -> Forecast:
+def _forecast(one: _Chart) -> Forecast:
     words = one.axis, one.notes, one.views, one.name
     return Forecast(Odds({}), one.headline, one.bars, *words, tuple(map(_forecast, one.others)))
 

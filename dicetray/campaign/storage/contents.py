@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 
 from dicetray.campaign.log.check_json import storable
 from dicetray.campaign.log.entry import Entry
@@ -9,6 +10,7 @@ from dicetray.campaign.log.search import SEARCHED, Search
 from dicetray.campaign.state import State
 from dicetray.campaign.storage.connections import transaction
 from dicetray.campaign.storage.roll_rows import COLUMNS, entry_from, row_of
+from dicetray.campaign.storage.shared import Shared, read_shared, write_shared
 from dicetray.campaign.storage.stamps import put_stamp, stamp_of
 from dicetray.campaign.storage.state_rows import changed_rows, state_from
 
@@ -47,8 +49,9 @@ class Contents:
         query = f"{SELECT_ROLLS} WHERE id >= ? AND id < ? ORDER BY id"
         for start in ids[::PAGE]:
             page = start, min(start + PAGE, ids.stop)
+            look_up = cache(partial(read_shared, self.connection))
             for row in self.connection.execute(query, page).fetchall():
-                if entry := entry_from(row):
+                if entry := entry_from(row, look_up):
                     yield entry
                 else:
                     self.unreadable.add(row[0])
@@ -75,12 +78,14 @@ class Contents:
 
     def write(self, state: State, before: State | None, entries: Iterable[Entry]) -> None:
         """One transaction for the rolls and for whatever differs from `before`."""
-        rolls, changes = list(map(row_of, entries)), changed_rows(state, before)
+        shared: Shared = {}
+        rolls, changes = [row_of(entry, shared) for entry in entries], changed_rows(state, before)
         if not (rolls or changes):
             return
         # Only a roll is worth waiting for the disk: either way a crash loses nothing.
         self.connection.execute(f"PRAGMA synchronous = {'FULL' if rolls else 'NORMAL'}")
         with transaction(self.connection):
             self.connection.executemany(f"REPLACE {INTO_ROLLS}", rolls)
+            write_shared(self.connection, shared)
             self.connection.executemany("REPLACE INTO state VALUES (?, ?)", changes)
             put_stamp(self.connection, self._base)

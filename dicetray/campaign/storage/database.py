@@ -26,7 +26,7 @@ from dicetray.campaign.storage.files import (
     signature,
     size,
 )
-from dicetray.campaign.storage.migrations import FORMAT, blank, climb, format_of, step_up
+from dicetray.campaign.storage.migrations import FORMAT, blank, climb, format_of
 from dicetray.campaign.storage.stamps import (
     base_of,
     put_stamp,
@@ -140,15 +140,14 @@ class Database(Contents):
     def _upgrade(self) -> None:
         folder = backups_in(self.path.parent)
         folder.mkdir(exist_ok=True)
-        while (found := pragma(self.connection, "user_version")) < FORMAT:
-            backup = dated(folder, f"format-{found}")
-            with copy_to(self.connection, backup):
-                pass
-            try:
-                step_up(self.connection)
-            except sqlite3.Error:
-                backup.unlink()  # nothing has changed, and each new try would leave another
-                raise
+        backup = dated(folder, f"format-{pragma(self.connection, 'user_version')}")
+        with copy_to(self.connection, backup):
+            pass
+        try:
+            climb(self.connection)
+        except sqlite3.Error:
+            backup.unlink()  # nothing has changed, and each new try would leave another
+            raise
 
 
 def _read(path: Path) -> sqlite3.Connection:

@@ -11,6 +11,7 @@ from dicetray.campaign.storage.faults import FAULTS
 from dicetray.campaign.storage.files import beside, dated, sync
 from dicetray.campaign.storage.migrations import FORMAT, blank, climb, format_1
 from dicetray.campaign.storage.salvage import Salvage, salvage
+from dicetray.campaign.storage.shared import SELECT_SHARED, write_shared
 from dicetray.campaign.storage.state_rows import state_from, with_everyone
 
 
@@ -24,8 +25,9 @@ class Rescued(Contents):
         self.backup: Path | None = None  # the one that filled gaps
         self._take(found)
         climb(self.connection)
+        write_shared(self.connection, found.shared)
         # An upgrade gives out ids as it meets names, so another file's would not match.
-        if version == FORMAT:
+        if version > 1:
             self._fall_back(path.parent, found)
         self._mend_state()
 
@@ -67,6 +69,7 @@ class Rescued(Contents):
         ]
         with transaction(self.connection):
             self.connection.executemany("REPLACE INTO state VALUES (?, ?)", rows)
+            write_shared(self.connection, dict(backup.connection.execute(SELECT_SHARED)))
             if not found.whole_log:
                 rolls = backup.connection.execute(SELECT_ROLLS)
                 self.connection.executemany(f"INSERT OR IGNORE {INTO_ROLLS}", rolls)
@@ -86,8 +89,10 @@ class Rescued(Contents):
 
 def _format_of(found: Salvage) -> int:
     """The rows say more surely than the header, which may be what is damaged."""
+    if "identity" in found.state:
+        return found.version if 3 <= found.version <= FORMAT else FORMAT
     if "characters" in found.state:
-        return found.version if 2 <= found.version <= FORMAT else FORMAT
+        return found.version if 2 <= found.version <= FORMAT else 2
     if format_1.OWN_KEYS & found.state.keys():
         return 1
     return found.version if found.rolls and 1 <= found.version <= FORMAT else FORMAT

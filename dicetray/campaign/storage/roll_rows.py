@@ -9,6 +9,14 @@ import msgspec
 
 from dicetray.campaign.log.check_json import storable
 from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.storage.shared import (
+    Lookup,
+    Shared,
+    restore_chart,
+    restore_rules,
+    share_chart,
+    share_rules,
+)
 from dicetray.mechanics import Die
 from dicetray.mechanics.proof import CHIP
 
@@ -39,6 +47,7 @@ _JSON_COLUMNS: dict[str, msgspec.json.Decoder[Any]] = {
     "setup": msgspec.json.Decoder(dict),
     "faces": msgspec.json.Decoder(_Pieces),
     "people": msgspec.json.Decoder(dict[str, int]),
+    "facts": msgspec.json.Decoder(dict),
 }
 
 
@@ -48,17 +57,23 @@ def _faces(die: str) -> frozenset[int]:
     return frozenset(Die(die).faces if known else ())
 
 
-def row_of(entry: Entry) -> Row:
-    cells = (getattr(entry, column) for column in COLUMNS)
-    return tuple(storable(cell) if isinstance(cell, str) else cell for cell in cells)
+def row_of(entry: Entry, shared: Shared) -> Row:
+    """The entry's row. What it has in common with other rolls is put in `shared` instead."""
+    cells = {column: getattr(entry, column) for column in COLUMNS}
+    cells["setup"] = share_rules(storable(entry.setup), shared)
+    cells["picture"] = entry.picture and share_chart(entry.picture, shared)
+    return tuple(storable(cell) if isinstance(cell, str) else cell for cell in cells.values())
 
 
-def entry_from(row: Row) -> Entry | None:
-    """None if it is not fit to show or export."""
+def entry_from(row: Row, look_up: Lookup) -> Entry | None:
+    """The whole entry that a row stands for, or None if it is not fit to show or export."""
+    cells = dict(zip(COLUMNS, row, strict=False))  # an older format's row lacks the last columns
     try:
-        entry = msgspec.convert(dict(zip(COLUMNS, row, strict=True)), Entry, strict=False)
         for column, decoder in _JSON_COLUMNS.items():
-            decoder.decode(getattr(entry, column))
-    except msgspec.MsgspecError:
+            decoder.decode(cells.get(column, "{}"))
+        cells["setup"] = restore_rules(cells["setup"], look_up)
+        if isinstance(cells.get("picture"), bytes):
+            cells["picture"] = restore_chart(cells["picture"], look_up)
+        return msgspec.convert(cells, Entry, strict=False)
+    except (msgspec.MsgspecError, TypeError, UnicodeError):
         return None
-    return entry

@@ -14,6 +14,7 @@ from dicetray.campaign.storage.connections import PAGE_SIZE, in_memory
 from dicetray.campaign.storage.faults import SQL_FAULTS
 from dicetray.campaign.storage.files import beside
 from dicetray.campaign.storage.roll_rows import COLUMNS, Row
+from dicetray.campaign.storage.shared import Shared, digest_of
 
 _STATE_ROOT, _ROLLS_ROOT = 2, 4
 _TABLE_LEAF = 13  # a page's first byte
@@ -29,12 +30,16 @@ class Salvage:
     version: int  # as its header claims
     state: dict[str, object] = field(default_factory=dict)
     rolls: dict[int, Row] = field(default_factory=dict)
+    shared: Shared = field(default_factory=dict)
     whole_state: bool = False
     whole_log: bool = False
 
     def add(self, rowid: int, cells: Row) -> None:
         first, second, third = cells[:3]
-        if isinstance(first, str) and second is not None and third is None:
+        if isinstance(second, bytes) and third is None:
+            if first == digest_of(second):
+                self.shared[first] = second
+        elif isinstance(first, str) and second is not None and third is None:
             self.state.setdefault(first, second)
         elif first is None and third is not None and 0 < rowid < _MAX_ID:
             self.rolls.setdefault(rowid, (rowid, *cells[1:]))

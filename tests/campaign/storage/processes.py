@@ -10,13 +10,13 @@ from pathlib import Path
 from dicetray.campaign.commands.hand_over import HandOverTo
 from dicetray.campaign.commands.log import Strike
 from dicetray.campaign.storage.store import Store
-from dicetray.campaign.campaign import Table
+from dicetray.campaign.campaign import Campaign
 from tests.campaign.evening import do, roll
 
 folder = Path(sys.argv[1])
 
 def start():
-    return Table(Store(folder))
+    return Campaign(Store(folder))
 
 def die():
     os.kill(os.getpid(), signal.SIGKILL)

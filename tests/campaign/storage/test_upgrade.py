@@ -148,8 +148,8 @@ def test_a_new_file_and_an_upgraded_one_have_the_columns_of_an_entry(tmp_path):
     for path in (new, upgraded):
         Store(path.parent).close()
         assert [row[1] for row in execute(path, "PRAGMA table_info(rolls)")] == COLUMNS
-    assert execute(new, "SELECT * FROM sqlite_master") == execute(
-        upgraded, "SELECT * FROM sqlite_master"
+    assert execute(new, "SELECT name, sql FROM sqlite_master") == execute(
+        upgraded, "SELECT name, sql FROM sqlite_master"
     )
 
 

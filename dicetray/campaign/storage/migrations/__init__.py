@@ -11,24 +11,19 @@ from pathlib import Path
 
 from dicetray.campaign.storage.connections import in_memory, pragma, transaction
 from dicetray.campaign.storage.faults import Damaged, TooNew
-from dicetray.campaign.storage.migrations import format_1, to_format_2
+from dicetray.campaign.storage.migrations import format_1, to_format_2, to_format_3
 
 # To change the format, add a step.
-STEPS: list[Callable[[sqlite3.Connection], None]] = [to_format_2.upgrade]
+STEPS: list[Callable[[sqlite3.Connection], None]] = [to_format_2.upgrade, to_format_3.upgrade]
 FORMAT = len(STEPS) + 1
 
 
-def step_up(connection: sqlite3.Connection) -> None:
-    """Take one step, in one transaction."""
-    with transaction(connection):
-        found = pragma(connection, "user_version")
-        STEPS[found - 1](connection)
-        connection.execute(f"PRAGMA user_version = {found + 1}")
-
-
 def climb(connection: sqlite3.Connection, to: int = FORMAT) -> None:
-    while pragma(connection, "user_version") < to:
-        step_up(connection)
+    """Take every step up to that format, in one transaction."""
+    with transaction(connection):
+        for found in range(pragma(connection, "user_version"), to):
+            STEPS[found - 1](connection)
+            connection.execute(f"PRAGMA user_version = {found + 1}")
 
 
 def blank(version: int = FORMAT) -> sqlite3.Connection:
@@ -51,7 +46,7 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def _shape(connection: sqlite3.Connection) -> list[object]:
-    asked = ("table_info(state)", "table_info(rolls)", "auto_vacuum")
+    asked = ("table_info(state)", "table_info(rolls)", "table_info(shared)", "auto_vacuum")
     return [connection.execute(f"PRAGMA {question}").fetchall() for question in asked]
 
 
