@@ -39,4 +39,7 @@ def _added(given: Namespace) -> State:
             raise RuleError(f"Nothing was added: {store.trouble}.")
         if store.notice:
             print(store.notice, file=sys.stderr)
+        for one in written:
+            if one.left_out:
+                print(f"Left out of {one.name}: {'; '.join(one.left_out)}", file=sys.stderr)
         return store.state

@@ -90,7 +90,6 @@ def test_names_alone_and_titles(text, names):
         ("Elf: sword 7\nFoes\nOgre: club 9", "Line 2: “Foes” heads a second list"),
         ("Elf: 7", "needs a name"),
         ("Elf sword 7\nDwarf: axe 9", "Line 1: Put a colon"),
-        ("Elf\nsword 7\ndodge 5", "Line 2: Put a colon"),
         ("Elf: sword 7, Sword 8", "given twice"),
         ("Rat x2\nRat x3", "two counts"),
         ("\n" * 10_001, "at most 10,000 lines"),

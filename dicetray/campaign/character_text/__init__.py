@@ -1,13 +1,16 @@
-"""Characters and their numbers, read from `lines` or a `spreadsheet`, and written as lines."""
+"""Characters and their numbers, read from lines, stat blocks or a spreadsheet."""
 
-from dicetray.campaign.character_text.lines import as_line, read_lines
+from dicetray.campaign.character_text.lines import plain_lines
+from dicetray.campaign.character_text.people import read_people
 from dicetray.campaign.character_text.spreadsheet import read_sheet, sheet_in
+from dicetray.campaign.character_text.sums import require_workable, work_out
+from dicetray.campaign.character_text.writing import as_line
 from dicetray.campaign.character_text.written import (
     MAX_CHARACTERS,
     MAX_COUNT,
     MAX_NUMBERS,
     Written,
-    merged,
+    merge,
     on_line,
     read_value,
 )
@@ -23,6 +26,8 @@ __all__ = [
     "as_line",
     "read_characters",
     "read_value",
+    "require_workable",
+    "work_out",
 ]
 
 MAX_PASTE = 2_000_000  # characters
@@ -36,10 +41,13 @@ def read_characters(text: str) -> tuple[Written, ...]:
     if len(lines := lines_of(text)) > _MAX_LINES:
         raise RuleError(f"The text holds at most {_MAX_LINES:,} lines, not {len(lines):,}.")
     found: dict[str, Written] = {}
-    for line, one in read_sheet(sheet) if (sheet := sheet_in(lines)) else read_lines(lines):
+    sheet = sheet_in(lines)
+    for line, one in read_sheet(sheet) if sheet else read_people(plain_lines(lines)):
         with on_line(line):
             key = one.name.casefold()
-            found[key] = merged(found.get(key) or Written(one.name, None, ()), one)
+            found[key] = merge(found.get(key) or Written(one.name, None, ()), one)
             if len(found) > MAX_CHARACTERS:
                 raise RuleError(f"There is room for at most {MAX_CHARACTERS} characters.")
+    if not found and text.strip():
+        raise RuleError("No character was found. Write a name and numbers, as in “Elf: sword 7”.")
     return tuple(found.values())

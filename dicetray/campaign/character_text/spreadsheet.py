@@ -1,28 +1,31 @@
-"""Characters as a spreadsheet: a row for each, and a column for each number."""
+"""Characters as a spreadsheet: a row for each and a column for each number, or the reverse."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from dicetray.campaign.character_text.lines import has_quoting
+from dicetray.campaign.character_text.parts import is_number_word, read_entry
+from dicetray.campaign.character_text.sums import split_sum
+from dicetray.campaign.character_text.vocabulary import NAME_HEADINGS, STATISTIC
 from dicetray.campaign.character_text.written import (
     MAX_NUMBERS,
-    NAME_HEADINGS,
+    Value,
     Written,
     cited,
-    merged,
+    merge,
     name_and_count,
     on_line,
     read_count,
-    read_named,
 )
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.cells import SEPARATORS, Cells, bare, cells_of
-from dicetray.mechanics.words import plain_signs
+from dicetray.mechanics.cells import SEPARATORS, Cells, cells_of, plain_cell
+from dicetray.mechanics.words import clipped, plain_signs
 
 _ONLY_VALUE = re.compile(r"[-+ ]*(?:\d+(?:[.,]\d+)?|\d*d[\d%f]\S*(?: ?[-+].*)?)", re.I)
 _SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
 _COUNT_HEADINGS = {"count", "qty", "quantity"}
+_VALUE_HEADINGS = {"value", "score", "rating", "rank", "bonus", "mod", "modifier", "total"}
 
 
 def sheet_in(lines: list[str]) -> list[Cells]:
@@ -31,9 +34,18 @@ def sheet_in(lines: list[str]) -> list[Cells]:
         return []
     for separator in SEPARATORS:
         used = any(separator in line for line in lines)
-        if used and (rows := _from_headings(cells_of(lines, separator))):
-            return rows
-    return _aligned(lines)
+        if used and (rows := _from_headings(_cells(lines, separator))):
+            return _with_names_down(rows)
+    return _with_names_down(rows) if (rows := _aligned(lines)) else []
+
+
+def _cells(lines: list[str], separator: str) -> list[Cells]:
+    try:
+        return cells_of(lines, separator)
+    except RuleError:
+        if any(":" in line for line in lines):  # a quotation mark in a stat block need not close
+            return []
+        raise
 
 
 def _from_headings(rows: list[Cells]) -> list[Cells]:
@@ -43,11 +55,30 @@ def _from_headings(rows: list[Cells]) -> list[Cells]:
         if len(row.cells) > 1 and NAME_HEADINGS & {cell.casefold() for cell in row.cells}:
             return rows[n:]
         if any(_ONLY_VALUE.fullmatch(plain_signs(cell)) for cell in row.cells[1:]):
-            if len(rows[widest].cells) > 1 and widest < n and ":" not in rows[widest].cells[0]:
-                return rows[widest:]
-        elif len(row.cells) > len(rows[widest].cells):
+            return rows[widest:] if widest < n and _is_list_of_people(rows, widest) else []
+        if len(row.cells) > len(rows[widest].cells):
             widest = n
     return []
+
+
+def _is_list_of_people(rows: list[Cells], top: int) -> bool:
+    """Whether the rows from `top` on are the whole text, and not a grid within one's sheet."""
+    headings, under = rows[top].cells, rows[top + 1 :]
+    if len(headings) < 2 or any(re.search(r":|\D \d", cell) for cell in headings[:2]):
+        return False
+    if top and (headings[1].lower() in _VALUE_HEADINGS or re.match(r"\W?\d", under[0].cells[0])):
+        return False
+    return 2 * sum(len(row.cells) > 1 for row in under) >= len(under)
+
+
+def _with_names_down(rows: list[Cells]) -> list[Cells]:
+    """The grid, turned if the names of numbers run down its side and not across its top."""
+    across = sum(bool(STATISTIC.fullmatch(cell)) for cell in rows[0].cells[1:])
+    down = sum(bool(STATISTIC.fullmatch(row.cells[0])) for row in rows[1:])
+    if down <= across or (across == 0 and down == 1 and len(rows) > 4):
+        return rows
+    columns = zip_longest(*(row.cells for row in rows), fillvalue="")
+    return [Cells(rows[0].line, list(cells)) for cells in columns if any(cells)]
 
 
 def _aligned(lines: list[str]) -> list[Cells]:
@@ -67,7 +98,7 @@ def _aligned(lines: list[str]) -> list[Cells]:
 def _under(headings: list[re.Match[str]], cells: list[re.Match[str]]) -> list[str]:
     """A row that has gaps is read by which heading each cell stands under."""
     if len(cells) >= len(headings):
-        return [bare(cell[0]) for cell in cells]
+        return [plain_cell(cell[0]) for cell in cells]
     row = [""] * len(headings)
     for cell in cells:
         above = [
@@ -77,7 +108,7 @@ def _under(headings: list[re.Match[str]], cells: list[re.Match[str]]) -> list[st
         ]
         if len(above) != 1 or row[above[0]]:
             raise RuleError(f"{cited(cell[0])} is not under one heading: line the columns up.")
-        row[above[0]] = bare(cell[0])
+        row[above[0]] = plain_cell(cell[0])
     return row
 
 
@@ -95,16 +126,35 @@ def read_sheet(rows: list[Cells]) -> Iterator[tuple[int, Written]]:
                 raise RuleError(f"{cited(name)} is no name: put the names in the first column.")
             if name.casefold() in ("total", "totals"):
                 raise RuleError(f"{cited(name)} is no character: leave that row out.")
-            numbers = []
-            for column, cell in enumerate(cells):
-                if column == names or plain_signs(cell) in ("", "-"):
-                    continue
-                if column >= len(headings) or not headings[column]:
-                    raise RuleError(f"{cited(cell)} is in a column with no heading.")
-                if headings[column] in _COUNT_HEADINGS:
-                    count = merged(
-                        Written(name, count, ()), Written(name, read_count(cell), ())
-                    ).count
-                else:
-                    numbers.append(read_named(headings[column], cell))
-        yield line, Written(name, count, tuple(numbers))
+            entries = [
+                (heading, cell)
+                for column, (heading, cell) in enumerate(zip_longest(headings, cells))
+                if column != names and cell and plain_signs(cell) != "-"
+            ]
+            written = _read_row(Written(name, count, ()), entries)
+        yield line, written
+
+
+def _read_row(written: Written, entries: list[tuple[str | None, str]]) -> Written:
+    """The character with the numbers in these cells, each of which comes with its heading."""
+    known = {heading for heading, cell in entries if heading and re.search(r"[\d+]", cell)}
+    numbers: list[tuple[str, Value]] = []
+    left_out = []
+    for heading, cell in entries:
+        if not heading:
+            if _ONLY_VALUE.fullmatch(plain_signs(cell)):
+                raise RuleError(f"{cited(cell)} is in a column with no heading.")
+            left_out.append(clipped(cell, 80))
+        elif heading in _COUNT_HEADINGS:
+            written = merge(written, Written(written.name, read_count(cell), ()))
+        else:
+            try:
+                total = (
+                    split_sum(f"{heading} = {cell}", known, trusting=False) if "+" in cell else None
+                )
+                numbers += [total] if total else read_entry(heading, cell)
+            except RuleError:
+                if " " not in cell and is_number_word(cell):
+                    raise
+                left_out.append(clipped(f"{heading}: {cell}", 80))
+    return Written(written.name, written.count, tuple(numbers), tuple(left_out))

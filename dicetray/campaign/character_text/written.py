@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from dicetray.mechanics import Dice, RuleError, Throw
 from dicetray.mechanics.words import clipped, plain_signs, read_number, tidy
@@ -12,14 +13,22 @@ MAX_CHARACTERS = 500
 MAX_NUMBERS = 100
 MAX_COUNT = 99
 MAX_VALUE = 999
-NAME_HEADINGS = {"name", "names", "character", "character name", "foe", "monster", "who"}
 
-_COUNT_AFTER = re.compile(r"(.+?)(?: \(?x| ?\(?×) ?(\d+)\)?", re.I)
-_COUNT_BEFORE = re.compile(r"(\d+) ?(?:x |× ?)(.+)", re.I)
+_COUNT_AFTER = re.compile(r"(.+?)(?: \(?x ?| ?\(?× ?| \((?=\d\d?\)))(\d+)\)?", re.I)
+_COUNT_BEFORE = re.compile(r"(\d+)(?: ?[xX] | ?× ?| (?=[^\W\d].*s$))(.+)")
 _WHOLE = re.compile(r"([+-]? ?\d+)(?:[.,]00?)?")
-_HAS_DICE = re.compile(r"[dw] ?(?:[\d%]|f\b|f[^a-z])|\d(?: ?%|[- ]*in[- ]*\d)", re.I)
+_HAS_DICE = re.compile(
+    r"(?<![^\W\d])[dw] ?(?:[\d%]|f\b|f[^a-z])|\d(?: ?%|[- ]*in[- ]*\d)|^\d+-\d+$", re.I
+)
+_IN_SIX = re.compile(r"[0-6] ?/ ?6")
+_DICE_OR_DICE = re.compile(r"d\d.*/ ?\d*d\d", re.I)
+_NAME = r"[^\W\d](?:[\w'’]|[ -](?=[^\W\d])|\. (?=[^\W\d]))*+"
+_TERM = rf"(?:\d{{1,3}}|@?{_NAME})"
+_SUM = re.compile(rf"@{_NAME}|(?=.*[^\W\d]){_TERM}(?:(?: ?\+ ?| - |-(?=[\d@])){_TERM})+")
+REFERENCE = re.compile(rf"(?<!\w)@({_NAME})")
 
 Value = int | str
+Numbers = tuple[tuple[str, Value], ...]
 
 
 @dataclass(frozen=True)
@@ -28,11 +37,12 @@ class Written:
 
     name: str
     count: int | None
-    numbers: tuple[tuple[str, Value], ...]
+    numbers: Numbers
+    left_out: tuple[str, ...] = field(default=(), compare=False)  # text that gave no number
 
 
-def merged(old: Written, new: Written) -> Written:
-    """One character from two mentions of it, which must agree."""
+def merge(old: Written, new: Written) -> Written:
+    """Make one character from two mentions of it, which must agree."""
     numbers = dict(old.numbers)
     for name, value in new.numbers:
         if numbers.setdefault(name, value) != value:
@@ -41,7 +51,8 @@ def merged(old: Written, new: Written) -> Written:
         raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
     if old.count and new.count and old.count != new.count:
         raise RuleError(f"{cited(old.name)} has two counts, {old.count} and {new.count}.")
-    return Written(old.name, old.count or new.count, tuple(numbers.items()))
+    count, left_out = old.count or new.count, old.left_out + new.left_out
+    return Written(old.name, count, tuple(numbers.items()), left_out)
 
 
 def read_name(text: str) -> str:
@@ -59,8 +70,8 @@ def name_and_count(text: str) -> tuple[str, int | None]:
     return name, None
 
 
-def ends_in_count(name: str) -> bool:
-    return bool(_COUNT_AFTER.fullmatch(name))
+def has_count(name: str) -> bool:
+    return bool(_COUNT_AFTER.fullmatch(name) or _COUNT_BEFORE.fullmatch(name))
 
 
 def read_count(text: str) -> int:
@@ -77,17 +88,31 @@ def read_named(name: str, text: str) -> tuple[str, Value]:
         raise RuleError(f"For {cited(name)}: {error}") from None
 
 
+@lru_cache(maxsize=1024)
 def read_value(text: str) -> Value:
-    """A whole number, or notation that has at least one die."""
+    """A whole number, notation that has at least one die, or a sum of other numbers."""
     typed = tidy(text, "A number")
     plain = plain_signs(typed)
     if whole := _WHOLE.fullmatch(plain):
         return read_number("A number", whole[1], -MAX_VALUE, MAX_VALUE)
-    if not _HAS_DICE.search(plain):
+    if _IN_SIX.fullmatch(plain):
+        return plain.replace(" ", "")
+    if is_sum(plain):
+        return plain.lower()
+    # Any value will do to try the notation around a name.
+    notation = REFERENCE.sub("2", re.sub(rf"\({REFERENCE.pattern}\)", "2", plain))
+    if not _HAS_DICE.search(notation):
         raise RuleError(f"{cited(typed)} is neither a whole number nor dice.")
-    if not isinstance(Dice(typed).next_step(()), Throw):
+    if _DICE_OR_DICE.search(notation):
+        raise RuleError(f"{cited(typed)} may be several rolls: name each, as in “claw 1d6”.")
+    if not isinstance(Dice(notation if "@" in plain else typed).next_step(()), Throw):
         raise RuleError(f"{cited(typed)} has no die to throw.")
     return typed
+
+
+def is_sum(text: str) -> bool:
+    """Whether the text only adds and takes away names and whole numbers."""
+    return bool(_SUM.fullmatch(text)) and not _HAS_DICE.search(text)
 
 
 def cited(text: str) -> str:

@@ -1,0 +1,123 @@
+"""One character's numbers, gathered from all the lines that are theirs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from dicetray.campaign.character_text.lines import Line, is_prose
+from dicetray.campaign.character_text.parts import (
+    DICE,
+    VALUE_START,
+    is_number_word,
+    read_part,
+    split_parts,
+)
+from dicetray.campaign.character_text.sums import split_sum
+from dicetray.campaign.character_text.vocabulary import ABILITIES, DESCRIPTION, STATISTIC
+from dicetray.campaign.character_text.written import (
+    MAX_NUMBERS,
+    Numbers,
+    Value,
+    cited,
+    on_line,
+)
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import clipped, plain_signs
+
+_LABEL = re.compile(
+    rf"([^\d:=\"]+): ?(?!{VALUE_START}|[ −–])(?=.)"
+    r"|(skills|senses|saving throws|saves) (?!vs|against)(?=[^\W\d])",
+    re.I,
+)
+_THEN_WORDS = re.compile(rf"({STATISTIC.pattern}:? (?:{DICE}|\d+)) (?:\+ )?([^\W\d][^\d]*)", re.I)
+_SLIP_WORDS = 4  # a longer part is a remark, not a mistyped number
+_MAX_PARTS = 5 * MAX_NUMBERS
+_LISTED_LENGTH = 80
+
+
+class _Part(NamedTuple):
+    line: int
+    typed: str
+    label: str  # of the group that it is in, such as `saves`
+    text: str  # without that label
+    signed: bool
+
+
+def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[str, ...]]:
+    """The numbers in their order, and the text that was left out.
+
+    With `strict`, a part that looks like a mistyped number is refused rather than left out.
+    """
+    parts = [part for line in lines for part in _parts_of(line, strict)]
+    known = {name for line in lines for name in names_in(line)}
+    numbers: dict[str, Value] = {}
+    left_out = []
+    for part in parts:
+        with on_line(part.line):
+            found, rest = _read(part, known, strict)
+            for name, value in found:
+                if "sav" in part.label and (re.fullmatch(ABILITIES, name) or name in numbers):
+                    name = f"{name} save"
+                known.add(name)
+                if numbers.setdefault(name, value) != value:
+                    if strict:
+                        raise RuleError(
+                            f"{cited(name)} is given twice, as {numbers[name]} and as {value}."
+                        )
+                    rest = part.typed
+            if len(numbers) > MAX_NUMBERS:
+                raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
+        left_out += [clipped(rest, _LISTED_LENGTH)] * bool(rest)
+    return tuple(numbers.items()), tuple(left_out)
+
+
+def names_in(line: Line) -> list[str]:
+    """The names of the numbers that are plainly on a line."""
+    names: list[str] = []
+    for part in _parts_of(line, strict=False):
+        if not re.search(r"[^\W\d](?: [-+] |\+)\d", part.text):  # which may be a sum
+            with suppress(RuleError):
+                names += [name for name, _ in read_part(part.text, part.signed)]
+    return names
+
+
+def _parts_of(line: Line, strict: bool) -> Iterator[_Part]:
+    parts = split_parts(line.text)
+    if len(parts) > _MAX_PARTS:
+        raise RuleError(f"Line {line.number}: A character has at most {MAX_NUMBERS} numbers.")
+    has_words_only = not re.search(r"[\d+@=]", line.text)
+    if not strict and (has_words_only or is_prose(line.text)):
+        yield _Part(line.number, line.text, "", "", False)
+        return
+    label, signed = "", bool(re.search(r"[^\W\d]{3}\+\d", line.text))
+    for typed in parts:
+        text = typed
+        if (found := _LABEL.match(typed)) and not typed.lower().startswith("save as"):
+            label, text = (found[1] or found[2]).lower(), typed[found.end() :]
+        yield _Part(line.number, typed, label, text, signed)
+
+
+def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
+    """The numbers in a part, and what is left of it."""
+    if not part.text:
+        return (), part.typed
+    try:
+        for text in dict.fromkeys((part.text, part.typed)):
+            if '"' not in text and (pair := split_sum(text, known, trusting=strict)):
+                return (pair,), ""
+        return read_part(part.text, part.signed), ""
+    except RuleError:
+        if strict and _is_slip(part.typed):
+            raise
+    if started := _THEN_WORDS.fullmatch(plain_signs(part.text)):  # as in `Level 3 Fighter`
+        with suppress(RuleError):
+            return read_part(started[1]), started[2]
+    return (), part.typed
+
+
+def _is_slip(text: str) -> bool:
+    if DESCRIPTION.match(text) or re.match(r"\d+(?:st|nd|rd|th)\b", text):
+        return False
+    is_short = len(text.split()) <= _SLIP_WORDS or len(re.findall(r"\d+", text)) > 1
+    return is_number_word(text) or '= "' in text or (is_short and bool(re.search(r"\d", text)))

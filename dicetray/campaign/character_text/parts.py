@@ -1,0 +1,162 @@
+"""The numbers in one part of a line, such as `sword 7`, `9 HP` or `spear +4 (1d6+1)`."""
+
+import re
+from functools import lru_cache
+
+from dicetray.campaign.character_text.vocabulary import (
+    ABILITIES,
+    ARMOUR_CLASS,
+    DESCRIPTION,
+    HIT_DICE,
+    HIT_POINTS,
+    STATISTIC,
+    UNIT,
+)
+from dicetray.campaign.character_text.written import Numbers, Value, cited, read_named
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.words import NUMBER_WORDS, plain_signs, tidy
+
+QUOTED = r'"(?:[^"]|"")*+"'
+BRACKETS = r"(?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\])"
+DICE = r"\d*[dD]\d+(?: ?[-+] ?\d+(?![\dd]))?"
+VALUE_START = r"[-+(]* ?(?:\d|@\w|[dw](?:\d|%)|df\b|(?:ceil|floor|round|abs|min|max)\()"
+_MAX_NAME_WORDS = 8
+_MAX_MODIFIER = 5
+
+# A comma parts nothing inside quotation marks or brackets, in `1,000`, or in the name of a save.
+_PART = re.compile(
+    rf"(?:(?<!\d){QUOTED}|{BRACKETS}|\bsaves? (?:vs|versus|against)\b[^\d;|]{{0,80}}(?=\d)"
+    r"|(?<=\d),(?=\d{3}\b)|(?<=[\d)]) (?!or |and [^\W\d]|/ [^\W\d]{2})|(?<![\d)]) |[^,;|•· ])+",
+    re.I,
+)
+_QUOTED_PAIR = re.compile(rf"({QUOTED}|[^:=\"]+?) ?[:=] ?({QUOTED})|({QUOTED}) ?[:=] ?(.+)")
+_NAME_END = re.compile(
+    rf" ?[:=] ?|(?:^| |\.{{2,}} ?|(?<=[^\W\d])(?=[-+]\d+(?: |$)))(?={VALUE_START})", re.I
+)
+_NEXT_NAME = re.compile(
+    rf"{BRACKETS}|(?P<gap> )(?!{VALUE_START}|x\b|x\d|in \d|(?:ft|feet|each|dice)\b)"
+    rf"(?=#?[^\W\d_][^\d(\[+]*?(?:0?[:=] ?|0? |(?=[-+]\d))(?![-+] ){VALUE_START})",
+    re.I,
+)
+_VALUE_FIRST = re.compile(
+    rf"({DICE}|[-+]?\d+%?)(?: |(?=hp\b))"
+    rf"([^\W\d][^\d(]*?)(?: {BRACKETS})?(?: |$)(?=[-+\d]|$)",
+    re.I,
+)
+_ATTACK = re.compile(
+    r"(?:(?:#?att?|atk|attacks?|melee|ranged):? (?=[^(+-]))?(?:\d ?[x×]? )?"
+    r"(?P<name>[^\W\d][^\d(:]*?):?"
+    r"(?: (?P<bonus>[-+]\d+)(?:/[-+]\d+)*(?: melee| ranged| to hit)?"
+    r"| \([^\d()]*\) (?P<after>[-+]\d+))?"
+    rf" \((?P<dice>{DICE})(?:[,;] .*| [^\W\d].*| \+ [^\W\d]{{2}}.*|/(?:\d\d-20|[x×]\d).*)?\)",
+    re.I,
+)
+_FIVE_SAVES = re.compile(
+    r"(?:(?:sv|saves?|saving throws):? )?D ?(\d+) W ?(\d+) P ?(\d+) B ?(\d+) S ?(\d+)\b.*", re.I
+)
+_SAVE_NAMES = ("poison", "device", "paralyze", "breath", "magic")
+_ASIDES = re.compile(rf"(?:(?<=[\d'’′%*.]) ?{BRACKETS}| {BRACKETS})+$")
+_NUMBER_WORD = re.compile(
+    rf"(?:.*[ :=])?(?:{'|'.join(NUMBER_WORDS)}|zero|eleven|twelve|\w+teen|twenty)", re.I
+)
+
+
+def split_parts(text: str) -> list[str]:
+    """The parts of a line, which commas, semicolons, `and` and `or` keep apart."""
+    parts = (re.sub(r"^(?:and|or|/) ", "", part.strip()) for part in _PART.findall(text))
+    return [part for part in parts if part]
+
+
+def is_number_word(text: str) -> bool:
+    """Whether the text ends in a number that is spelled out, as `axe nine` does."""
+    return bool(_NUMBER_WORD.fullmatch(text)) and not DESCRIPTION.match(text)
+
+
+@lru_cache(maxsize=4096)
+def read_part(part: str, signed: bool = False) -> Numbers:
+    """The numbers in a part, or a `RuleError` if any of it cannot be read.
+
+    `signed` says that its neighbours are written like `Str+1`, so that a hyphen is a minus.
+    """
+    part = tidy(part, "A number")
+    if quoted := _QUOTED_PAIR.fullmatch(part):
+        name, value = (unquote(one) for one in quoted.groups() if one is not None)
+        return (read_named(name, value),)
+    # A true minus is never a hyphen, which is no longer plain once the signs are folded.
+    text = plain_signs(re.sub(r"(?<=[^\W\d])−", " −", part)).removesuffix(".")
+    if saves := _FIVE_SAVES.fullmatch(text):
+        return tuple(map(read_named, _SAVE_NAMES, saves.groups()))
+    numbers: list[tuple[str, Value]] = []
+    value_is_first = _VALUE_FIRST.match(text)
+    while text:
+        if attack := _ATTACK.fullmatch(text):
+            bonus = attack["bonus"] or attack["after"]
+            if not (bonus and STATISTIC.fullmatch(attack["name"]) and _is_defence(attack["name"])):
+                return (*numbers, *read_attack(attack["name"], bonus, attack["dice"]))
+        if value_is_first and (first := _VALUE_FIRST.match(text)):
+            name, value, text = first[2], first[1], text[first.end() :]
+        else:
+            name, value, text = _split_first_number(text, signed)
+        if len(name.split()) > _MAX_NAME_WORDS or name.lower().startswith("save as"):
+            raise RuleError(f"{cited(name)} is not the name of a number.")
+        numbers += read_entry(name, value)
+    return tuple(numbers)
+
+
+def _is_defence(name: str) -> bool:
+    return bool(re.fullmatch(rf"{ARMOUR_CLASS}|{HIT_POINTS}|{HIT_DICE}", name, re.I))
+
+
+def read_attack(name: str, bonus: str | None, damage: str | None) -> Numbers:
+    """An attack's name holds its damage, and `NAME attack` holds its bonus."""
+    numbers = [read_named(name, damage.replace(" ", ""))] if damage else []
+    return (*numbers, read_named(f"{name} attack", bonus)) if bonus else tuple(numbers)
+
+
+def _split_first_number(text: str, signed: bool) -> tuple[str, str, str]:
+    """The first number's name, its value, and any numbers that follow with no comma."""
+    end = _NAME_END.search(text)
+    # A name that has a number in it is marked off by a colon or an equals sign.
+    if marked := re.match(r"[^\W\d][^:=<>\d]*\d+( ?[:=] ?)", text):
+        name, value = text[: marked.start(1)], text[marked.end() :]
+    elif end:
+        name, value = text[: end.start()], text[end.end() :]
+    else:
+        raise RuleError(f"{cited(text)} needs a whole number or dice, as in “sword 7”.")
+    if end and not marked and ":" not in end[0] and "=" not in end[0]:
+        hyphen = re.match(r"-(\d+)", value) if not end[0] and not signed else None
+        if value.startswith("- ") or (hyphen and 0 < int(hyphen[1]) <= _MAX_MODIFIER):
+            raise RuleError(
+                f"The dash in {cited(text)} may be a minus: write “sword 7” or “sword -7”."
+            )
+        value = value[1:] if hyphen else value
+    gap = next((found for found in _NEXT_NAME.finditer(value) if found["gap"]), None)
+    return (name, value[: gap.start()], value[gap.end() :]) if gap else (name, value, "")
+
+
+def read_entry(name: str, text: str) -> Numbers:
+    """The numbers in a named value, without the units and asides that books print beside it."""
+    name, text = name.lower().strip(), plain_signs(text)
+    found = _ASIDES.search(text)
+    value, aside = (text[: found.start()], found[0].strip()) if found else (text, "")
+    if bracketed := re.fullmatch(r"\(([-+]?\d+%?)\)", value):
+        value = bracketed[1]
+    value = re.sub(rf"^([-+]?\d+)\**(?: ?{UNIT})*$", r"\1", value, flags=re.I)
+    if re.fullmatch(ARMOUR_CLASS, name) and (both := re.fullmatch(r"(-?\d+) ?\[(\d+)\].*", text)):
+        value = max(both.groups(), key=int)  # the ascending one
+    elif re.fullmatch(HIT_DICE, name):
+        value = re.sub(r"^(\d+) ?[-+] ?\d+\**$", r"\1", value)  # the rest is only hit points
+    elif re.fullmatch(ABILITIES, name):
+        value = re.sub(r"^(\d+)(?: [-+]\d+){1,2}$", r"\1", value)  # a modifier and a save follow
+    elif re.fullmatch(HIT_POINTS, name) and re.fullmatch(r"\d+ ?[-/] ?\d+", value):
+        raise RuleError(f"For {cited(name)}: {cited(value)} is two numbers. Write one.")
+    numbers = [read_named(name, value)]
+    if hit_points := re.fullmatch(r"\((\d+) ?hp\)|\(hp (\d+)\)", aside, re.I):
+        numbers.append(read_named("hp", hit_points[1] or hit_points[2]))
+    elif name == "thac0" and (bonus := re.fullmatch(r"\[([-+]?\d+)\]", aside)):
+        numbers.append(read_named("ab", bonus[1]))
+    return tuple(numbers)
+
+
+def unquote(text: str) -> str:
+    return text[1:-1].replace('""', '"') if re.fullmatch(QUOTED, text) else text

@@ -1,0 +1,65 @@
+"""The words that games have in common. They settle what a text's shape leaves open."""
+
+import re
+
+
+def _any_of(words: str) -> str:
+    """A pattern for any one of these phrases, which are parted by commas."""
+    phrases = sorted((one.strip() for one in words.split(",")), key=len, reverse=True)
+    return f"(?:{'|'.join(phrases)})"
+
+
+NAME_HEADINGS = {"name", "names", "character", "character name", "foe", "monster", "who"}
+ABILITIES = _any_of(
+    "str, dex, con, int, wis, cha, strength, dexterity, constitution, intelligence, wisdom,charisma"
+)
+ARMOUR_CLASS = _any_of("ac, armou?r class")
+HIT_DICE = _any_of("hd, hit dice, hit die")
+HIT_POINTS = _any_of("hp, hit points, hits, health, wounds")
+# These often hold something other than a number to roll with, so that is never a slip.
+_DESCRIPTIONS = _any_of(
+    "xp, exp, experience, cr, challenge, gold, gp, sp, treasure, treasure type, tt, al, alignment,"
+    "class, race, ancestry, background, player, age, height, weight, size, mv, move, movement,"
+    r"speed, sv, save, save as, na, no\. appearing, #at, att, atk, attacks, no\. of attacks, notes?"
+)
+DESCRIPTION = re.compile(rf"(?:{_DESCRIPTIONS}|{HIT_DICE})(?!\w)", re.I)
+_STATISTICS = _any_of(
+    "level, lvl, ml, morale, ab, thac0, armou?r, damage, dmg, dam, initiative, init, wil, will,"
+    "luck, san, sanity, pow, siz, edu, attack, defen[cs]e, dodge, parry, sword, bow, axe, stealth,"
+    "search, climb, perception, agility, virility, cerebrality, discernment, adroitness,"
+    "wherewithal, sociality"
+)
+STATISTIC = re.compile(
+    rf"(?:{ABILITIES}|{ARMOUR_CLASS}|{HIT_DICE}|{HIT_POINTS}|{_STATISTICS}|{_DESCRIPTIONS})(?!\w)",
+    re.I,
+)
+# A label for several numbers, or the heading of a part of a sheet.
+GROUP = re.compile(
+    r"(?:(?:main|other|special|combat|bonus|legendary|lair|melee|ranged) )?"
+    + _any_of(
+        "abilities, ability scores, attributes, characteristics, stats, statistics, skills, saves,"
+        "saving throws, senses, gear, equipment, inventory, items, weapons, attacks, actions,"
+        "reactions, traits, features, feats, spells, powers, moves, talents, combat, offen[cs]e,"
+        "defen[cs]es?, description, languages, notes, tactics, approaches, edges, possessions"
+    )
+    + r"(?!\w)",
+    re.I,
+)
+# The title of a list of people.
+LIST_TITLE = re.compile(
+    r"(?:the |my |our )?(?:party|players|characters|pcs|heroes|npcs|foes|enemies|monsters):?", re.I
+)
+# The line under a monster's name, such as `Large giant, chaotic evil`.
+CREATURE_KIND = re.compile(
+    r"(?:Tiny|Small|Medium|Large|Huge|Gargantuan) (?:[a-z]|.*[,(])"
+    r"|.*(?i:\b(?:lawful|chaotic|neutral|unaligned)(?: good| evil)?$)|[LNC][GNE]? [A-Z]\w+ [a-z]"
+)
+UNIT = _any_of(
+    "['’′\"”″], ft\\.?, feet, m, yards, squares, each, dice, die, points?, pts, ranks?, to hit,"
+    "damage, dmg, hp, gp, sp, xp"
+)
+SENTENCE_WORD = re.compile(
+    r"\b(?:it|its|is|are|can|they|their|has|have|if|when|must|that|which|you|he|she|his|her|per"
+    r"|the|an?|for|of|to|in|on|by|each|every)\b",
+    re.I,
+)

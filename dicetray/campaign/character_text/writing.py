@@ -1,0 +1,33 @@
+"""A character written as a line that reads back the same."""
+
+import re
+from contextlib import suppress
+
+from dicetray.campaign.character_text.parts import read_part, split_parts
+from dicetray.campaign.character_text.vocabulary import GROUP, LIST_TITLE, NAME_HEADINGS
+from dicetray.campaign.character_text.written import Value, Written, has_count, is_sum
+from dicetray.mechanics import RuleError
+
+
+def as_line(written: Written) -> str:
+    """The line that reads back as this character."""
+    name = written.name
+    is_label = name.lower() in NAME_HEADINGS or GROUP.fullmatch(name) or LIST_TITLE.fullmatch(name)
+    if is_label or has_count(name) or not re.fullmatch(r"[^\W\d_](?:[^\W_]|[ '’-])*", name):
+        name = _quote(name)
+    numbers = ", ".join(_as_pair(*number) for number in written.numbers)
+    return f"{name}{f' x{written.count}' if written.count else ''}: {numbers}".rstrip()
+
+
+def _as_pair(name: str, value: Value) -> str:
+    plain_name = re.fullmatch(r"(?!and |or )(?:[^\W\d_]|[ '’])+", name) and not GROUP.match(name)
+    pair = f"{name} {value}"
+    if plain_name and not is_sum(str(value)) and re.fullmatch(r"[\w%!+/()@ -]+", str(value)):
+        with suppress(RuleError):
+            if split_parts(pair) == [pair] and read_part(pair) == ((name, value),):
+                return pair
+    return f"{name if plain_name else _quote(name)} = {_quote(str(value))}"
+
+
+def _quote(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
