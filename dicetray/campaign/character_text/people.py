@@ -8,7 +8,7 @@ be the last character's.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from dicetray.campaign.character_text.lines import QUOTED_NAME, Line, is_prose
 from dicetray.campaign.character_text.numbers import gather_numbers, names_in
@@ -271,7 +271,7 @@ def _is_label(text: str) -> bool:
 def _stems_of_numbered_names(lines: list[Line]) -> set[str]:
     """`Goblin 2` is a name if it opens the text, or if `Goblin 1` is next to it."""
     stems = [found and found[1] for found in (_NUMBERED.fullmatch(line.text) for line in lines)]
-    names = {one for one, other in zip(stems, stems[1:], strict=False) if one and one == other}
+    names = {one for one, other in pairwise(stems) if one and one == other}
     first = stems[0] if stems else None
     if first and (len(lines) == 1 or stems.count(first) > 1) and " " not in first:
         names.add(first)
