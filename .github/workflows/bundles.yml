@@ -32,8 +32,10 @@ jobs:
           DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends \
             ca-certificates git libexpat1 libreadline8 libsqlite3-0 lsb-release
           git config --system --add safe.directory '*'
-          # Not the runner's own Pythons, which are built for its newer C library.
-          echo AGENT_TOOLSDIRECTORY=/opt/hostedtoolcache >> "$GITHUB_ENV"
+          # An empty folder, so that setup-python fetches a build for this Ubuntu. It must be outside
+          # /opt/hostedtoolcache, which the runner maps to its own Pythons, built for a newer C library.
+          mkdir /opt/container-tools
+          echo AGENT_TOOLSDIRECTORY=/opt/container-tools >> "$GITHUB_ENV"
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
