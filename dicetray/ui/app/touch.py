@@ -2,6 +2,10 @@
 
 Qt and Windows make a mouse of the first finger only, and Windows holds its press back until the
 finger lifts. So the window takes the touch events itself, and follows each finger on its own.
+
+The size of a touch is never used to tell a palm: Qt gives 8×8 for every touch on Wayland, and on
+X11 a fingertip can be reported as large as a hand. A resting hand presses nothing because it stays
+down too long, or lands in several places at once.
 """
 
 from collections.abc import Callable
@@ -13,14 +17,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 from dicetray.ui.app.fingers import SLIP, Finger, land
 from dicetray.ui.system.guard import guarded
 
-_PALM = 70  # a wider touch, in pixels, is no fingertip
 _BRUSH, _TOGETHER = 3, 0.3  # so many fingers, landing within so many seconds
 _TOUCH_SCREEN = QInputDevice.DeviceType.TouchScreen
 
 
 @guarded
 class Touch(QObject):
-    """Sorts fingers from palms and brushes, and passes on what each finger does."""
+    """Follows each finger on a window, and ignores a hand that brushes it."""
 
     def __init__(self, window: QWidget, clock: Callable[[], float]) -> None:
         super().__init__(window)
@@ -52,15 +55,13 @@ class Touch(QObject):
         now = self._clock()
         # Copied first: a tap may open a dialog, whose events reuse these points.
         points = [
-            (one.id(), one.state(), self._window.mapFromGlobal(one.globalPosition()), _is_palm(one))
+            (one.id(), one.state(), self._window.mapFromGlobal(one.globalPosition()))
             for one in event.points()
         ]
-        for number, state, at, palm in points:
-            if state == QEventPoint.State.Pressed and not palm:
+        for number, state, at in points:
+            if state == QEventPoint.State.Pressed:
                 self._land(number, at, now)
             elif finger := self._fingers.get(number):
-                if palm:
-                    finger.cancel()
                 finger.move(at, now)
                 if state == QEventPoint.State.Released:
                     del self._fingers[number]
@@ -86,7 +87,3 @@ class Touch(QObject):
     def _cancel(*fingers: Finger) -> None:
         for finger in fingers:
             finger.cancel()
-
-
-def _is_palm(point: QEventPoint) -> bool:
-    return max(point.ellipseDiameters().width(), point.ellipseDiameters().height()) > _PALM

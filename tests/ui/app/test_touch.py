@@ -63,11 +63,12 @@ def test_a_resting_finger_blocks_no_tap_and_does_nothing_itself(seat, hand, faci
     assert seat.controller.in_air and not seat.state.secret
 
 
-def test_a_palm_presses_nothing(seat, hand, monkeypatch):
+@pytest.mark.parametrize("size", [0, 8, 400])
+def test_a_tap_counts_whatever_size_is_reported(seat, hand, monkeypatch, size):
     with monkeypatch.context() as patch:  # QTest cannot give a touch a size
-        patch.setattr(QEventPoint, "ellipseDiameters", lambda _: QSizeF(40, 120))
+        patch.setattr(QEventPoint, "ellipseDiameters", lambda _: QSizeF(size, size))
         hand.tap("Roll")
-    assert seat.rolls == 0
+    assert seat.rolls == 1
 
 
 @pytest.mark.parametrize("first", ["Take back", "Roll", "Back out"])
