@@ -1,6 +1,7 @@
 """The shaded painter under Mesa's software GL, and the choice of a painter where there is none."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from dicetray.cli import main
 from dicetray.ui.tray.painters import CannotShade
 from dicetray.ui.tray.painters.choice import MARKER, PainterChoice
+from dicetray.ui.tray.painters.shaded.shaders import ART, BODY
 
 HERE = Path(__file__).parent
 
@@ -76,3 +78,8 @@ def test_a_shaded_snapshot_that_cannot_be_taken_says_why(qapp, tries, tmp_path, 
     out = tmp_path / "dice.png"
     assert main(["snapshot", "dice", "d6", "--painter", "shaded", "--out", str(out)]) == 2
     assert "there is no OpenGL" in capsys.readouterr().err and not out.exists()
+
+
+def test_no_shader_takes_a_power_that_glsl_leaves_undefined():
+    bases = re.findall(r"\bpow\((.*?\))", "".join((*BODY, *ART)))
+    assert set(bases) == {"max(base, 1e-6)"}

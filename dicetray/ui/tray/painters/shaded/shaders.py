@@ -32,6 +32,11 @@ const vec3 LAMP = normalize(vec3(-0.46, 0.6, 0.66));
 // A little lower than the lamp, so that its glare misses the face that is to be read.
 const vec3 BOX = normalize(vec3(-0.62, 0.62, 0.48));
 
+// GLSL leaves pow undefined for a negative base, which rounding can give, and for 0 to the 0.
+// The result is never quite zero, so even a black die has a hue.
+float power(float base, float exponent) { return pow(max(base, 1e-6), exponent); }
+vec3 power(vec3 base, vec3 exponent) { return pow(max(base, 1e-6), exponent); }
+
 float soft_box(vec3 ray, vec3 towards, vec2 size, float blur) {
     vec3 across = normalize(cross(towards, vec3(0.25, 1, 0)));
     vec2 at = vec2(dot(ray, across), dot(ray, cross(across, towards)));
@@ -59,13 +64,13 @@ float swirl(vec3 at) {
 }
 
 vec3 resin(vec3 normal, vec3 sight) {
-    vec3 base = pow(colour, vec3(2.2));
+    vec3 base = power(colour, vec3(2.2));
     float peak = max(base.r, max(base.g, base.b));
     float paleness = min(base.r, min(base.g, base.b));
     // The swirl lies under the surface, so it shifts against the numerals as the die turns.
     float flow = swirl(own + 0.16 * (refract(sight, normal, 0.66) * turn));
     float cloud = smoothstep(-0.9, 0.8, sin(2.3 * flow) + 0.25 * sin(9.7 * flow));
-    float thread = pow(0.5 + 0.5 * sin(4.6 * flow + 1), 12);
+    float thread = power(0.5 + 0.5 * sin(4.6 * flow + 1), 12);
     float quiet = calm * (1 - smoothstep(0.45, 0.9, length((turn * own).xy)));
     cloud = mix(cloud, 0.62, 0.8 * quiet);
     thread *= 1 - quiet;
@@ -78,22 +83,22 @@ vec3 resin(vec3 normal, vec3 sight) {
     body += thread * mix(0.34 * sqrt(base * peak) + 0.02, vec3(-0.12, -0.3, -0.55), paleness);
 
     float lit = max(dot(normal, normalize(LAMP + vec3(0, 0, 0.4))), 0);
-    float pearl = pow(max(dot(normal, normalize(LAMP - sight)), 0), 9) * cloud;
+    float pearl = power(max(dot(normal, normalize(LAMP - sight)), 0), 9) * cloud;
     // Light that went in on the lamp's side comes out, deeply dyed, on the other.
     float through = smoothstep(-0.1, 1, dot(turn * own, vec3(0.55, -0.75, -0.1)));
     vec3 dye = mix(deep, base, cloud) * mix(hue, vec3(-0.12, -0.2, -0.42), paleness);
-    vec3 shade = pow(hue, vec3(0.6 * paleness * (1 - lit)));  // a pale resin's shade is warm
+    vec3 shade = power(hue, vec3(0.6 * paleness * (1 - lit)));  // a pale resin's shade is warm
     body *= 0.1 + 0.08 * paleness + (1.4 - 0.3 * paleness) * lit * lit + 0.3 * pearl;
     return max(body, 0) * shade + 0.85 * through * max(dye, 0);
 }
 
 vec3 glazed(vec3 under, vec3 normal, vec3 sight, float gloss) {
-    float fresnel = 0.045 + 0.955 * pow(1 - max(dot(normal, -sight), 0), 5);
+    float fresnel = 0.045 + 0.955 * power(1 - max(dot(normal, -sight), 0), 5);
     return mix(under, room(reflect(sight, normal), 0.07), gloss * fresnel);
 }
 
 vec3 paint(vec3 shade, vec3 normal) {
-    return pow(shade, vec3(2.2)) * (0.25 + 1.05 * max(dot(normal, LAMP), 0));
+    return power(shade, vec3(2.2)) * (0.25 + 1.05 * max(dot(normal, LAMP), 0));
 }
 
 vec3 material(vec3 normal, vec3 sight) {
@@ -101,9 +106,9 @@ vec3 material(vec3 normal, vec3 sight) {
         float brushed = sin(95 * dot(own, vec3(1, 0.8, 0.6)) + 3 * swirl(own));
         vec3 ray = reflect(sight, normal);
         float towards = 0.5 + 0.5 * dot(ray, LAMP);
-        float sheen = pow(towards, 5) * (0.85 + 0.6 * sin(26 * towards)) + 0.3 * towards;
+        float sheen = power(towards, 5) * (0.85 + 0.6 * sin(26 * towards)) + 0.3 * towards;
         vec3 mirrored = 0.07 + 0.25 * room(ray, 0.3) + (1.3 + 0.04 * brushed) * sheen;
-        return pow(colour, vec3(2.2)) * mirrored + 0.012 * room(ray, 0.1);
+        return power(colour, vec3(2.2)) * mirrored + 0.012 * room(ray, 0.1);
     }
     if (finish == WOOD) return glazed(paint(colour, normal), normal, sight, 0.4);
     return glazed(resin(normal, sight), normal, sight, 1 - 0.55 * calm);
@@ -119,7 +124,7 @@ vec3 on_screen(vec3 light) {
     float peak = max(light.r, max(light.g, light.b));
     float rolled = peak < 0.75 ? peak : 1 - 0.0625 / (peak - 0.5);
     light = mix(vec3(rolled), light * rolled / max(peak, 1e-4), 1 / (1 + 0.3 * (peak - rolled)));
-    return pow(light, vec3(1 / 2.2));
+    return power(light, vec3(1 / 2.2));
 }
 """
 
@@ -148,9 +153,9 @@ void main() {
     vec3 light = material(normal, sight);
     // An edge is thin, so light gets through it. That also keeps a dark die clear of the felt.
     float thin = finish == RESIN ? smoothstep(0, 0.8, edge) : 0;
-    light += thin * (0.25 * light + 0.2 * pow(colour, vec3(2)));
+    light += thin * (0.25 * light + 0.2 * power(colour, vec3(2)));
     // It is polished too, and draws the lamp out into a line.
-    float glint = pow(max(dot(normal, normalize(LAMP - sight)), 0), 9);
+    float glint = power(max(dot(normal, normalize(LAMP - sight)), 0), 9);
     if (finish != WOOD) light += (0.5 - 0.3 * calm) * smoothstep(0.2, 0.7, edge) * (glint + 0.03);
     pixel = vec4(on_screen(light), 1);
 }
