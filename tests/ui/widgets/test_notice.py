@@ -1,7 +1,11 @@
 import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from dicetray.campaign.commands.hand_over import EndHandOver, Face, HandOverTo
 from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
+from dicetray.ui.app.launch import application
+from dicetray.ui.widgets.notice import Notice
 
 
 @pytest.fixture
@@ -39,3 +43,36 @@ def test_a_notice_turns_with_the_screen(seat, facing):
     assert seat.said
     seat.touch(seat.window.notice)
     assert not seat.said
+
+
+@pytest.fixture
+def screen(qtbot):
+    """A felt under a row of buttons, with a notice that keeps to the felt."""
+    application()
+    qtbot.addWidget(screen := QWidget())
+    screen.resize(960, 500)
+    screen.felt = QWidget(screen)
+    screen.felt.setGeometry(0, 60, 640, 300)
+    QPushButton(screen).setGeometry(0, 0, 960, 60)
+    screen.notice = Notice(screen)
+    screen.notice.lie_over(lambda: screen.felt)
+    screen.show()
+    return screen
+
+
+@pytest.mark.parametrize("words", ["Undone.", "A long sentence about the disk. " * 6])
+def test_a_notice_keeps_to_the_top_of_its_ground(screen, words):
+    screen.notice.say(words, undo=print)
+    assert screen.felt.geometry().contains(screen.notice.geometry()) and screen.notice.y() < 90
+
+
+def test_a_notice_steps_aside_for_the_buttons_of_a_sheet(screen, qtbot):
+    screen.notice.say("Forgot the roll that was kept as Ambush.", undo=print)
+    sheet = QWidget(screen)
+    sheet.setGeometry(screen.rect())
+    buttons = [QRect(0, 70, 960, 430), QRect(400, 0, 100, 60)]
+    for place in buttons:
+        QPushButton(sheet).setGeometry(place)
+    sheet.show()
+    qtbot.waitUntil(lambda: not any(map(screen.notice.geometry().intersects, buttons)))
+    assert screen.rect().contains(screen.notice.geometry())
