@@ -90,6 +90,7 @@ class Settings:
     margin: int = 0  # percent of each edge of it, for a TV that crops
     flat: bool = False  # whether it lies on the table, to be read from both sides
     painter: Literal["auto", "shaded", "plain"] = "auto"
+    blank: bool = False  # whether the players' screen is blacked out
 
 
 @dataclass(frozen=True)

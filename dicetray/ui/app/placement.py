@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSettings, QSize, Q
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from dicetray.ui.app.moving import move_window
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.system.monitors import MonitorWatch
 from dicetray.ui.widgets.notice import Notice
@@ -35,7 +36,7 @@ def fitted(free: QRect, last: QRect | None) -> QRect:
 
 @guarded
 class Placement(QObject):
-    """Opens a window, and keeps its place in a file of its own, which is no part of the table."""
+    """Opens a window where it was last time, which it keeps in a file apart from the campaign."""
 
     def __init__(self, window: QWidget, file: Path, notice: Notice) -> None:
         super().__init__(window)
@@ -78,10 +79,7 @@ class Placement(QObject):
             self._kept.sync()
 
     def _move_to(self, screen: QScreen) -> None:
-        window = self._window
-        full_screen, maximised = window.isFullScreen(), window.isMaximized()
-        window.showNormal()
-        self._show_on(screen, full_screen, maximised)
+        move_window(self._window, screen, fitted(screen.availableGeometry(), self._last()))
 
     def _show_on(self, screen: QScreen, full_screen: bool, maximised: bool) -> None:
         window = self._window

@@ -105,6 +105,7 @@ class Window(QWidget):
         )
         self.second.came_or_went.connect(partial(self.refresh, EVERYTHING))
         self.second.came_or_went.connect(self._keep_awake)
+        self.notice.lie_over(lambda: self.face.tray)
         set_role(self.gm, Role.Pane)
         self.gm.flicked.connect(self._flicked)
         self.trouble = Label(size=0.95, style="bold", tone="warning", align=CENTRE)
@@ -235,7 +236,11 @@ class Window(QWidget):
         store, restore = self.controller.campaign.store, self.controller.restore
         files = Files(store.folder, lambda: len(store.ids), store.export, store.back_up, restore)
         SettingsSheet(
-            self.link, files, self.toggle_full_screen, lambda: self.painter_choice.in_use
+            self.link,
+            files,
+            self.toggle_full_screen,
+            lambda: self.painter_choice.in_use,
+            self._awake,
         ).open()
 
     def _scale_to(self, unit: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Final
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.change import Part
@@ -14,6 +13,8 @@ from dicetray.ui.link import Link
 from dicetray.ui.sheets.files import FileButtons, Files
 from dicetray.ui.sheets.keys import KeysSheet
 from dicetray.ui.sheets.sheet import Sheet, heading, note
+from dicetray.ui.system.monitors import spare_monitors
+from dicetray.ui.system.wake_lock import WakeLock
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, row
@@ -34,10 +35,12 @@ class SettingsSheet(Sheet):
         files: Files,
         toggle_full_screen: Callable[[], None],
         painter: Callable[[], str],
+        awake: WakeLock,
     ) -> None:
         super().__init__(link, "Settings")
         self._files, self._toggle_full_screen = files, toggle_full_screen
         self._painter = painter  # says which is in use
+        self._awake = awake
 
     def body(self) -> list[QWidget]:
         link, folder, now = self.link, self._files.folder, self.link.state().settings
@@ -61,6 +64,7 @@ class SettingsSheet(Sheet):
             FileButtons(link, self._files),
             note(f"Kept in {folder}" if folder else "Nothing is being kept."),
             heading("This screen"),
+            *([note(self._awake.trouble)] if self._awake.trouble else []),
             Flow(
                 Button("Full screen", self.then_close(self._toggle_full_screen)),
                 Button("Keys", lambda: KeysSheet(link).open()),
@@ -68,7 +72,7 @@ class SettingsSheet(Sheet):
         ]
 
     def _players_screen(self, now: Settings) -> list[QWidget]:
-        spare = [one.name() for one in QGuiApplication.screens() if one is not self.screen()]
+        spare = [one.name() for one in spare_monitors(self)]
         names = dict.fromkeys(("", *spare, "window", now.players_screen))
         labels = {"": "Off", "window": "In a window"}
         places = {labels.get(name, name): replace(now, players_screen=name) for name in names}
