@@ -11,7 +11,7 @@ face (`_differ_on_lowest`), or they differed higher up, and any of the winner's 
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise, repeat, starmap
 from math import ceil, comb
 from operator import add, mul
@@ -99,15 +99,16 @@ def _matched(size: int) -> list[_Triangle]:
 
 
 @cache
-def _loser_ways(loser: int, size: int) -> list[tuple[int, ...]]:
-    """[s][m - 1]: the ways for the winner's s scoring dice and all the loser's."""
+def _loser_ways(loser: int, most: int, size: int) -> list[tuple[int, ...]]:
+    """[s][m - 1]: the ways for the winner's s scoring dice and all the loser's, for s to `most`."""
     columns = []
     for m in range(1, FACES):
         # Set t dice aside, and let the highest of the rest be m.
         beaten = [
             _choose(loser)[n] * (_powers(n)[m] - _powers(n)[m - 1]) for n in range(loser, 0, -1)
         ]
-        columns.append([sum(map(mul, beaten, row)) for row in _matched(size)[FACES - m - 1]])
+        rows = _matched(size)[FACES - m - 1][: most + 1]
+        columns.append([sum(map(mul, beaten, row)) for row in rows])
     return list(zip(*columns, strict=True))
 
 
@@ -118,9 +119,15 @@ def _run_out(winner: int, loser: int, size: int) -> int:
     return on_lowest + sum(picks[s] * higher[s][loser] for s in range(loser + 1, winner + 1))
 
 
+def _round_up(dice: int) -> int:
+    return _SIZE_STEP * ceil(dice / _SIZE_STEP)
+
+
+@lru_cache(maxsize=256)  # a forecast's notes and a chain ask for the same contests again
 def _wins(winner: int, loser: int) -> dict[int, int]:
-    size = _SIZE_STEP * ceil(max(winner, loser) / _SIZE_STEP)
-    scoring = _loser_ways(loser, size)
+    """The ways for the pool of `winner` dice to win, by each number of successes."""
+    size = _round_up(max(winner, loser))
+    scoring = _loser_ways(loser, _round_up(winner), size)
     ways = {
         s: _choose(winner)[s] * sum(map(mul, scoring[s], _powers(winner - s)[1:]))
         for s in range(1, winner + 1)
@@ -130,7 +137,8 @@ def _wins(winner: int, loser: int) -> dict[int, int]:
     return ways
 
 
-def _marked(hand: list[Piece], tied: int, scoring: int) -> list[Piece]:
+def _mark_dice(hand: list[Piece], tied: int, scoring: int) -> list[Piece]:
+    """The hand with its first dice marked as tied, the next as scoring, and the rest as dim."""
     return [
         replace(piece, mark="tied" if place < tied else "lit" if place < scoring else "dim")
         for place, piece in enumerate(hand)
@@ -160,8 +168,8 @@ class Pools(Method):
             successes = sum(value > low[tied] for value in high)
             reason = f"{count(successes - tied, 'die', 'dice')} above the {low[tied]}"
             reason = f"{pairs}, then {reason}" if tied else reason
-        won = _marked(ordered[a < b], tied, successes)
-        lost = _marked(ordered[a >= b], tied, 0)
+        won = _mark_dice(ordered[a < b], tied, successes)
+        lost = _mark_dice(ordered[a >= b], tied, 0)
         if tied < len(lost):  # the die to beat is part of the proof
             lost[tied] = replace(lost[tied], mark="plain")
         if a < b:
