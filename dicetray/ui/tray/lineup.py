@@ -29,6 +29,7 @@ class Lineup:
     radius: float
     reach: float  # from a piece's centre to the edge of its place
     pitch: float  # from one piece to the next
+    sign_width: float  # the extra room before a row's only sign
     total_size: float
     beside: bool  # whether labels are beside the pieces, or above them
     blocks: list[Block]
@@ -68,13 +69,15 @@ def line_up(rows: Sequence[Row], area: Box, em: float, measure: Measure) -> Line
     pieces = [piece for row in rows for piece in row.pieces]
     cubes = all(piece.name == "d6" for piece in pieces)
     side = 1.75 if cubes else 2.15  # in radii
-    across = side + 0.55 * any(piece.lead for piece in pieces)
+    # One sign in a row, such as the "v" between two hands, has a gap to itself.
+    signs = max((sum(bool(piece.lead) for piece in row.pieces) for row in rows), default=0)
+    across, sign_gap = side + 0.55 * (signs > 1), 0.9 * (signs == 1)
     down = side + 0.4 * any(piece.caption for piece in pieces)
     tied = has_facing_pairs(rows)
     # A label above the lower side would lie across the links of tied pairs.
     placings = (True,) if tied else (True, False)
     label = min(max((_label_width(row, em, measure) for row in rows), default=0), area.width / 3)
-    total_size = (2.7 if len(rows) > 1 else 4.2) * em
+    total_size = (1.9 if len(rows) > 3 else 2.7 if len(rows) > 1 else 4.2) * em
     total = max((measure(row.total, total_size, "display") for row in rows), default=0)
     total = min(total + 0.7 * em, area.width / 3.4) if total else 0
     header, gap = (1.7 * em if label else 0), (0.7 if len(rows) < 4 else 0.3) * em
@@ -89,7 +92,11 @@ def line_up(rows: Sequence[Row], area: Box, em: float, measure: Measure) -> Line
             height = area.height - gap * (len(bands) - 1) - header * len(bands) * (not beside)
             for per_line in lengths:
                 lines = [ceil(count / per_line) for count in bands]
-                radius = min(width / per_line / across, height / sum(lines) / down, _LARGEST * em)
+                radius = min(
+                    width / (per_line * across + sign_gap),
+                    height / sum(lines) / down,
+                    _LARGEST * em,
+                )
                 found.append(_Plan(max(radius, 2), columns, beside, per_line, lines))
         return found
 
@@ -104,7 +111,9 @@ def line_up(rows: Sequence[Row], area: Box, em: float, measure: Measure) -> Line
     )
     pitch, step, reach = plan.radius * across, plan.radius * down, plan.radius * side / 2
     left_part, top_part = (label, 0.0) if plan.beside else (0.0, header)
-    width = left_part + plan.per_line * pitch + total
+    sign_width = plan.radius * sign_gap
+    pieces_width = plan.per_line * pitch + sign_width
+    width = left_part + pieces_width + total
     spare = area.height - sum(plan.lines) * step - top_part * len(plan.lines)
     gap = min(spare / max(1, len(plan.lines) - 1), gap + 0.3 * plan.radius)
     top = area.top + (spare - gap * (len(plan.lines) - 1)) / 2
@@ -121,15 +130,16 @@ def line_up(rows: Sequence[Row], area: Box, em: float, measure: Measure) -> Line
         centres = []
         for index in range(len(row.pieces)):
             line, along = divmod(index, plan.per_line)
+            shift = sign_width * any(one.lead for one in row.pieces[index - along : index + 1])
             line = lines - 1 - line if upwards else line
-            centres.append((x + (along + 0.5) * pitch, y + line * step + reach))
+            centres.append((x + shift + (along + 0.5) * pitch, y + line * step + reach))
         height = (lines - 1) * step + 2 * reach
         if plan.beside:
             named = Box(x - label, y, label - 0.6 * em, height)
         else:
             named = Box(x, y - header, area.left + (column + 1) * share - x, header)
-        blocks.append(Block(named, centres, Box(x + plan.per_line * pitch, y, total, height)))
-    return Lineup(plan.radius, reach, pitch, total_size, plan.beside, blocks)
+        blocks.append(Block(named, centres, Box(x + pieces_width, y, total, height)))
+    return Lineup(plan.radius, reach, pitch, sign_width, total_size, plan.beside, blocks)
 
 
 def _label_width(row: Row, em: float, measure: Measure) -> float:

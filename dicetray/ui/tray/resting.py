@@ -123,8 +123,16 @@ class Resting:
             box = Box(pose.x - pitch / 2, pose.y + 0.95 * self._lineup.reach, pitch, 1.2 * size)
             yield Line(box, piece.caption, size, SOFT_CHALK, shrink=0.8)
         if piece.lead and not (piece.name == BONUS and piece.lead in "+−"):
-            box = Box(pose.x - pitch / 2 - radius / 2, pose.y - radius, radius, 2 * radius)
-            yield Line(box, piece.lead, 0.7 * radius, SOFT_CHALK, "bold", shrink=0.3)
+            middle = pose.x - (pitch + self._lineup.sign_width) / 2
+            size = max(0.7 * radius, min(self._em, 1.3 * self._lineup.sign_width))
+            yield Line(
+                Box.around(middle, pose.y, radius / 2),
+                piece.lead,
+                size,
+                SOFT_CHALK,
+                "bold",
+                shrink=0.3,
+            )
 
     def _row(self, row: Row, block: Block) -> Iterator[Item]:
         em, box = self._em, block.label

@@ -10,10 +10,11 @@ from dicetray.campaign.view import Tint
 from dicetray.mechanics import Die
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.solids import solid
-from dicetray.ui.style.side_colours import PLAYER_COLOURS, side_colours
+from dicetray.ui.style.side_colours import GARNET, IVORY, PLAYER_COLOURS, side_colours
 from dicetray.ui.style.theme import THEMES
 from dicetray.ui.tray.bodies import body_of
-from dicetray.ui.tray.painters.plain.engraving import inlay
+from dicetray.ui.tray.painters.plain.dice import dull_colour
+from dicetray.ui.tray.painters.plain.engraving import ink_on, inlay
 from dicetray.ui.tray.painters.plain.mesh import mesh_of
 from dicetray.ui.tray.pose import VIEW, Pose, poised, upright
 
@@ -108,3 +109,9 @@ def test_a_waiting_die_is_like_neither_a_result_nor_a_blank(draw, name):
 def test_a_dense_screen_gets_the_same_die_in_more_pixels(draw):
     coarse, fine = (outline(draw, Piece("d8", "a", 3), ratio=ratio) for ratio in (1, 2))
     assert coarse.sum() > 3000 and (coarse ^ fine[::2, ::2]).sum() < 200
+
+
+@pytest.mark.parametrize("colour", [IVORY, GARNET, *PLAYER_COLOURS.values()])
+def test_a_dim_die_keeps_the_ink_of_a_bright_one(colour):
+    dull = dull_colour(colour)
+    assert dull != colour and ink_on(dull) == ink_on(colour)

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
-    QColor,
     QPainter,
     QPainterPath,
     QPixmap,
@@ -18,9 +17,10 @@ from PySide6.QtGui import (
 from shiboken6 import VoidPtr
 
 from dicetray.physics.rotation import Floats
+from dicetray.ui.style.shapes import mix
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.painters import DrawDice
-from dicetray.ui.tray.painters.plain.engraving import engraving
+from dicetray.ui.tray.painters.plain.engraving import engraving, is_pale
 from dicetray.ui.tray.painters.plain.marbling import figure
 from dicetray.ui.tray.painters.plain.mesh import mesh_of
 from dicetray.ui.tray.painters.plain.projection import Projected, emphasis, project
@@ -29,7 +29,7 @@ from dicetray.ui.tray.painters.plain.shadows import cast_shadows, in_tiers, shad
 from dicetray.ui.tray.pose import Placed, Pose
 
 STILL_REACH = 1.55  # of a die at rest with its shadow, in radii
-_DUSK = QColor(6, 10, 16, 84)
+_PALE_DUSK, _DARK_DUSK = "#7d938f", "#161e21"
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
 # With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
@@ -54,7 +54,7 @@ def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False
 def draw_still(
     painter: QPainter, body: Body, pose: Pose, dim: bool = False, draw: DrawDice = draw_moving
 ) -> None:
-    """From a kept picture, which is quick and can be dimmed as one."""
+    """Draw a die at rest from a kept picture. A `dim` one is duller, but keeps its full ink."""
     ratio = painter.device().devicePixelRatio()
     half = math.ceil(STILL_REACH * pose.radius)
     centred = replace(pose, x=half, y=half)
@@ -65,12 +65,15 @@ def draw_still(
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as own:
-            draw(own, [(body, centred)], still=True)
-            if dim:
-                own.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-                own.fillRect(picture.rect(), _DUSK)
+            dyed = replace(body, colour=dull_colour(body.colour)) if dim else body
+            draw(own, [(dyed, centred)], still=True)
         QPixmapCache.insert(key, picture)
     painter.drawPixmap(round(pose.x) - half, round(pose.y) - half, picture)
+
+
+def dull_colour(colour: str) -> str:
+    """The colour of a die that does not count: greyer, and still far from that of its ink."""
+    return mix(colour, _PALE_DUSK if is_pale(colour) else _DARK_DUSK, 0.45).name()
 
 
 def draw_glow(painter: QPainter, x: float, y: float, reach: float, colour: str) -> None:

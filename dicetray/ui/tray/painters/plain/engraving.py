@@ -20,10 +20,13 @@ Cut = Callable[[QPainter, QPainterPath, str, str], None]  # marks a path in an i
 
 
 @lru_cache(maxsize=64)
-def ink_on(colour: str) -> str:
+def is_pale(colour: str) -> bool:
     tone = QColor(colour)
-    light = 0.3 * tone.redF() + 0.59 * tone.greenF() + 0.11 * tone.blueF()
-    return _DARK_INK if light > 0.52 else _LIGHT_INK
+    return 0.3 * tone.redF() + 0.59 * tone.greenF() + 0.11 * tone.blueF() > 0.52
+
+
+def ink_on(colour: str) -> str:
+    return _DARK_INK if is_pale(colour) else _LIGHT_INK
 
 
 def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
