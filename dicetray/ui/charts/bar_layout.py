@@ -28,7 +28,8 @@ class BarLayout:
         return full.adjusted(0, (1 - share) * full.height(), 0, 0)
 
 
-def lay_out_bars(bars: Sequence[Bar], area: QRectF, em: int) -> BarLayout:
+def lay_out_bars(bars: Sequence[Bar], area: QRectF, em: int, ruler: bool) -> BarLayout:
+    """Share the area among the bars. In a `ruler` they leave no room above them for chances."""
     if not bars:
         return BarLayout([], [], lying=False)
     names = [bar.label for bar in bars if any(map(str.isalpha, bar.label))]
@@ -37,7 +38,7 @@ def lay_out_bars(bars: Sequence[Bar], area: QRectF, em: int) -> BarLayout:
     crowded = widest + em / 4 > min(area.width() / len(bars), 5.5 * em)
     if len(names) > len(bars) / 2 and crowded and columns <= 3:
         return _lying(len(bars), columns, widest, area, em)
-    return _standing(bars, area, em)
+    return _standing(bars, area, em, (0.25 if ruler else 1.25) * em)
 
 
 def _lying(count: int, columns: int, widest: float, area: QRectF, em: int) -> BarLayout:
@@ -53,7 +54,7 @@ def _lying(count: int, columns: int, widest: float, area: QRectF, em: int) -> Ba
     return BarLayout(wholes, fulls, lying=True)
 
 
-def _standing(bars: Sequence[Bar], area: QRectF, em: int) -> BarLayout:
+def _standing(bars: Sequence[Bar], area: QRectF, em: int, above: float) -> BarLayout:
     room = area.width() - em / 2
     crowded = room / len(bars) < 1.25 * em
     weights = [0.2 if crowded and float(bar.chance) < _UNSEEN else 1 for bar in bars]
@@ -64,6 +65,6 @@ def _standing(bars: Sequence[Bar], area: QRectF, em: int) -> BarLayout:
         whole = QRectF(left, 1, pitch * weight, area.height() - 1.3 * em)
         gap = pitch * weight / 9
         wholes.append(whole)
-        fulls.append(whole.adjusted(gap, 1.25 * em, -gap, 0))
+        fulls.append(whole.adjusted(gap, above, -gap, 0))
         left += pitch * weight
     return BarLayout(wholes, fulls, lying=False)

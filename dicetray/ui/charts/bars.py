@@ -29,6 +29,7 @@ class Bars(Plot):
         self.shown: Sequence[Bar] = ()
         self.marks: dict[int, int] = {}  # how many results each marked bar holds
         self.slots = BarLayout([], [], lying=False)
+        self.ruler = False  # whether the bars are only a thin strip of numbers, with no chances
         self._view: View = "exactly"
         self._cast: Mapping[str, str] = {}
         self._foes: frozenset[str] = frozenset()
@@ -67,7 +68,7 @@ class Bars(Plot):
         self.shown, self._view, self._cast = bars, view, cast
         self._from = [was.get(bar.words, 0.0) for bar in bars]
         self._to = [height / tallest for height in heights]
-        self._chances = [percent(bar.height(view)) for bar in bars]
+        self._chances = ["" if self.ruler else percent(bar.height(view)) for bar in bars]
         self._share = _HEAD_START if glide and was else 1.0
         self.arrange()
         if glide and was:
@@ -76,7 +77,7 @@ class Bars(Plot):
 
     @property
     def marked(self) -> int | None:
-        """The bar of the first result."""
+        """The place of the bar that holds the first result, if any."""
         return next(iter(self.marks), None)
 
     @property
@@ -84,10 +85,10 @@ class Bars(Plot):
         return self._share < 1
 
     def arrange(self) -> None:
-        self.slots = lay_out_bars(self.shown, QRectF(self.rect()), em(self))
+        self.slots = lay_out_bars(self.shown, QRectF(self.rect()), em(self), self.ruler)
         self._move(self._share)
 
-    def touched(self, at: QPointF) -> None:
+    def handle_tap(self, at: QPointF) -> None:
         def distance(place: int) -> float:
             away = self.slots.wholes[place].center() - at
             return abs(away.x()) + abs(away.y()) * self.slots.lying

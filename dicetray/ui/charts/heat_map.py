@@ -67,7 +67,7 @@ class HeatMap(Plot):
         self.image.setVisible(bool(self.grids))
         self.viewport().update()
 
-    def touched(self, at: QPointF) -> None:
+    def handle_tap(self, at: QPointF) -> None:
         square = self.square()
         if square.contains(at):
             shares = (square.bottom() - at.y(), at.x() - square.left())

@@ -7,9 +7,10 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from dicetray.mechanics.forecast import Bar, Forecast, View, in_words
+from dicetray.mechanics.forecast import Bar, Figure, Forecast, View, in_words
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.words import clipped, percent
+from dicetray.ui.charts.flat import is_flat, telling_chance
 from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, paragraph, text_width, write
 from dicetray.ui.style.shapes import card, plate
 from dicetray.ui.style.theme import em, target, theme_of
@@ -21,17 +22,21 @@ if TYPE_CHECKING:
     from dicetray.ui.charts.part_charts import PartCharts
 
 _VIEWS: dict[View, str] = {"exactly": "Exactly", "at-least": "At least", "at-most": "At most"}
-_HEAD, _LINE = 4.3, 1.25  # in ems
+_HEAD, _LINE, _RULER = 4.3, 1.25, 2.2  # heights, in ems
 _READING = 28  # characters of a bar's words that leave room for its chance
 _LOW = 13  # in ems; below this, the headline shrinks and the notes give way to the bars
 
 
 @guarded
 class OddsPane(QWidget):
-    """A card that shows one forecast, or says why there is none."""
+    """A card that shows one forecast, or says why there is none.
 
-    picked = Signal(object)
-    viewed = Signal(str)
+    When the bars have nothing to say, a large chance takes their room. Equal bars stay as a thin
+    ruler under it, where a target can still be tapped.
+    """
+
+    picked = Signal(object)  # the `Bar` that was tapped
+    viewed = Signal(str)  # the `View` that was asked for
 
     def __init__(self, controls: bool) -> None:
         super().__init__()
@@ -42,6 +47,7 @@ class OddsPane(QWidget):
         self.parts: PartCharts | None = None  # in place of the chart, for a list
         self.rolled: Outcome | None = None
         self._marks: Sequence[Sequence[Outcome]] = [()]
+        self.large: Sequence[Figure] = ()  # the figures in place of a flat chart
         self._controls, self._glide = controls, False
         self._view: View = "exactly"
         self._cast: Mapping[str, str] = {}
@@ -49,13 +55,13 @@ class OddsPane(QWidget):
         self._asked: object = None
         self._reading = self._last = ""
         self.view_button = menu(
-            Button("", self._next_view, key="V", name="What the bars show", ems=5.6)
+            Button("", self._next_view, key="V", name="What the bars show", look="quiet", ems=5.6)
         )
         self.view_button.setParent(self)
         self.view_button.hide()
 
     def load_chart(self) -> None:
-        """pyqtgraph takes half a second to import, so the window is painted first."""
+        """Make the chart. That waits until after the first paint, as pyqtgraph is slow to load."""
         from dicetray.ui.charts.bars import Bars
 
         if not self.chart:
@@ -74,7 +80,7 @@ class OddsPane(QWidget):
         marks: Sequence[Sequence[Outcome]] = (),
         foes: frozenset[str] = frozenset(),
     ) -> None:
-        """A forecast, or why there is none. `marks` are each chart's results, if not `rolled`."""
+        """Show a forecast, or why there is none. `marks` are each chart's results."""
         same = answer is self.forecast if self.forecast else answer == self.message
         if same and (view, cast, rolled, marks, foes) == self._asked:
             return
@@ -82,7 +88,8 @@ class OddsPane(QWidget):
         self._marks = marks or [() if rolled is None else (rolled,)]
         self.forecast = answer if isinstance(answer, Forecast) else None
         self.message = "" if isinstance(answer, Forecast) else answer
-        self._view = view if self.forecast and view in self.forecast.views else "exactly"
+        self._view = view if view in _useful_views(self.forecast) else "exactly"
+        self.large = _large_figures(self.forecast, self._view, self._marks[0])
         self._cast, self.rolled, self._glide, self._reading = cast, rolled, glide, ""
         if self.forecast and not self.forecast.others and len(self._marks[0]) == 1:
             held = (bar for bar in self.forecast.bars if self._marks[0][0] in bar.outcomes)
@@ -93,12 +100,13 @@ class OddsPane(QWidget):
 
     def _show(self) -> None:
         forecast = self.forecast
-        choice = self._controls and forecast is not None and len(forecast.views) > 1
-        self.view_button.dress(_VIEWS[self._view]).setVisible(choice and not self._low())
+        choice = self._controls and len(_useful_views(forecast)) > 1
+        self.view_button.dress(_VIEWS[self._view]).setVisible(choice and not self._is_low())
         if self.chart:
             self._show_parts(forecast if forecast and forecast.others else None)
             bars = forecast.bars if forecast and not forecast.others else ()
-            self.chart.setVisible(bool(bars))
+            self.chart.setVisible(len(bars) > 1)
+            self.chart.ruler = bool(self.large)
             self.chart.display(
                 bars, self._view, self._cast, self._marks[0], self._glide, self._foes
             )
@@ -118,9 +126,8 @@ class OddsPane(QWidget):
             self.parts.display(charts, self._view, self._cast, self._marks)
 
     def _next_view(self) -> None:
-        if self.forecast:
-            views = self.forecast.views
-            self.viewed.emit(views[(views.index(self._view) + 1) % len(views)])
+        views = _useful_views(self.forecast)
+        self.viewed.emit(views[(views.index(self._view) + 1) % len(views)])
 
     def step(self, way: int) -> None:
         """Pick the next bar to the left or right, as a tap would."""
@@ -139,16 +146,16 @@ class OddsPane(QWidget):
         self._reading = _reading(bar)
         self.update()
 
-    def _low(self) -> bool:
+    def _is_low(self) -> bool:
         return self.height() < _LOW * em(self)
 
-    def _head(self) -> float:
-        return (0.75 if self._low() else 1) * _HEAD * em(self)
+    def _headline_height(self) -> float:
+        return (0.75 if self._is_low() else 1) * _HEAD * em(self)
 
     def _foot(self) -> QRectF:
         unit = em(self)
         used = not self.view_button.isHidden() or bool(self.forecast and self.forecast.notes)
-        tall = target(self) * (used and not self._low())
+        tall = target(self) * (used and not self._is_low())
         return QRectF(
             0.7 * unit, self.height() - tall - 0.2 * unit, self.width() - 1.4 * unit, tall
         )
@@ -161,9 +168,9 @@ class OddsPane(QWidget):
             third = unit // 3
             self.parts.setGeometry(third, third, self.width() - 2 * third, int(foot.top()) - third)
         if self.chart:
-            top = round(self._head())
-            tall = round(foot.top() - _LINE * unit) - top
-            self.chart.setGeometry(unit // 3, top, self.width() - 2 * (unit // 3), tall)
+            bottom = round(foot.top() - _LINE * unit)
+            top = round(bottom - _RULER * unit if self.large else self._headline_height())
+            self.chart.setGeometry(unit // 3, top, self.width() - 2 * (unit // 3), bottom - top)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show()
@@ -187,8 +194,11 @@ class OddsPane(QWidget):
                 foot.setRight(self.view_button.x())
                 write(painter, foot, self._reading, 0.84 * unit, theme.accent, align=LEFT)
                 return
-            self._paint_headline(painter, forecast)
             axis = QRectF(foot.left(), foot.top() - _LINE * unit, foot.width(), _LINE * unit)
+            if self.large:
+                self._paint_large(painter, axis.top() - _RULER * unit * (len(forecast.bars) > 1))
+            else:
+                self._paint_headline(painter, forecast)
             colour = theme.ink if self._reading else theme.muted
             write(painter, axis, self._reading or forecast.axis, unit, colour, shrink=0.7)
             if self.view_button.isVisible():
@@ -199,6 +209,19 @@ class OddsPane(QWidget):
                 drop = (place - (len(forecast.notes) - 1) / 2) * _LINE * unit
                 line = foot.translated(0, drop)
                 write(painter, line, note, size, theme.ink, align=LEFT)
+
+    def _paint_large(self, painter: QPainter, room: float) -> None:
+        """Write the large figures side by side, in the middle of the top `room` pixels."""
+        unit, ink = em(self), theme_of(self).ink
+        width = (self.width() - 1.2 * unit) / len(self.large)
+        widest = max(text_width(figure.text, 100, "display") for figure in self.large) / 100
+        size = int(max(unit, min(0.88 * width / max(widest, 1), room - 2.6 * unit, 6 * unit)))
+        top = max(0.3 * unit, (room - 1.15 * size - 1.3 * unit) / 2)
+        for place, figure in enumerate(self.large):
+            label = QRectF(0.6 * unit + place * width, top, width, 1.5 * unit)
+            write(painter, label, figure.label, 1.25 * unit, ink, "bold", shrink=0.65)
+            number = QRectF(label.left(), label.bottom(), width, 1.1 * size)
+            write(painter, number, figure.text, size, ink, "display", shrink=0.35)
 
     def _paint_headline(self, painter: QPainter, forecast: Forecast) -> None:
         unit, ink, figures = em(self), theme_of(self).ink, forecast.headline
@@ -213,11 +236,30 @@ class OddsPane(QWidget):
                 plate(painter, dot, unit, self._cast[figure.side], theme_of(self).muted)
                 label = box.adjusted(0 if place else unit, 0, -unit if place else 0, 0)
             write(painter, label, figure.label, unit, ink, "bold", align, 0.85)
-            box = QRectF(box.left(), box.bottom(), width, self._head() - 1.6 * unit)
+            box = QRectF(box.left(), box.bottom(), width, self._headline_height() - 1.6 * unit)
             write(painter, box, figure.text, 0.94 * box.height(), ink, "display", align, 0.35)
 
 
+def _useful_views(forecast: Forecast | None) -> tuple[View, ...]:
+    """The views to offer. Running chances say nothing new unless there are more than two bars."""
+    charts = (forecast, *forecast.others) if forecast else ()
+    return forecast.views if forecast and any(len(one.bars) > 2 for one in charts) else ("exactly",)
+
+
+def _large_figures(
+    forecast: Forecast | None, view: View, rolled: Sequence[Outcome]
+) -> Sequence[Figure]:
+    """The figures that take the place of a flat chart; none if the bars have something to say."""
+    if not forecast or forecast.others or not is_flat(forecast.bars, view):
+        return ()
+    has_target = len({bar.side for bar in forecast.bars}) > 1
+    if has_target or len(forecast.bars) == 1 or len(forecast.headline) == 1:
+        return forecast.headline
+    return [telling_chance(forecast.bars, rolled[0] if len(rolled) == 1 else None)]
+
+
 def _reading(bar: Bar) -> str:
+    """The line under the chart for a bar that was rolled or tapped."""
     words = f"{clipped(bar.words, _READING)}, {percent(bar.chance)}"
     if bar.at_least is not None and bar.chance < bar.at_least < 1:
         return f"{words} · {bar.label} or more {percent(bar.at_least)}"

@@ -57,8 +57,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def annotate(self, painter: QPainter) -> None:
         """Write over the items."""
 
-    def touched(self, at: QPointF) -> None:
-        """A finger is here."""
+    def handle_tap(self, at: QPointF) -> None:
+        """React to a tap at this point of the chart."""
 
     def set_bars(self, boxes: Sequence[QRectF], colours: Sequence[str]) -> None:
         """One item for each colour: pyqtgraph is several times slower with a brush for each bar."""
@@ -94,7 +94,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.arrange()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.touched(event.position())
+        self.handle_tap(event.position())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

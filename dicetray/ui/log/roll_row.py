@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.view import RollView
 from dicetray.mechanics import Check
-from dicetray.mechanics.forecast import Forecast
+from dicetray.mechanics.forecast import Figure, Forecast
 from dicetray.mechanics.words import percent
+from dicetray.ui.charts.flat import is_flat, telling_chance
 from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
 from dicetray.ui.style.shapes import faded, mix, plate
 from dicetray.ui.style.side_colours import foe_sides, side_colours
@@ -50,6 +51,14 @@ def paint_row(
         plate(painter, QRectF(words.left(), upper.center().y(), width, unit / 8), 0, theme.warning)
 
 
+def _paint_chance(painter: QPainter, box: QRectF, chance: Figure, view: QWidget) -> None:
+    """Write one chance, in place of bars that have nothing to say."""
+    theme, unit = theme_of(view), em(view)
+    above, below = box.adjusted(0, 0, 0, -1.5 * unit), box.adjusted(0, unit, 0, 0)
+    write(painter, above, chance.label, 0.8 * unit, theme.muted, align=RIGHT, shrink=0.8)
+    write(painter, below, chance.text, 1.4 * unit, theme.accent, "bold", RIGHT, 0.7)
+
+
 def _paint_odds(
     painter: QPainter, box: QRectF, roll: RollView, forecast: Forecast, view: QWidget
 ) -> None:
@@ -57,6 +66,9 @@ def _paint_odds(
     bars = [bar for bar in forecast.bars if bar.outcomes]
     marks = roll.proof.marks[0] if roll.proof.marks else (outcome,)
     cast, foes, ink = side_colours(roll.tints), foe_sides(roll.tints), theme.accent
+    if is_flat(bars):
+        _paint_chance(painter, box, telling_chance(bars, marks[0] if marks else None), view)
+        return
     tallest, pitch = max(float(bar.chance) for bar in bars), box.width() / max(len(bars), 5)
     left, room = box.right() - pitch * len(bars), box.height() - 1.05 * unit
     for place, bar in enumerate(bars):
