@@ -5,6 +5,7 @@ from pathlib import Path
 from dicetray.mechanics import RuleError
 
 _PACKAGE = Path(__file__).resolve().parent
+MAX_INPUT = 2_500_000  # characters in any one file or paste; each reader has its own limits too
 
 
 def resource(*parts: str) -> Path:

@@ -9,9 +9,7 @@ from dicetray.campaign.campaign import Campaign
 from dicetray.campaign.character_text import as_line, read_characters
 from dicetray.campaign.commands.characters import AddCharacters
 from dicetray.campaign.state import State
-from dicetray.campaign.storage.files import default_folder
-from dicetray.campaign.storage.store import Store
-from dicetray.cli.data import stored_state, table_file
+from dicetray.cli.data import open_store, stored_state, table_file
 from dicetray.cli.grammar import text_of
 from dicetray.mechanics import RuleError
 
@@ -32,7 +30,7 @@ def run(given: Namespace) -> None:
 
 def _added(given: Namespace) -> State:
     written = read_characters(text_of(given.add))
-    with closing(Store(given.data_dir or default_folder())) as store:
+    with closing(open_store(given)) as store:
         if not store.trouble:
             Campaign(store).apply(AddCharacters(written, given.foes))
         if store.trouble:

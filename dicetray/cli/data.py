@@ -1,4 +1,4 @@
-"""The commands that work on the stored table: `log`, `backup` and `restore`."""
+"""The commands that work on the stored campaign: `log`, `backup` and `restore`."""
 
 import io
 import sys
@@ -10,12 +10,13 @@ from pathlib import Path
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.log.export import export
 from dicetray.campaign.state import State
-from dicetray.campaign.storage.backups import read_backup, refuse_own_file, refusing, write_backup
+from dicetray.campaign.storage.backups import read_backup, write_backup
+from dicetray.campaign.storage.data_folder import DataFolder
 from dicetray.campaign.storage.database import Database
 from dicetray.campaign.storage.exports import export_file
-from dicetray.campaign.storage.faults import FAULTS, is_damage
+from dicetray.campaign.storage.faults import FAULTS, cause, explain_faults, is_damage
 from dicetray.campaign.storage.files import FILE_NAME, default_folder
-from dicetray.campaign.storage.recovery import Rescued
+from dicetray.campaign.storage.recovery import Recovery
 from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import count
@@ -26,7 +27,7 @@ _FORMS = {".csv": "csv", ".json": "json", ".jsonl": "json"}
 def print_log(given: Namespace) -> None:
     form = "json" if given.json else "csv" if given.csv else ""
     if given.out:
-        _export_log(_existing_table(given), form, given.out)
+        _export_log(_existing_file(given), form, given.out)
         return
     if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
@@ -47,18 +48,18 @@ def _export_log(campaign: Path, form: str, out: Path) -> None:
                 raise
             complaints.append(error)
 
-    with refusing(f"write {out}"):
-        refuse_own_file(out, campaign.parent)
-        *_, written = export_file(readable(), form or _FORMS.get(out.suffix.lower(), "text"), out)
+    with explain_faults(f"write {out}"):
+        form = form or _FORMS.get(out.suffix.lower(), "text")
+        *_, written = export_file(readable(), form, out, campaign.parent)
     print(f"Wrote {count(written, 'roll')} to {out}")
     if complaints:
         raise complaints[0]
 
 
 def back_up(given: Namespace) -> None:
-    path = _existing_table(given)
+    path = _existing_file(given)
     with (
-        refusing(f"back up {path} to {given.file}"),
+        explain_faults(f"back up {path} to {given.file}"),
         closing(Database(path, writing=False)) as campaign,
         write_backup(campaign, given.file, path.parent) as backup,
     ):
@@ -68,54 +69,64 @@ def back_up(given: Namespace) -> None:
 
 
 def restore(given: Namespace) -> None:
-    with refusing(f"restore {given.file}"):  # before the folder is made, or its table upgraded
+    with explain_faults(f"restore {given.file}"):  # before any folder is made, or file upgraded
         read_backup(given.file).close()
-    with closing(Store(given.data_dir or default_folder())) as store:
+    with closing(open_store(given)) as store:
         found = store.notice
         store.restore(given.file)
         print(*filter(None, (found, store.notice)), sep="\n")
 
 
+def open_store(given: Namespace) -> Store:
+    """Open the campaign that the window had open last, for writing."""
+    data = DataFolder(given.data_dir or default_folder())
+    return Store(data.last_open(), data.root)
+
+
 def table_file(given: Namespace) -> Path:
+    """The file of the campaign that the window had open last."""
     if given.data_dir and not given.data_dir.is_dir():
         raise RuleError(f"There is no folder {given.data_dir}.")
-    return Path(given.data_dir or default_folder(), FILE_NAME)
+    return DataFolder(given.data_dir or default_folder()).last_open() / FILE_NAME
 
 
 def stored_state(path: Path) -> State:
     """The state, read without changing the file."""
     if not path.exists():
         return State()
-    with refusing(f"read {path}"), closing(Database(path, writing=False)) as database:
+    with explain_faults(f"read {path}"), closing(Database(path, writing=False)) as database:
         return database.state()
 
 
-def _existing_table(given: Namespace) -> Path:
+def _existing_file(given: Namespace) -> Path:
     path = table_file(given)
     if not path.exists():
-        raise RuleError(f"There is no table in {path.parent}.")
+        raise RuleError(f"There is no campaign in {path.parent}.")
     return path
 
 
 def stored_entries(path: Path) -> Iterator[Entry]:
-    """Every roll that can be read; then a RuleError, if any cannot."""
-    last = 0
-    with refusing(f"read {path}"):
+    """Every roll that the file or its backups hold; then a RuleError, if the file is damaged."""
+    last, why = 0, "some rolls cannot be read"
+    with explain_faults(f"read {path}"):
         if not path.exists():
             return
         try:
             with closing(Database(path, writing=False)) as database:
                 for entry in database.entries(database.ids()):
+                    if database.unreadable:
+                        break
                     last = entry.id
                     yield entry
+            if not database.unreadable:
+                return
         except FAULTS as error:
-            if is_damage(error):
-                with closing(Rescued(path)) as rescued:
-                    yield from rescued.entries(range(last + 1, rescued.ids().stop))
-            raise
-    if left_out := database.unreadable:
-        rolls = count(len(left_out), "roll")
-        raise RuleError(f"Cannot read {rolls} in {path}, starting with roll {min(left_out)}.")
+            if not is_damage(error):
+                raise
+            why = cause(error)
+        with closing(Recovery(path)) as recovery:
+            yield from recovery.entries(range(last + 1, recovery.ids().stop))
+    raise RuleError(f"The file {path} is damaged ({why}). {recovery.losses.describe()}")
 
 
 COMMANDS = {"log": print_log, "backup": back_up, "restore": restore}

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from dicetray import __version__
+from dicetray.files import MAX_INPUT, read_text
 from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, Party, Pool, RuleError, Skill
 from dicetray.mechanics.contest.contest import MARKERS, MAX_DP, METHODS, TIES
 from dicetray.mechanics.dungeon.d6_pool import MAX_POOL
@@ -226,10 +227,7 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 
 def text_of(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise RuleError(f"{file} is not UTF-8 text: save it as UTF-8.") from None
+    return read_text(file, MAX_INPUT)
 
 
 def check_from(given: argparse.Namespace) -> Check:

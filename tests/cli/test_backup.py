@@ -7,7 +7,7 @@ import pytest
 from dicetray.campaign.storage.store import Store
 from dicetray.cli import main
 from tests.campaign.evening import play_an_evening
-from tests.campaign.storage.folders import campaign_1_in, files, held, read
+from tests.campaign.storage.folders import campaign_1_in, files, held, play_of, read
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ def test_a_backup_of_an_open_table_is_restored_in_a_new_folder(tmp_path, capsys)
         assert "another Dice Tray" in refusal("restore Log --data-dir old", capsys)
     assert list(files(tmp_path)) == [tmp_path / "Log"]
     assert main(["--data-dir", "new", "restore", "Log"]) == 0
-    assert read(tmp_path / "new" / "table.sqlite") == evening
+    assert play_of(read(tmp_path / "new" / "table.sqlite")) == play_of(evening)
 
 
 def test_a_backup_leaves_format_1_as_it_is(tmp_path):
@@ -51,7 +51,7 @@ def test_a_restore_over_a_damaged_table_says_where_that_went(tmp_path, capsys):
     ("line", "cause"),
     [
         ("backup --data-dir .", "FILE"),
-        ("backup copy --data-dir .", "no table"),
+        ("backup copy --data-dir .", "no campaign"),
         ("backup copy --data-dir new", "no folder"),
         ("restore copy --data-dir new", "no such file"),
         ("restore . --data-dir new", "not a file"),

@@ -74,7 +74,7 @@ def test_out_saves_the_readable_rolls_of_a_damaged_log(campaign, tmp_path, capsy
         (rolls,) = connection.execute("SELECT count(*) FROM rolls").fetchone()
         connection.execute("UPDATE rolls SET setup = '{' WHERE id = 2")
     assert log(campaign, "--out", tmp_path / "rolls.jsonl") == 2
-    assert "starting with roll 2" in capsys.readouterr().err
+    assert "Lost: roll 2." in capsys.readouterr().err
     assert len((tmp_path / "rolls.jsonl").read_bytes().splitlines()) == rolls - 1
 
 

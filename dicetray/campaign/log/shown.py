@@ -92,6 +92,18 @@ def thaw(picture: bytes) -> Shown | None:
     return Shown(tray.proof, tray.settled, _forecast(chart) if chart.views else None, tray.chance)
 
 
+def is_intact(picture: bytes) -> bool:
+    """Whether a picture's checksums hold. This is far quicker than `thaw`."""
+    reader = zlib.decompressobj()
+    try:
+        reader.decompress(picture)
+        if reader.unused_data:
+            zlib.decompress(reader.unused_data)
+    except zlib.error:
+        return False
+    return reader.eof
+
+
 def _forecast(one: _Chart) -> Forecast:
     words = one.axis, one.notes, one.views, one.name
     return Forecast(Odds({}), one.headline, one.bars, *words, tuple(map(_forecast, one.others)))

@@ -1,1 +1,1 @@
-"""Storage: the table's file, its upgrades and backups, and recovery from faults."""
+"""Storage: the campaign's file, its upgrades and backups, and recovery from faults."""

@@ -9,13 +9,13 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from dicetray.campaign.storage.faults import SQL_FAULTS, Damaged, code_of, is_damage
-from dicetray.campaign.storage.files import beside, whole_file
+from dicetray.campaign.storage.files import side_file, write_atomically
 
 PAGE_SIZE = 4096
 
 
 def uri(path: PurePath) -> str:
-    """`as_uri` makes a Windows share's server the URI's host, which SQLite refuses."""
+    """The path as a URI. `as_uri` makes a Windows share's server the host, which SQLite refuses."""
     text = quote(os.fsencode(path.as_posix()), safe="/:")
     return f"file://{text}" if text.startswith("/") else f"file:///{text}"
 
@@ -40,23 +40,23 @@ def connect(path: Path, options: str) -> sqlite3.Connection:
     return connection
 
 
-def alone(path: Path) -> sqlite3.Connection:
+def connect_without_wal(path: Path) -> sqlite3.Connection:
     """A connection that reads the one file, without its `-wal` and without locks."""
     return connect(path, "mode=ro&immutable=1")
 
 
-def reader(path: Path) -> sqlite3.Connection:
+def connect_to_read(path: Path) -> sqlite3.Connection:
     """A connection that cannot change the file, and leaves no side files where there were none."""
-    in_use = any(beside(path, ending).exists() for ending in ("-wal", "-journal"))
+    in_use = any(side_file(path, ending).exists() for ending in ("-wal", "-journal"))
     if not (in_use or os.access(path, os.W_OK)):
-        return alone(path)
+        return connect_without_wal(path)
     try:
         # Only a connection that may write clears up after itself, but it would also merge a -wal.
         connection = connect(path, "mode=ro" if in_use else "mode=rw")
     except SQL_FAULTS as error:
         if is_damage(error):
             raise
-        return alone(path)  # a full or read-only disk refuses side files
+        return connect_without_wal(path)  # a full or read-only disk refuses side files
     connection.execute("PRAGMA query_only = ON")
     return connection
 
@@ -64,14 +64,16 @@ def reader(path: Path) -> sqlite3.Connection:
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
     """A database in memory: empty, or a copy."""
     connection = _connect(":memory:")
-    connection.execute(f"PRAGMA page_size = {PAGE_SIZE}")
-    if source:
-        with closed_on_error(connection):
-            copy(source, connection)
+    with close_on_error(connection):
+        # SQLite copies into memory only between pages of one size.
+        page_size = pragma(source, "page_size") if source else PAGE_SIZE
+        connection.execute(f"PRAGMA page_size = {page_size}")
+        if source:
+            _copy(source, connection)
     return connection
 
 
-def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     """Replace all that the target holds, in one transaction."""
 
     def give_up_if_locked(status: int, remaining: int, total: int) -> None:
@@ -84,9 +86,9 @@ def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 @contextmanager
 def copy_to(source: sqlite3.Connection, path: Path) -> Iterator[sqlite3.Connection]:
     """Write a copy as one whole file. The block may amend the copy, or raise to call it off."""
-    with whole_file(path) as part, closing(connect(part, "mode=rw")) as target:
+    with write_atomically(path) as part, closing(connect(part, "mode=rw")) as target:
         target.execute("PRAGMA journal_mode = OFF")
-        copy(source, target)
+        _copy(source, target)
         # The copy took WAL mode from its source, and would need side files just to be read.
         target.execute("PRAGMA user_version").fetchall()
         target.execute("PRAGMA journal_mode = MEMORY")
@@ -97,7 +99,7 @@ def pragma(connection: sqlite3.Connection, name: str) -> int:
     return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def check(connection: sqlite3.Connection) -> None:
+def check_pages(connection: sqlite3.Connection) -> None:
     """Read every page, and raise if any is damaged."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise Damaged("some of its pages are damaged")
@@ -111,7 +113,7 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def closed_on_error(connection: sqlite3.Connection) -> Iterator[None]:
+def close_on_error(connection: sqlite3.Connection) -> Iterator[None]:
     try:
         yield
     except BaseException:

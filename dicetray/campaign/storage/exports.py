@@ -8,21 +8,26 @@ from pathlib import Path
 
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.log.export import exporting
-from dicetray.campaign.storage.files import whole_file
+from dicetray.campaign.storage.files import write_atomically
+from dicetray.campaign.storage.overwriting import check_export_target
 
 _STEP = 250  # rolls between two reports of progress
 
 
-def export_file(entries: Iterable[Entry], form: str, path: Path) -> Generator[int, None, None]:
+def export_file(
+    entries: Iterable[Entry], form: str, path: Path, folder: Path | None = None
+) -> Generator[int, None, None]:
     """Write a file in steps, yielding how many rolls are written, and last the total.
 
-    Raises OSError. If it fails or is closed early, a file at that path stays as it was.
+    `folder` holds the campaign in play. Raises OSError, and never replaces a campaign or a backup.
+    If it fails or is closed early, a file at that path stays as it was.
     """
+    check_export_target(path, folder)
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, "that is not a file that can be written")
     encoding = "utf-8-sig" if form == "csv" else "utf-8"  # spreadsheets need the mark for accents
     written = 0
-    with whole_file(path) as part:
+    with write_atomically(path) as part:
         with part.open("w", encoding=encoding, errors="replace", newline="") as out:
             for written, _ in enumerate(exporting(entries, form, out), 1):
                 if written % _STEP == 0:

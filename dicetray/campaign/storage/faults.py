@@ -1,7 +1,11 @@
 """The kinds of fault, kept apart: only damage may ever lead to a file being set aside."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from dicetray.mechanics import RuleError
 
 
 class Damaged(Exception):
@@ -70,3 +74,12 @@ def cause(error: Exception) -> str:
     if is_bug(error):
         return f"a mistake in Dice Tray itself: {error}"
     return getattr(error, "strerror", None) or str(error)
+
+
+@contextmanager
+def explain_faults(doing: str) -> Iterator[None]:
+    """Turn any fault in the block into a RuleError that says "Cannot {doing}", and why."""
+    try:
+        yield
+    except FAULTS as error:
+        raise RuleError(f"Cannot {doing}: {cause(error)}.") from error

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from dicetray.campaign.storage.faults import Taken, code_of
-from dicetray.campaign.storage.files import LOCK_NAME, identity, size
+from dicetray.campaign.storage.files import LOCK_NAME, file_id, size
 
 if sys.platform != "win32":
     import fcntl
@@ -22,11 +22,11 @@ class Lock:
             _lock_folder(folder, held)
             _lock_file(self._path, held)
             self._held = held.pop_all()
-        self._identity = identity(self._path)
+        self._identity = file_id(self._path)
 
     def holds(self) -> bool:
         """Whether the lock's file is still the one that we locked. Costs one `stat`."""
-        return self._identity is not None and identity(self._path) == self._identity
+        return self._identity is not None and file_id(self._path) == self._identity
 
     def close(self) -> None:
         self._held.close()
@@ -45,7 +45,7 @@ def _lock_file(path: Path, held: ExitStack) -> None:
 
 
 def _lock_folder(folder: Path, held: ExitStack) -> None:
-    """This one outlasts the deletion of the lock's file, which Windows does not allow at all."""
+    """Lock the folder too, in case the lock's file is deleted. Windows forbids that deletion."""
     if sys.platform != "win32":
         handle = os.open(folder, os.O_RDONLY)
         held.callback(os.close, handle)

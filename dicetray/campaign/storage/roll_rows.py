@@ -9,6 +9,7 @@ import msgspec
 
 from dicetray.campaign.log.check_json import storable
 from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.log.shown import is_intact
 from dicetray.campaign.storage.shared import (
     Lookup,
     Shared,
@@ -67,7 +68,8 @@ def row_of(entry: Entry, shared: Shared) -> Row:
 
 def entry_from(row: Row, look_up: Lookup) -> Entry | None:
     """The whole entry that a row stands for, or None if it is not fit to show or export."""
-    cells = dict(zip(COLUMNS, row, strict=False))  # an older format's row lacks the last columns
+    # A row from an older format lacks the last columns, which take their defaults.
+    cells = {column: cell for column, cell in zip(COLUMNS, row, strict=False) if cell is not None}
     try:
         for column, decoder in _JSON_COLUMNS.items():
             decoder.decode(cells.get(column, "{}"))
@@ -75,5 +77,17 @@ def entry_from(row: Row, look_up: Lookup) -> Entry | None:
         if isinstance(cells.get("picture"), bytes):
             cells["picture"] = restore_chart(cells["picture"], look_up)
         return msgspec.convert(cells, Entry, strict=False)
-    except (msgspec.MsgspecError, TypeError, UnicodeError):
+    except (msgspec.MsgspecError, KeyError, TypeError, UnicodeError):
         return None
+
+
+def is_whole(row: Row, look_up: Lookup) -> bool:
+    """Whether the roll can be read, with its picture and with all that it shares."""
+    shared: list[bytes | None] = []
+
+    def look_up_and_note(digest: str) -> bytes | None:
+        shared.append(look_up(digest))
+        return shared[-1]
+
+    entry = entry_from(row, look_up_and_note)
+    return bool(entry and None not in shared and (not entry.picture or is_intact(entry.picture)))

@@ -3,8 +3,10 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+from dicetray.campaign.state import Settings
 from dicetray.campaign.storage.database import FILE_NAME, Database
 
 # Never make these again: they stand for the files that users already have.
@@ -36,6 +38,12 @@ def lengthen(path, rolls):
 
 def held(store):
     return store.state, list(store.entries())
+
+
+def play_of(contents):
+    """The state and the rolls, without the settings, which are the machine's."""
+    state, entries = contents
+    return replace(state, settings=Settings()), entries
 
 
 def read(path):

@@ -9,7 +9,15 @@ from dicetray.campaign.campaign import Campaign
 from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import RuleError
 from tests.campaign.evening import roll
-from tests.campaign.storage.folders import campaign_1_in, execute, files, held, lengthen, read
+from tests.campaign.storage.folders import (
+    campaign_1_in,
+    execute,
+    files,
+    held,
+    lengthen,
+    play_of,
+    read,
+)
 
 
 @pytest.fixture
@@ -109,9 +117,9 @@ def test_a_backup_is_one_file_with_play_that_could_not_be_saved(evening, tmp_pat
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("table.sqlite", "table's own"),
-        ("table.sqlite-wal", "table's own"),
-        ("table.lock", "table's own"),
+        ("table.sqlite", "campaign's own"),
+        ("table.sqlite-wal", "campaign's own"),
+        ("table.lock", "campaign's own"),
         ("missing/copy", "No such file"),
         (".", "not a file"),
     ],
@@ -129,7 +137,7 @@ def test_a_restore_sets_the_table_aside_and_plays_on(evening, path, start):
     roll(campaign)
     before = held(campaign.store)
     campaign.restore(backup)
-    assert held(campaign.store) == read(backup)
+    assert play_of(held(campaign.store)) == play_of(read(backup))
     assert campaign.entry(13) == read(backup)[1][12]
     (aside,) = path.parent.glob("backups/before-restore-*")
     assert (read(aside), str(aside) in campaign.store.notice) == (before, True)
@@ -147,7 +155,7 @@ def test_a_restore_sets_the_table_aside_and_plays_on(evening, path, start):
         (lambda path: path.write_bytes(b""), "empty"),
         (lambda path: path.write_text("my notes" * 99), "not a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096]), "malformed"),
-        (lambda path: execute(path, "DROP TABLE rolls"), "not hold a Dice Tray table"),
+        (lambda path: execute(path, "DROP TABLE rolls"), "not hold a Dice Tray campaign"),
         (lambda path: execute(path, "UPDATE state SET value = '{'"), "state cannot be read"),
         (lambda path: execute(path, "PRAGMA user_version = 99"), "newer"),
     ],

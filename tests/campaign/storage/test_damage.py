@@ -105,6 +105,7 @@ def test_a_file_cut_short_keeps_its_state_and_early_rolls(evening, path, start):
 def test_a_flipped_byte_in_the_header_or_schema_loses_nothing(evening, path, start, old):
     if old:
         campaign_1_in(path.parent)
+        path.with_name("settings.json").unlink()
     sound, expected = path.read_bytes(), read(path)
     # The last byte of the format's number is left out: changed, it is a newer format.
     header = [0, 16, 18, 19, 20, 21, 28, 31, 35, 47, 55, 59, 60, 62, 100, 104, 108]
@@ -164,7 +165,6 @@ def test_a_lost_page_of_a_long_row_costs_no_other_row(evening, path, start):
         ("saved", "'[{'"),
         ("saved", "x'22ff22'"),
         ("saved", """'[{"name":7}]'"""),
-        ("settings", """'{"theme":"plaid"}'"""),
         ("mode", """'"juggling"'"""),
         ("countdown", """'{"draw":"hat","entrants":[]}'"""),
         ("bounty", """'{"rooms":-1}'"""),

@@ -12,7 +12,7 @@ import pytest
 
 from dicetray.campaign.storage.store import Store
 from tests.campaign.evening import play_all_night
-from tests.campaign.storage.folders import campaign_1_in, execute, held, read
+from tests.campaign.storage.folders import campaign_1_in, execute, held, play_of, read
 from tests.campaign.storage.processes import run
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="forks, and uses POSIX signals")
@@ -139,7 +139,7 @@ def work(folder, arm):
 """
     before, restored = read(campaign_1_in(path.parent / "data")), []
     for store in after_kills(path.parent / "data", work, stride=2):
-        restored.append(held(store) == evening)
+        restored.append(play_of(held(store)) == play_of(evening))
         asides = store.folder.glob("backups/before-restore-*.sqlite")
         kept = read(next(asides)) if restored[-1] else held(store)
         assert (kept, store.notice) == (before, "")

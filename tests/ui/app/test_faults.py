@@ -150,7 +150,7 @@ def test_backing_up_and_restoring_from_settings(sit, tmp_path, monkeypatch):
     seat.tap("Settings", "Back up", "Light", "Close")
     seat.roll()
     seat.tap("Settings", "Restore")
-    assert (seat.gm.rolls.log.rowCount(), seat.state.settings.theme) == (1, "dark")
+    assert (seat.gm.rolls.log.rowCount(), seat.state.settings.theme) == (1, "light")
     backup.write_text("not a table")
     seat.tap("Restore")
     assert str(backup) in seat.said and seat.rolls == 1

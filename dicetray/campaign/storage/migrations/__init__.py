@@ -1,6 +1,6 @@
 """The ladder of upgrades: one step from each format to the next.
 
-A new table is an empty one of format 1 that has climbed it, so all files have the same schema.
+A new campaign is an empty one of format 1 that has climbed it, so all files have the same schema.
 """
 
 import sqlite3
@@ -18,7 +18,7 @@ STEPS: list[Callable[[sqlite3.Connection], None]] = [to_format_2.upgrade, to_for
 FORMAT = len(STEPS) + 1
 
 
-def climb(connection: sqlite3.Connection, to: int = FORMAT) -> None:
+def upgrade_to(connection: sqlite3.Connection, to: int = FORMAT) -> None:
     """Take every step up to that format, in one transaction."""
     with transaction(connection):
         for found in range(pragma(connection, "user_version"), to):
@@ -26,11 +26,11 @@ def climb(connection: sqlite3.Connection, to: int = FORMAT) -> None:
             connection.execute(f"PRAGMA user_version = {found + 1}")
 
 
-def blank(version: int = FORMAT) -> sqlite3.Connection:
-    """An empty table in memory."""
+def empty_database(version: int = FORMAT) -> sqlite3.Connection:
+    """An empty campaign in memory."""
     connection = in_memory()
     connection.executescript(format_1.SCHEMA)
-    climb(connection, version)
+    upgrade_to(connection, version)
     return connection
 
 
@@ -41,7 +41,7 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
     if found > FORMAT and not 1 <= found % 256 <= FORMAT:
         raise TooNew(path, found, FORMAT)
     if not 1 <= found <= FORMAT or _shape(connection) != _shape_of(found):
-        raise Damaged("it does not hold a Dice Tray table")
+        raise Damaged("it does not hold a Dice Tray campaign")
     return found
 
 
@@ -52,5 +52,5 @@ def _shape(connection: sqlite3.Connection) -> list[object]:
 
 @cache
 def _shape_of(version: int) -> list[object]:
-    with closing(blank(version)) as connection:
+    with closing(empty_database(version)) as connection:
         return _shape(connection)

@@ -26,6 +26,7 @@ def upgrade(connection: sqlite3.Connection) -> None:
     # Steps that convert state rows or rolls go here, while each roll is still whole.
     _share_rules_and_charts(connection)
     connection.execute("REPLACE INTO state VALUES ('identity', ?)", (json.dumps(identity),))
+    connection.execute("REPLACE INTO state SELECT 'log_length', coalesce(max(id), 0) FROM rolls")
 
 
 def _derive_identity(connection: sqlite3.Connection) -> str:
