@@ -24,6 +24,7 @@ class Part(Flag):
     FACING = auto()
     LAST = auto()
     TABLES = auto()
+    GAMES = auto()
     EXPEDITION = auto()
     BOUNTY = auto()
     LEDGER = auto()

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from dicetray.campaign.characters import Character, Characters
 from dicetray.campaign.expedition import Expedition
+from dicetray.campaign.games import OwnGame
 from dicetray.campaign.habits import Habits
 from dicetray.campaign.ledger import Bounty, Ledger
 from dicetray.campaign.winnings import Winnings
@@ -154,6 +155,7 @@ class State:
     facing: int = 0  # quarter turns of the hand-over screen
     last: LastRoll | None = None
     tables: tuple[KeptTable, ...] = ()
+    games: tuple[OwnGame, ...] = ()
     expedition: Expedition = field(default=Expedition())
     bounty: Bounty = field(default=Bounty())
     ledger: Ledger = field(default=Ledger())

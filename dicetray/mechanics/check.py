@@ -41,6 +41,10 @@ class Check(ABC):
     def forecast(self) -> Forecast:
         """The odds, worded for the screen."""
 
+    def wins(self, outcome: Outcome) -> bool:
+        """Whether this outcome is a win for whoever rolls. Some checks cannot be won."""
+        return False
+
     def slow(self) -> bool:
         """Whether the forecast may take longer than a frame."""
         return False

@@ -24,6 +24,7 @@ class Piece:
     caption: str = ""  # a word or two under it
     lead: str = ""  # a sign or bracket before it
     blank: bool = False  # it stands for dice that may not be seen
+    place: int | None = None  # which die of a game's roll it is, if it can be kept for a reroll
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from dicetray.campaign.commands.characters import (
 from dicetray.campaign.commands.contest import EveryoneContests, NameSide, SetDp, UseNumber
 from dicetray.campaign.commands.entering import EnterDice, EnterFace
 from dicetray.campaign.commands.exploring import Fight, NextTurn, SetChecks, SetEncounters
+from dicetray.campaign.commands.games import KeepGame
 from dicetray.campaign.commands.hand_over import EndHandOver, Face, HandOverTo
 from dicetray.campaign.commands.initiative import DropOut, Join, NextAction
 from dicetray.campaign.commands.ledger import PayForMap, SetBounty, ShareTreasure, Spend
@@ -112,6 +113,7 @@ def play_all_night(store):
     campaign = do(play_an_evening(store), Choose("leave"), EndHandOver())
     zoe, rat = who(campaign, "Zoë"), who(campaign, "Rat")
     do(campaign, KeepTable("Lair", "d4\n1-3 d2 rats\n4 Nothing"), SetEncounters("The Pit", "Lair"))
+    do(campaign, KeepGame('name = "Coins"\n[rolls.Toss]\ndice = { total = "d2" }'))
     roll(do(campaign, ShowTable("Lair"), SetUp(TableSetup("Lair", -1))), 2, 2)
     do(
         campaign,

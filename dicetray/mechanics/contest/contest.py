@@ -12,7 +12,7 @@ from dicetray.mechanics.contest.method import Hands, Method, Pair, Ruling
 from dicetray.mechanics.contest.totals import BonusDice, Flat, Single
 from dicetray.mechanics.errors import require_one_of, require_range, wrong_type
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
-from dicetray.mechanics.odds import Odds
+from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import BONUS, Piece, Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
 from dicetray.mechanics.words import clipped, count, handful, named, percent
@@ -88,6 +88,9 @@ class Contest(Check):
             for won in (1, -1):
                 ways[won] = ways.get(won, 0) + tied
         return Odds(ways)
+
+    def wins(self, outcome: Outcome) -> bool:
+        return int(outcome) > 0
 
     def slow(self) -> bool:
         return METHODS[self.method].slow(self.dps)

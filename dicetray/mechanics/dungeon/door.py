@@ -7,12 +7,18 @@ from typing import Any, ClassVar
 from dicetray.mechanics.arguments import require_flag
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL, Pool, chance_of_a_six, require_pool
-from dicetray.mechanics.dungeon.wandering import MONSTER_DIE, hits, monster_row, risk
+from dicetray.mechanics.dungeon.wandering import (
+    MONSTER_DIE,
+    hits,
+    monster_row,
+    require_chance,
+    risk,
+)
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
-from dicetray.mechanics.odds import Odds
+from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import Proof, Row
 from dicetray.mechanics.steps import Answer, Answers, Choice, Done, Option, Step, Throw, values
-from dicetray.mechanics.words import count, percent
+from dicetray.mechanics.words import clipped, count, percent
 
 LEAVE = Option("leave", "Leave it")
 _TRY = 3  # answers in a failed retry: the pool, the check and the choice
@@ -39,10 +45,14 @@ class Door(Check):
     pool: Pool
     _: KW_ONLY
     retry: bool = False
+    # Only a game's door has these as fields.
+    wandering = 1
+    roller = ""
 
     def __post_init__(self) -> None:
         require_pool(self.pool)
         require_flag("retry", self.retry)
+        require_chance(self.wandering)
 
     def title(self) -> str:
         return f"Door, {count(self.pool.size, 'die', 'dice')}{', retrying' if self.retry else ''}"
@@ -52,15 +62,20 @@ class Door(Check):
         size = self.pool.size
         return Odds({6 - top: top**size - (top - 1) ** size for top in range(1, 7)})
 
+    def wins(self, outcome: Outcome) -> bool:
+        return outcome == 0
+
     def encounter(self) -> Fraction:
         """The risk from the start, if the party always forces (or always retries)."""
         if self.retry:
-            return (1 - self.odds()[0]) * risk(1) * self.expected_tries()
-        return sum((chance * risk(margin) for margin, chance in self.odds().items()), Fraction(0))
+            return (1 - self.odds()[0]) * self._risk(1) * self.expected_tries()
+        return sum(
+            (chance * self._risk(margin) for margin, chance in self.odds().items()), Fraction(0)
+        )
 
     def expected_tries(self) -> Fraction:
         """The mean number of pool rolls until the door opens or an encounter comes."""
-        goes_on = (1 - self.odds()[0]) * (1 - risk(1))
+        goes_on = (1 - self.odds()[0]) * (1 - self._risk(1))
         return 1 / (1 - goes_on) if self.retry else Fraction(1)
 
     def other_odds(self) -> dict[str, Fraction]:
@@ -68,7 +83,7 @@ class Door(Check):
 
     def facts(self, answers: Answers) -> dict[str, Any]:
         checks = answers[1::_TRY] if self.retry else answers[2:]
-        hit = sum(map(hits, checks))
+        hit = sum(hits(answer, self.wandering) for answer in checks)
         choices = [answer for answer in answers if isinstance(answer, str)]
         return {"choices": choices, "hits": hit, "encounter": hit > 0}
 
@@ -84,9 +99,11 @@ class Door(Check):
                 return Throw((MONSTER_DIE,))
             opens = percent(chance_of_a_six(self.pool.size), 1)
             again = Option("again", f"Try again: {opens} to open, or 1 check")
-            return done if hits(answers[-1]) else Choice((LEAVE, again), done.outcome)
+            return (
+                done if hits(answers[-1], self.wandering) else Choice((LEAVE, again), done.outcome)
+            )
         if len(answers) == 1:
-            price = f"{count(margin, 'check')}, {percent(risk(margin), 1)} risk"
+            price = f"{count(margin, 'check')}, {percent(self._risk(margin), 1)} risk"
             return Choice((LEAVE, Option("force", f"Force it: {price}")), done.outcome)
         return Throw((MONSTER_DIE,) * margin) if len(answers) == 2 else done
 
@@ -96,7 +113,9 @@ class Door(Check):
         stage = self._last_try(answers)
         pieces = self.pool.pieces(answers, stage)
         detail = count(self.pool.size, "die", "dice") + self.pool.penalty()
-        row = Row("a", "Open Doors", pieces, detail=detail)
+        if self.roller:
+            detail = f"Open Doors · {detail}"
+        row = Row("a", clipped(self.roller or "Open Doors"), pieces, detail=detail)
         if not answers:
             return Proof((row,))
         tries = f" on try {stage // _TRY + 1}" if self.retry else ""
@@ -110,8 +129,8 @@ class Door(Check):
         verdict, winner = "The door is stuck", None
         check_stage = stage + 1 if self.retry else 2
         if check_stage < len(answers):
-            checks, hit = len(answers[check_stage]), hits(answers[check_stage])
-            rows.append(monster_row(checks, answers, check_stage))
+            checks, hit = len(answers[check_stage]), hits(answers[check_stage], self.wandering)
+            rows.append(monster_row(checks, answers, check_stage, self.wandering))
             story += f" · {count(checks, 'check')}, {count(hit, 'hit') if hit else 'no hit'}"
             if hit:
                 verdict = "An encounter!" if self.retry else "Forced open: an encounter!"
@@ -135,12 +154,19 @@ class Door(Check):
         )
         # The button's price differs, because by then the door is known to have stuck.
         way = "retrying" if self.retry else "forcing"
-        then = f"each check is {percent(risk(1), 1)}" if self.retry else "the margin sets the risk"
+        then = (
+            f"each check is {percent(self._risk(1), 1)}"
+            if self.retry
+            else "the margin sets the risk"
+        )
         notes = (
             f"Risk before the roll, {way}: {percent(self.encounter(), 1)}",
             f"Once it sticks, {then}",
         )
         return Forecast(odds, (opens,), bars, "margin of failure", notes)
+
+    def _risk(self, checks: int) -> Fraction:
+        return risk(checks, self.wandering)
 
     def _last_try(self, answers: Answers) -> int:
         """Which answer holds the latest roll of the pool."""

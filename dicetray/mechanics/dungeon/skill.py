@@ -8,7 +8,7 @@ from dicetray.mechanics.arguments import require_flag, require_text
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL, Pool, chance_of_a_six, require_pool
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
-from dicetray.mechanics.odds import Odds
+from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
 from dicetray.mechanics.words import clipped, count, percent
@@ -47,6 +47,7 @@ class Skill(Check):
     classic: bool = False
     printed: bool = False
     name: str = "Skill"
+    roller = ""  # only a game's skill has this as a field
 
     def __post_init__(self) -> None:
         require_pool(self.pool)
@@ -60,6 +61,9 @@ class Skill(Check):
     def odds(self) -> Odds[str]:
         chance = self._chance(self.pool.size, self.classic)
         return Odds({"success": chance.numerator, "failure": chance.denominator - chance.numerator})
+
+    def wins(self, outcome: Outcome) -> bool:
+        return outcome == "success"
 
     def next_step(self, answers: Answers) -> Step:
         if answers:
@@ -77,7 +81,9 @@ class Skill(Check):
         else:
             pieces = self.pool.pieces(answers, 0)
         detail = self._size_in_words(self.classic) + self.pool.penalty()
-        rows = (Row("a", clipped(self.name), pieces, detail=detail),)
+        if self.roller:
+            detail = f"{clipped(self.name)} · {detail}"
+        rows = (Row("a", clipped(self.roller or self.name), pieces, detail=detail),)
         if not answers:
             return Proof(rows)
         return Proof(rows, "Success" if success else "Failure", reason, "a" if success else None)

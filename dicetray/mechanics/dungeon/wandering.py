@@ -1,10 +1,11 @@
-"""The wandering-monster check: a d6 that hits on a 1."""
+"""The wandering-monster check: a d6 that hits on a 1, or on as many faces as the GM sets."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
 from dicetray.mechanics.check import Check
+from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof, Row, pieces_of
@@ -12,22 +13,31 @@ from dicetray.mechanics.steps import Answer, Answers, Die, Done, Step, Throw, va
 from dicetray.mechanics.words import count, percent
 
 MONSTER_DIE = Die("d6", "monster")
-HIT = 1
 
 
-def risk(checks: int) -> Fraction:
-    """The chance that at least one of these checks hits."""
-    return 1 - Fraction(5, 6) ** checks
+def require_chance(chance: int) -> None:
+    require_range("The wandering chance", chance, 1, 6)
 
 
-def hits(answer: Answer) -> int:
-    return values(answer).count(HIT)
+def risk(checks: int, chance: int = 1) -> Fraction:
+    """The chance that at least one of these checks hits, when each is `chance` in 6."""
+    return 1 - Fraction(6 - chance, 6) ** checks
 
 
-def monster_row(checks: int, answers: Answers, stage: int) -> Row:
+def hits(answer: Answer, chance: int = 1) -> int:
+    """How many of these checks hit."""
+    return sum(face <= chance for face in values(answer))
+
+
+def _faces_that_hit(chance: int) -> str:
+    return "a 1" if chance == 1 else f"{chance} or less"
+
+
+def monster_row(checks: int, answers: Answers, stage: int, chance: int = 1) -> Row:
     pieces = pieces_of([MONSTER_DIE] * checks, answers, stage)
-    marked = tuple(replace(die, mark="lit" if die.value == HIT else "plain") for die in pieces)
-    return Row("monster", "Wandering", marked, detail=f"{count(checks, 'check')}: a 1 hits")
+    marked = (replace(die, mark="lit") if 0 < (die.value or 0) <= chance else die for die in pieces)
+    detail = f"{count(checks, 'check')}: {_faces_that_hit(chance)} hits"
+    return Row("monster", "Wandering", tuple(marked), detail=detail)
 
 
 @dataclass(frozen=True)
@@ -37,28 +47,35 @@ class Wandering(Check):
     kind: ClassVar[str] = "wandering"
     blank_die: ClassVar[str] = "d6"
 
+    chance: int = 1  # in 6
+
+    def __post_init__(self) -> None:
+        require_chance(self.chance)
+
     def title(self) -> str:
         return "Wandering-monster check"
 
     def odds(self) -> Odds[str]:
-        return Odds({"encounter": 1, "quiet": 5})
+        return Odds({"encounter": self.chance, "quiet": 6 - self.chance})
 
     def next_step(self, answers: Answers) -> Step:
         if not answers:
             return Throw((MONSTER_DIE,))
-        return Done("encounter" if hits(answers[0]) else "quiet")
+        return Done("encounter" if hits(answers[0], self.chance) else "quiet")
 
     def proof(self, answers: Answers) -> Proof:
-        rows = (monster_row(1, answers, 0),)
+        rows = (monster_row(1, answers, 0, self.chance),)
         if not answers:
             return Proof(rows)
-        if hits(answers[0]):
-            return Proof(rows, "An encounter!", "the check shows a 1", "monster")
-        return Proof(rows, "Nothing comes", f"a {values(answers[0])[0]}: only a 1 hits")
+        face = values(answers[0])[0]
+        if hits(answers[0], self.chance):
+            return Proof(rows, "An encounter!", f"the check shows a {face}", "monster")
+        return Proof(rows, "Nothing comes", f"a {face}: only {_faces_that_hit(self.chance)} hits")
 
     def forecast(self) -> Forecast:
+        comes = risk(1, self.chance)
         bars = (
-            Bar("Quiet", "Nothing comes", ("quiet",), 1 - risk(1)),
-            Bar("Encounter", "An encounter", ("encounter",), risk(1), "monster"),
+            Bar("Quiet", "Nothing comes", ("quiet",), 1 - comes),
+            Bar("Encounter", "An encounter", ("encounter",), comes, "monster"),
         )
-        return Forecast(self.odds(), (Figure("Encounter", percent(risk(1)), "monster"),), bars)
+        return Forecast(self.odds(), (Figure("Encounter", percent(comes), "monster"),), bars)

@@ -1,0 +1,106 @@
+"""The controls that the screen shows for a roll."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from dicetray.mechanics.contest.contest import MAX_DP
+from dicetray.mechanics.dungeon.d6_pool import MAX_POOL, PARTS, Pool
+from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.games.attempt import Attempt, Input, InputOption
+from dicetray.mechanics.games.checks import ACTIONS, actions_of, expand, formula_for
+from dicetray.mechanics.games.formula import name_key
+from dicetray.mechanics.games.game import Ask, Game, GameRoll
+from dicetray.mechanics.games.game_contest import SUM_KEYS, dp_of, sum_in_force, terms_of
+from dicetray.mechanics.games.pools import EXTRA, pool_for
+from dicetray.mechanics.games.scope import PLAIN_DICE, TARGET, Scope
+from dicetray.mechanics.steps import MAX_DICE
+from dicetray.mechanics.words import count
+
+
+def inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
+    """The roll's asks, and then what its rule needs and the people's sheets do not give."""
+    scope = Scope(game, roll, attempt, assume=True)
+    inputs = [_ask_input(scope, ask) for ask in roll.asks]
+    match roll.rule:
+        case "contest":
+            return [_sum_input(scope, 0), _sum_input(scope, 1), *inputs]
+        case "skill" | "door":
+            return inputs + _pool_inputs(scope)
+        case "countdown":
+            actions = Input(ACTIONS, "Actions", "number", actions_of(scope), low=1, high=MAX_DICE)
+            return [*inputs, actions]
+        case "formula" | "order":
+            return inputs + _lacking_numbers(scope)
+    return inputs
+
+
+def _ask_input(scope: Scope, ask: Ask) -> Input:
+    control = scope.game.input_at_default(ask)
+    if ask.kind == "dice":
+        weapons = scope.roller.weapons()
+        options = [InputOption(name, scope.game.label(name), weapons[name]) for name in weapons]
+        options = options or [InputOption(dice, dice) for dice in PLAIN_DICE]
+        return replace(control, value=scope.weapons(ask), options=tuple(options))
+    if ask.kind == "choice":
+        options = [
+            replace(option, detail=option.detail or _detail(scope, ask, option.key, meaning))
+            for option, (_, meaning) in zip(control.options, ask.options, strict=True)
+        ]
+        return replace(control, value=scope.option(ask)[0], options=tuple(options))
+    number = scope.stepper(ask.name, ask.default, ask.low, ask.high)
+    return replace(control, value=bool(number) if ask.kind == "switch" else number)
+
+
+def _detail(scope: Scope, ask: Ask, option: str, meaning: int | str) -> str:
+    """What an option comes to for this roller: a skill's dice, or the number that it names."""
+    if scope.roll.rule == "skill" and ask.name == "skill":
+        attempt = replace(scope.attempt, choices={**scope.choices, ask.name: option})
+        size = _pool_or_none(Scope(scope.game, scope.roll, attempt, assume=True))
+        is_pool = scope.setting("skills", "pool") == "pool"
+        if size is None or not scope.roller.person.numbers:
+            return ""
+        return count(size.size, "die", "dice") if is_pool else f"{size.size} in 6"
+    if isinstance(meaning, int) or name_key(meaning).startswith(TARGET):
+        return ""
+    if not (scope.game.is_number(meaning) and scope.roller.person.numbers):
+        return ""
+    number = scope.roller.number_or_none(name_key(meaning))
+    return "" if number is None else str(number).replace("-", "−")
+
+
+def _sum_input(scope: Scope, place: int) -> Input:
+    person = (scope.roller, scope.target)[place].person
+    total = dp_of(terms_of(scope, place, lenient=True))
+    picked = sum_in_force(scope, place)
+    low = -MAX_DP if picked.names else 1
+    return Input(SUM_KEYS[place], person.name, "sum", picked, (), low, MAX_DP, total)
+
+
+def _pool_or_none(scope: Scope) -> Pool | None:
+    try:
+        return pool_for(scope)
+    except RuleError:  # too many dice, which the check itself will say
+        return None
+
+
+def _pool_inputs(scope: Scope) -> list[Input]:
+    limits = {EXTRA: ("Extra dice", 0, MAX_POOL - 1)}
+    if not scope.roller.person.numbers:
+        limits = {part: PARTS[part] for part in ("specialist", "ability")} | limits
+    return [
+        Input(key, label, "number", scope.stepper(key, 0, low, high), (), low, high)
+        for key, (label, low, high) in limits.items()
+    ]
+
+
+def _lacking_numbers(whole: Scope) -> list[Input]:
+    game, found = whole.game, {}
+    for attempt in dict.fromkeys(expand(game, whole.roll, whole.attempt)):
+        scope = Scope(game, whole.roll, attempt, assume=True)
+        with suppress(RuleError):  # the steppers must stay, so that the fault can be put right
+            formula_for(scope)
+        for sheet, whose in ((scope.roller, ""), (scope.target, "Target's ")):
+            for name, value in sheet.lacking.items():
+                key = sheet.prefix + name
+                found[key] = Input(key, whose + game.label(name), "number", value)
+    return list(found.values())

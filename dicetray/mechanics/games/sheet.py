@@ -1,0 +1,143 @@
+"""One person's numbers as a game reads them: by any spelling, with defaults for what is lacking."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.games.attempt import Person, Value
+from dicetray.mechanics.games.evaluate import Simplifier
+from dicetray.mechanics.games.formula import name_key, parse_formula
+from dicetray.mechanics.words import named
+
+_NEVER_WEAPONS = ("hd", "hit dice", "hit die", "hp", "hit points")
+
+
+@dataclass(frozen=True)
+class GameNumber:
+    """A number that a game reads from people's sheets."""
+
+    name: str
+    also: tuple[str, ...] = ()  # other spellings
+    default: str = ""  # a formula over the person's other numbers
+    start: int | None = None  # where the screen's stepper starts, for someone who lacks it
+    leading: bool = False  # whether text such as `4+1` counts as the number that it starts with
+    needed_by: str = "anyone"  # or "foes", or "nobody"
+
+
+class MissingNumber(RuleError):
+    """The error for a number that a roll needs, and that nobody has given."""
+
+
+class Sheet:
+    """Looks up one person's numbers. `chosen` overrules their own.
+
+    With `assume`, a number that they lack takes its starting value. `lacking` collects each
+    number that was needed and is not their own, with the value that was used for it.
+    """
+
+    def __init__(
+        self,
+        numbers: Sequence[GameNumber],
+        person: Person,
+        chosen: Mapping[str, Value] | None = None,
+        *,
+        assume: bool = False,
+        prefix: str = "",
+    ) -> None:
+        self.person, self.prefix = person, prefix
+        self.lacking: dict[str, int] = {}
+        self._numbers, self._chosen, self._assume = numbers, chosen or {}, assume
+        self._declared = {name: one for one in numbers for name in (*one.also, one.name)}
+        self._own = {name_key(name): value for name, value in person.numbers}
+
+    def spelling(self, name: str) -> str | None:
+        """The name under which they have this number, if they have it."""
+        spellings = self._spellings(name)
+        return next(
+            (one for each in (self._own, self._chosen) for one in spellings if one in each), None
+        )
+
+    def written(self, name: str) -> int | str | None:
+        """The number or the dice that were chosen or are on their sheet, with no default."""
+        chosen = self._find(name, self._chosen)
+        return self._find(name, self._own) if chosen is None else chosen
+
+    def whole(self, name: str) -> int | None:
+        """What is written for this name, if it is a whole number."""
+        return self._as_whole(name, self.written(name))
+
+    def number(self, name: str) -> int:
+        """The value of a name in a formula, or a `MissingNumber`."""
+        if name.startswith("has("):
+            return int(self.whole(name[4:-1]) is not None)
+        declared = self._declared.get(name) or GameNumber(name)
+        value = self.whole(name)
+        if self._as_whole(name, self._find(name, self._own)) is not None and value is not None:
+            return value
+        if declared.default and (value is None or declared.start is not None):
+            default = self._default(declared)
+            if default is not None:
+                return default if value is None else value
+        elif declared.default and value is not None:
+            return value
+        if value is None and not self._assume:
+            raise self.missing(name)
+        self.lacking[declared.name] = (declared.start or 0) if value is None else value
+        return self.lacking[declared.name]
+
+    def number_or_none(self, name: str) -> int | None:
+        """The number, if they have it or its default can be worked out."""
+        try:
+            return self.without_assuming().number(name)
+        except RuleError:
+            return None
+
+    def has_any_number(self) -> bool:
+        """Whether any number that the game reads is theirs, or was chosen for them."""
+        return any(name in self._declared for name in (*self._own, *self._chosen))
+
+    def without_assuming(self) -> "Sheet":
+        return Sheet(self._numbers, self.person, self._chosen, prefix=self.prefix)
+
+    def missing(self, name: str) -> MissingNumber:
+        written = self.written(name)
+        lacks = "has none" if written is None else f"has {written}, which is not a whole number"
+        who = named(self.person.name)
+        return MissingNumber(f"This roll needs {self.prefix}{name}, and {who} {lacks}.")
+
+    def weapons(self) -> dict[str, str]:
+        """Their numbers that are dice, apart from those that the game reads for itself."""
+        return {
+            name: value
+            for name, value in self._own.items()
+            if isinstance(value, str)
+            and re.search(r"[dw]\s*[\d%f]", value, re.IGNORECASE)
+            and name not in self._declared
+            and name not in _NEVER_WEAPONS
+        }
+
+    def _default(self, declared: GameNumber) -> int | None:
+        """A number with a `start` is itself asked for when its default cannot be worked out."""
+        formula = parse_formula(declared.default)
+        if declared.start is None:
+            return Simplifier(self.number).number(formula)
+        try:
+            return Simplifier(self.without_assuming().number).number(formula)
+        except MissingNumber:
+            return None
+
+    def _spellings(self, name: str) -> tuple[str, ...]:
+        declared = self._declared.get(name)
+        return (name, declared.name, *declared.also) if declared else (name,)
+
+    def _find(self, name: str, among: Mapping[str, Value]) -> int | str | None:
+        found = (among.get(spelling) for spelling in self._spellings(name))
+        return next((value for value in found if isinstance(value, int | str)), None)
+
+    def _as_whole(self, name: str, value: int | str | None) -> int | None:
+        if not isinstance(value, str):
+            return value
+        leading = name in self._declared and self._declared[name].leading
+        found = (re.match if leading else re.fullmatch)(r"[+-]?\d{1,9}", value.strip())
+        return int(found[0]) if found else None
