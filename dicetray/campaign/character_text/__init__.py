@@ -1,6 +1,7 @@
 """Characters and their numbers, read from lines, stat blocks or a spreadsheet."""
 
 from dicetray.campaign.character_text.lines import plain_lines
+from dicetray.campaign.character_text.numbers import read_typed
 from dicetray.campaign.character_text.people import read_people
 from dicetray.campaign.character_text.spreadsheet import read_sheet, sheet_in
 from dicetray.campaign.character_text.sums import require_workable, work_out
@@ -9,6 +10,9 @@ from dicetray.campaign.character_text.written import (
     MAX_CHARACTERS,
     MAX_COUNT,
     MAX_NUMBERS,
+    MAX_VALUE,
+    LineError,
+    Numbers,
     Written,
     merge,
     on_line,
@@ -22,9 +26,13 @@ __all__ = [
     "MAX_COUNT",
     "MAX_NUMBERS",
     "MAX_PASTE",
+    "MAX_VALUE",
+    "LineError",
+    "Numbers",
     "Written",
     "as_line",
     "read_characters",
+    "read_typed",
     "read_value",
     "require_workable",
     "work_out",

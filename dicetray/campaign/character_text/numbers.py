@@ -1,7 +1,7 @@
 """One character's numbers, gathered from all the lines that are theirs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -17,13 +17,15 @@ from dicetray.campaign.character_text.sums import split_sum
 from dicetray.campaign.character_text.vocabulary import ABILITIES, DESCRIPTION, STATISTIC
 from dicetray.campaign.character_text.written import (
     MAX_NUMBERS,
+    LineError,
     Numbers,
     Value,
     cited,
     on_line,
+    read_named,
 )
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import clipped, plain_signs
+from dicetray.mechanics.words import clipped, plain_signs, tidy
 
 _LABEL = re.compile(
     rf"([^\d:=\"]+): ?(?!{VALUE_START}|[ −–])(?=.)"
@@ -72,6 +74,14 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
     return tuple(numbers.items()), tuple(left_out)
 
 
+def read_typed(name: str, text: str, known: Collection[str]) -> tuple[str, Value]:
+    """A number whose name and value were typed apart. It may be a sum of the `known` ones."""
+    if not text.strip():
+        raise RuleError(f"{cited(name)} needs a value, such as 7 or d6+1.")
+    total = split_sum(f"_ = {tidy(text, 'A number')}", known, trusting=False)
+    return read_named(name, str(total[1]) if total else text)
+
+
 def names_in(line: Line) -> list[str]:
     """The names of the numbers that are plainly on a line."""
     names: list[str] = []
@@ -85,7 +95,7 @@ def names_in(line: Line) -> list[str]:
 def _parts_of(line: Line, strict: bool) -> Iterator[_Part]:
     parts = split_parts(line.text)
     if len(parts) > _MAX_PARTS:
-        raise RuleError(f"Line {line.number}: A character has at most {MAX_NUMBERS} numbers.")
+        raise LineError(line.number, f"A character has at most {MAX_NUMBERS} numbers.")
     has_words_only = not re.search(r"[\d+@=]", line.text)
     if not strict and (has_words_only or is_prose(line.text)):
         yield _Part(line.number, line.text, "", "", False)

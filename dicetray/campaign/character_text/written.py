@@ -31,6 +31,14 @@ Value = int | str
 Numbers = tuple[tuple[str, Value], ...]
 
 
+class LineError(RuleError):
+    """A refusal that one line of the text caused. Lines are counted from 1."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"Line {line}: {cause}")
+        self.line = line
+
+
 @dataclass(frozen=True)
 class Written:
     """A character as the text gave it. `count` is None when none was written."""
@@ -126,4 +134,4 @@ def on_line(line: int) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        raise RuleError(f"Line {line}: {error}") from None
+        raise LineError(line, str(error)) from None

@@ -18,6 +18,7 @@ from dicetray.campaign.commands.characters import (
 from dicetray.mechanics import RuleError
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.character import CharacterSheet
+from dicetray.ui.sheets.character_paste import EXAMPLES, CharactersPasteSheet
 from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.sheets.sheet import Sheet, note, submit
 from dicetray.ui.style.side_colours import PLAYER_COLOURS, own_colour
@@ -26,36 +27,10 @@ from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row
 
-_EXAMPLES = {
-    False: "Elf: sword 7, dodge 5, search 2, initiative 3",
-    True: "Goblin x4: spear 3, initiative 1",
-}
-
 
 def _in_words(one: Written) -> str:
     numbers = " · ".join(f"{name} {value}" for name, value in one.numbers)
     return f"{one.name}{f' ×{one.count}' if one.count else ''}: {numbers or 'no numbers'}"
-
-
-class CharactersPasteSheet(PasteSheet):
-    """Many characters or foes at once, as lines or from a spreadsheet."""
-
-    def __init__(self, link: Link, foes: bool) -> None:
-        example = f"{_EXAMPLES[foes]}\n\nOne a line, or a spreadsheet with a Name column."
-        super().__init__(link, "Paste foes" if foes else "Paste characters", example)
-        self._foes = foes
-
-    def read(self, text: str) -> tuple[str, list[str]]:
-        written, characters = read_characters(text), self.link.state().characters
-        AddCharacters(written, self._foes).apply(self.link.state())  # to hear a refusal now
-        known = sum(bool((found := characters.find(one.name)) and found.listed) for one in written)
-        summary = f"{len(written) - known} new" + f", {known} updated" * bool(known)
-        return summary, list(map(_in_words, written))
-
-    def keep(self, text: str) -> bool:
-        if kept := self.link.send(AddCharacters(read_characters(text), self._foes)):
-            CharactersSheet(self.link, self._foes).open()
-        return kept
 
 
 class CharactersSheet(Sheet):
@@ -67,13 +42,15 @@ class CharactersSheet(Sheet):
     def __init__(self, link: Link, foes: bool = False) -> None:
         super().__init__(link, "Foes" if foes else "Players")
         self._foes = foes
-        self.name = Field("New foe" if foes else "New player", _EXAMPLES[foes])
+        self.name = Field("New foe" if foes else "New player", EXAMPLES[foes])
         self.name.setMaxLength(MAX_PASTE)
         self.name.textChanged.connect(self._typed)
         self.reading = Label(size=0.95, tone="muted")
 
     def top(self) -> list[QWidget]:
-        paste = Button("Paste a list", lambda: CharactersPasteSheet(self.link, self._foes).open())
+        paste = Button(
+            "Paste a list", lambda: CharactersPasteSheet(self.link, self._foes, self._reopen).open()
+        )
         self._typed("")
         return [row(self.name, submit("Add", self._add, self.name), paste), self.reading]
 
@@ -122,7 +99,7 @@ class CharactersSheet(Sheet):
         CharactersSheet(self.link, self._foes).open()
 
     def _paste_sheet(self, text: str) -> PasteSheet:
-        sheet = CharactersPasteSheet(self.link, self._foes)
+        sheet = CharactersPasteSheet(self.link, self._foes, self._reopen)
         sheet.text.setPlainText(text)
         return sheet
 

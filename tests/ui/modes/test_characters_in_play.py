@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtGui import QColor
 
-from dicetray.campaign.characters import Number
 from dicetray.campaign.commands.saved import SaveRoll
 from dicetray.mechanics import Pool
 from dicetray.ui.style.theme import THEMES
@@ -125,7 +124,7 @@ def test_a_pasted_list_is_read_before_it_is_kept_and_a_bad_one_waits(seat):
     seat.tap("Close", "Players", "Paste a list")
     sheet = seat.window.sheet
     sheet.text.setPlainText(sheet.text.toPlainText().replace("nine", "9"))
-    assert sheet.reading.toPlainText() == "Elf: sword 7 · dodge 5\nDwarf: axe 9"
+    assert list(sheet.editor.card.tiles) == ["sword", "dodge"]
     assert seat.state.characters.roster() == []
     seat.tap("Keep", "Close", "Dwarf")
     assert seat.contest.a == 9
@@ -136,14 +135,6 @@ def test_a_foe_comes_into_the_scene_and_out_in_one_tap(party):
     assert [one.name for one in party.state.characters.scene()] == ["Ogre"]
     party.tap("Bring in", "Close", "Goblin ×4")
     assert party.contest.names[1] == "Goblin"
-
-
-def test_numbers_are_edited_as_a_line(party):
-    party.tap("Players", "Mage")
-    assert party.window.sheet.numbers.text() == "staff 2, spell 11, initiative 1"
-    party.type(party.window.sheet.numbers, "spell 12")
-    party.tap("Save")
-    assert party.state.characters.find("Mage").numbers == (Number("spell", 12),)
 
 
 def test_successes_are_split_and_their_buttons_move_nothing(seat):
