@@ -100,7 +100,7 @@ def test_the_roster_keeps_what_was_typed_and_where_the_focus_was(seat):
     seat.key("Return", "Return")
     seat.tap("a")
     seat.type(seat.window.sheet.name, "Ada")
-    seat.tap("Save")
+    seat.tap("Done")
     assert [(one.name, one.colour) for one in seat.state.characters.roster()] == [("Ada", 2)]
     seat.tap("Ada", "Remove")
     assert seat.state.characters.roster() == []

@@ -38,7 +38,7 @@ def drop(widget, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(widget, QDragEnterEvent(widget.rect().center(), *how))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(widget.rect().center()), *how))
     QApplication.sendEvent(widget, QDropEvent(QPointF(widget.rect().center()), *how))
 
 
@@ -110,14 +110,14 @@ def test_the_preview_says_what_was_left_out_and_what_was_not_found(seat):
 
 
 def test_a_reading_is_corrected_before_it_is_kept(seat):
-    sheet = open_paste(seat, "Elf: sword 7, dodge 5, age 90\nNotes: page 4\nDwraf: axe 9")
-    seat.tap("sword", "One more", "age", "Drop", "Notes", "Drop person", "Dwraf")
+    sheet = open_paste(seat, "Elf: sword 7, dodge 5, age 90\nRules: page 4\nDwraf: axe 9")
+    seat.tap("sword", "One more", "age", "Drop", "Rules", "Drop person", "Dwraf")
     sheet.text.appendPlainText("Mage: staff 2")
     seat.type(sheet.name, "elf")
     seat.tap("Keep")
     assert "in this list already" in seat.said and not roster(seat)
     seat.type(sheet.name, "Dwarf")
-    seat.key("Ctrl+Return")
+    seat.tap("Keep")
     assert roster(seat) == {
         "Elf": [("sword", 8), ("dodge", 5)],
         "Dwarf": [("axe", 9)],
