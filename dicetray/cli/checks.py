@@ -1,24 +1,16 @@
 """The commands that work on a check and store nothing: `odds`, `roll` and `compare`."""
 
 import json
-import sys
 from argparse import Namespace
 from random import Random, SystemRandom
 
 from dicetray.campaign.log.record import faces_in_words, record
 from dicetray.cli.grammar import check_from
-from dicetray.mechanics import Check, Choice, Contest, Dice, Roll, RuleError
+from dicetray.mechanics import Check, Choice, Contest, Roll, RuleError
 from dicetray.mechanics.by_hand import Faces, play
 from dicetray.mechanics.contest.compare import COLUMNS, compare
 from dicetray.mechanics.forecast import in_words
 from dicetray.mechanics.tables import TableRoll
-
-
-def _say_doubts(check: Check) -> None:
-    if isinstance(check, Dice):
-        for doubt in check.doubts():
-            other = f"If you meant {doubt.reading}, write {' '.join(doubt.text.split())}"
-            print(f"dicetray: read as {check.reading()}. {other}", file=sys.stderr)
 
 
 def print_odds(given: Namespace) -> None:
@@ -29,12 +21,9 @@ def print_odds(given: Namespace) -> None:
         fields: dict[str, object] = {"outcomes": outcomes, **others}
         if isinstance(check, TableRoll):
             fields["rows"] = [row.text for row in check.table.rows]
-        if isinstance(check, Dice):
-            fields["doubts"] = [{"text": doubt.text} for doubt in check.doubts()]
         print(json.dumps(fields))
     else:
         print(check.title(), *in_words(check.forecast(), bar_width=30), sep="\n")
-    _say_doubts(check)
 
 
 def _played(check: Check, faces: Faces | None, source: Random) -> Roll:
@@ -67,7 +56,6 @@ def print_rolls(given: Namespace) -> None:
         else:
             proof, faces = check.proof(roll.answers), faces_in_words(record(roll))
             print(f"{proof.verdict} ({proof.reason}) [{faces}]", *(f"[{mark}]" for mark in marked))
-    _say_doubts(check)
 
 
 def print_comparison(given: Namespace) -> None:

@@ -9,11 +9,10 @@ from functools import cached_property
 
 import msgspec
 
-from dicetray.campaign.log.check_json import pack, to_json
-from dicetray.campaign.log.old_notation import check_as_rolled, reworded
+from dicetray.campaign.log.check_json import pack, to_json, unpack
 from dicetray.campaign.log.record import entered_in, faces_in_words, record, rows_of
 from dicetray.campaign.log.shown import Shown, freeze, thaw
-from dicetray.mechanics import Check, Choice, Done, Draw, Roll, RuleError, Throw
+from dicetray.mechanics import Check, Choice, Dice, Done, Draw, Roll, RuleError, Throw
 from dicetray.mechanics.by_hand import Source
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.odds import Outcome
@@ -86,8 +85,18 @@ class Entry:
     @cached_property
     def check(self) -> Check | None:
         """None if today's rules refuse it."""
+        # Imported here, because storage imports this module.
+        from dicetray.campaign.storage.migrations.old_notation import respell_rolled
+
+        packed = json.loads(self.setup)
         try:
-            return check_as_rolled(json.loads(self.setup), self.what)
+            if (
+                isinstance(packed, dict)
+                and isinstance(packed.get("text"), str)
+                and self.kind == Dice.kind
+            ):
+                packed["text"] = respell_rolled(packed["text"], self.what)
+            return unpack(packed)
         except RuleError:
             return None
 
@@ -104,7 +113,8 @@ class Entry:
             roll = Roll(check, answers)
             ended = isinstance(roll.step, Choice | Done)
             same = ended and _text(roll.outcome) == self.outcome
-            same = same and (check.proof(answers).reason == self.reason or reworded(self.reason))
+            # Notation may have been respelt since, and its reason with it.
+            same = same and (isinstance(check, Dice) or check.proof(answers).reason == self.reason)
         except (RuleError, msgspec.MsgspecError):
             return None
         return roll if same else None

@@ -1,12 +1,13 @@
 """Dice notation: any typed expression as a check.
 
-`parse` takes text through `typed`, `outline` and `grammar.lark` to the `builder`, which makes
+`meanings` rewrites what people type into exact notation, or asks which of two things they mean.
+`parse` takes that through `typed`, `outline` and `grammar.lark` to the `builder`, which makes
 the `tree` or has `mistakes` and `labels` say what is wrong. The tree drives `odds` (shown by
-`bars` and `forecast`), `roll` (shown by `proof`), `words`, `writing` and `suggestions`.
+`bars` and `forecast`), `roll` (shown by `proof`), `words` and `writing`.
 """
 
 from dicetray.mechanics.notation.buttons import add_die, add_number, repeated
 from dicetray.mechanics.notation.dice import Dice
-from dicetray.mechanics.notation.errors import NotationError, TooCostly
+from dicetray.mechanics.notation.errors import NotationError, Reading, TooCostly
 
-__all__ = ["Dice", "NotationError", "TooCostly", "add_die", "add_number", "repeated"]
+__all__ = ["Dice", "NotationError", "Reading", "TooCostly", "add_die", "add_number", "repeated"]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from dicetray.mechanics.notation.tree import (
     ARITHMETIC,
-    FUNCTIONS,
     ROUNDINGS,
     Call,
     Group,
@@ -47,7 +46,7 @@ def _reach(node: Node) -> _Reach:
             return _operated(sign, _reach(left), _reach(right))
         case Call(name, arguments):
             lows, highs, denominators = zip(*map(_reach, arguments), strict=True)
-            low, high = sorted((FUNCTIONS[name](*lows), FUNCTIONS[name](*highs)))
+            low, high = sorted((node.apply(*lows), node.apply(*highs)))
             if name == "abs" and lows[0] < 0 < highs[0]:
                 low = 0
             return _Reach(low, high, 1 if name in ROUNDINGS else prod(denominators))

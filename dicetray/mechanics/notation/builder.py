@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING
 from dicetray.mechanics.notation.bounds import bounds
 from dicetray.mechanics.notation.labels import read_label
 from dicetray.mechanics.notation.odds import may_be_zero
-from dicetray.mechanics.notation.pool_term import Syntax, die_of, pool_of, sign_of, span_of
+from dicetray.mechanics.notation.pool_term import (
+    Syntax,
+    die_of,
+    pool_of,
+    selection_of,
+    sign_of,
+    span_of,
+)
 from dicetray.mechanics.notation.tree import (
     ROUNDINGS,
     Call,
@@ -86,15 +93,23 @@ class Builder:
         return Expression(pool, Comparison("≤", int(ways)))
 
     def _tested(self, root: Node, test: Syntax) -> Expression:
-        *signs, digits, _ = test.children
+        digits = test.children[2 if test.data == "test" else -2]
         number = _number(digits)
         self._require_modest(Number(number), span_of(digits))
         if test.data == "test":
-            compare, sign = signs
-            return Expression(
-                root, Comparison(sign_of(compare), -number if sign == "-" else number)
-            )
+            compare, sign, _, failures, _ = test.children
+            comparison = Comparison(sign_of(compare), -number if sign == "-" else number)
+            expression = Expression(root, comparison)
+            return self._with_failures(expression, failures) if failures else expression
         return Expression(root, Comparison("≥", number)).as_test()
+
+    def _with_failures(self, expression: Expression, token: Token) -> Expression:
+        pool, failures = expression.root, Comparison("≤" if "<" in token else "=", _number(token))
+        countable = expression.counts and isinstance(pool, Pool) and pool.explodes != "!each"
+        if not countable:
+            message = "{} takes failures from a count of dice, as in 4d10>=7f1."
+            raise self._typed.error(span_of(token), message)
+        return replace(expression, failures=failures)
 
     def _take_closing_label(self, body: Syntax) -> str:
         """A lone label at the end names the whole roll, unless it is a [tag] on one of many."""
@@ -115,7 +130,7 @@ class Builder:
     def _node(self, syntax: Syntax, depth: int, exact: bool) -> Node:
         """`exact` is whether it lies inside a rounding function."""
         node: Node
-        if depth == MAX_DEPTH and syntax.data in ("group", "average", "call"):
+        if depth == MAX_DEPTH and syntax.data in ("group", "average", "call", "braces"):
             message = f"{{}} is too deep: use at most {MAX_DEPTH} levels of brackets."
             raise self._typed.error(span_of(syntax), message)
         match syntax.data, syntax.children:
@@ -132,6 +147,9 @@ class Builder:
                 node = Group(averaged, self._label(label.children))
             case "call", [name, *arguments, label]:
                 call = self._call(name, arguments, depth + 1, exact)
+                node = replace(call, label=self._label(label.children))
+            case "braces", [*arguments, keep, label]:
+                call = self._braces(arguments, keep, depth + 1, exact)
                 node = replace(call, label=self._label(label.children))
             case "signed", [*signs, inner]:
                 node = self._node(inner, depth, exact)
@@ -160,6 +178,16 @@ class Builder:
             raise self._typed.error(span_of(token), message)
         exact = exact or name in ROUNDINGS
         return Call(name, tuple(self._node(argument, depth, exact) for argument in arguments))
+
+    def _braces(self, arguments: list[Syntax], keep: Token, depth: int, exact: bool) -> Call:
+        among = Pool(
+            len(arguments), "d1", selection=selection_of(self._typed, keep, len(arguments))
+        )
+        if among.count < 2 or not among.kept:
+            message = "{} must keep some of two or more rolls, as in {d4, d8, d10}kh2."
+            raise self._typed.error(span_of(keep), message)
+        nodes = tuple(self._node(argument, depth, exact) for argument in arguments)
+        return Call("max" if among.keeps_highest else "min", nodes, among.kept)
 
     def _operation(self, syntax: Syntax, depth: int, exact: bool) -> Operation:
         left, token, right = syntax.children

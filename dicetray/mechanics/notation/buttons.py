@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dicetray.mechanics.notation.errors import NotationError
+from dicetray.mechanics.notation.meanings import exact_spelling, read
 from dicetray.mechanics.notation.outline import PREFIX, part_spans, repeat_sign
-from dicetray.mechanics.notation.parse import parse
 from dicetray.mechanics.notation.tree import pools
 from dicetray.mechanics.notation.typed import MAX_CHARACTERS, plain
 from dicetray.mechanics.notation.writing import labelled
@@ -44,6 +44,7 @@ def add_die(text: str, name: str) -> str:
     sides = _PERCENTILE if name in ("d%", "d100") else re.escape(name[1:].lower())
     if outline.endswith("d") and re.search(r"(^|[-+*/(x])\s*\d*\s*d$", outline):
         return head + name[1:] + tail
+    head, outline, tail = _split(_exact_if_readable(text))
     if not outline.strip() or _OPEN_END.search(outline):
         return _joined(head, name, tail)
     if same := _last_term(outline, rf"(?P<count>\d{{0,9}})\s*d\s*({sides})", r"\+"):
@@ -62,7 +63,7 @@ def add_number(text: str, amount: int) -> str:
         return text
     if len(text) > MAX_CHARACTERS:
         return _if_only_padded(text, lambda short: add_number(short, amount))
-    head, outline, tail = _split(text)
+    head, outline, tail = _split(_exact_if_readable(text))
     if outline.endswith("+") and amount < 0:
         return _joined(head[:-1] + "-", str(-amount), tail)
     if not outline.strip() or _OPEN_END.search(outline):
@@ -86,14 +87,22 @@ def repeated(text: str, times: int) -> str | None:
     ('6#d20+2>=14', '2#d20 bite; 2#d6', None)
     """
     try:
-        line = parse(text)
+        line = read(text)
         if any(part.repeats or not any(pools(part.expression.root)) for part in line):
             return None
         parts = (labelled(replace(part, repeats=times), part is line[-1]) for part in line)
         many = "; ".join(parts)
-        return many if all(part.repeats == times for part in parse(many)) else None
+        return many if all(part.repeats == times for part in read(many)) else None
     except NotationError:
         return None
+
+
+def _exact_if_readable(text: str) -> str:
+    """Return `2-8` as `2d4`, so that a tap adds to the dice and does not change the range."""
+    try:
+        return exact_spelling(text)
+    except NotationError:
+        return text
 
 
 def _if_only_padded(text: str, edit: Callable[[str], str]) -> str:
@@ -146,6 +155,7 @@ def _last_term(outline: str, term: str, signs: str) -> re.Match[str] | None:
     pattern = rf"(?:^\s*|(?=[-+]))(?P<sign>{signs}|(?<![-+]))\s*{term}(?=\s*(?:[-+]|$))"
     for found in reversed(list(re.finditer(pattern, outline))):
         before = outline[: found.start()]
-        if before.count("(") == before.count(")") and not _OPEN_END.search(before):
+        opened = sum(map(before.count, "({")) - sum(map(before.count, ")}"))
+        if not opened and not _OPEN_END.search(before):
             return found
     return None

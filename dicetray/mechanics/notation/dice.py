@@ -10,14 +10,12 @@ from dicetray.mechanics.forecast import Forecast, View
 from dicetray.mechanics.notation import words, writing
 from dicetray.mechanics.notation.bars import bins
 from dicetray.mechanics.notation.builder import MAX_NUMBER
-from dicetray.mechanics.notation.errors import NotationError
 from dicetray.mechanics.notation.forecast import VIEWS, charted, forecast
 from dicetray.mechanics.notation.goal import Goal, goal_of
+from dicetray.mechanics.notation.meanings import read
 from dicetray.mechanics.notation.odds import exact_odds, quick_odds
-from dicetray.mechanics.notation.parse import parse
 from dicetray.mechanics.notation.proof import proof
 from dicetray.mechanics.notation.roll import RolledLine
-from dicetray.mechanics.notation.suggestions import Suggestion, advised, doubts
 from dicetray.mechanics.notation.tree import Part
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof
@@ -45,53 +43,46 @@ class Dice(Check):
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise wrong_type("The dice", "text", self.text, 'Dice("2d6")')
-        try:
-            parse(self.text)
-        except NotationError as error:
-            raise advised(error, self.text) from None
+        read(self.text)
         require_one_of("The view", self.view, VIEWS)
         if self.target is not None:
             require_range("The target", self.target, -MAX_NUMBER, MAX_NUMBER)
 
     def reading(self) -> str:
         """How the text was read, in words."""
-        return words.reading(parse(self.text))
-
-    def doubts(self) -> tuple[Suggestion, ...]:
-        """The other likely readings of the text, each as notation that raises no doubt."""
-        return doubts(self.text)
+        return words.reading(read(self.text))
 
     def title(self) -> str:
-        return writing.title(parse(self.text))
+        return writing.title(read(self.text))
 
     def odds(self) -> Odds[int]:
-        first = parse(self.text)[0]
+        first = read(self.text)[0]
         return exact_odds(first.expression, first.times)
 
     def slow(self) -> bool:
-        line = parse(self.text)
+        line = read(self.text)
         needed = [(line[0].expression, line[0].times), *map(charted, line)]
         return len(line) > _QUICK_PARTS or any(quick_odds(*one) is None for one in needed)
 
     def forecast(self) -> Forecast:
-        return forecast(parse(self.text), self.target, self.view)
+        return forecast(read(self.text), self.target, self.view)
 
     def takes_target(self) -> bool:
         """A single test has its target already."""
-        first = parse(self.text)[0]
+        first = read(self.text)[0]
         return bool(first.repeats or not first.expression.tests)
 
     def next_step(self, answers: Answers) -> Step:
-        return RolledLine(parse(self.text), answers).step
+        return RolledLine(read(self.text), answers).step
 
     def proof(self, answers: Answers) -> Proof:
-        rolled = RolledLine(parse(self.text), answers)
+        rolled = RolledLine(read(self.text), answers)
         if self.target is None or rolled.waiting or not self.takes_target():
             return proof(rolled, None)
         return proof(rolled, _goal(rolled.line[0], self.target, self.view))
 
     def facts(self, answers: Answers) -> dict[str, Any]:
-        line = parse(self.text)
+        line = read(self.text)
         if len(line) == 1 and not line[0].repeats:
             return {}
         rolled = RolledLine(line, answers)

@@ -6,6 +6,7 @@ A label must not pass for a rule that is then ignored, so such words are refused
 import re
 import unicodedata
 
+from dicetray.mechanics.notation.outline import unquoted
 from dicetray.mechanics.notation.typed import Span, Typed
 from dicetray.mechanics.words import NUMBER_WORDS
 
@@ -23,7 +24,7 @@ _RULES = {
     rf"keep(ing)? ?{_NUMBER}|({_HIGH}|{_LOW}) {_NUMBER}": "write kh or kl, as in 4d6kh3",
     rf"drop(ping)? (the )?({_NUMBER} )?({_HIGH}|high)": "write dh, as in 4d6dh1",
     rf"drop(ping)? ?(the )?({_NUMBER}|{_LOW}|low)": "write dl, as in 4d6dl1",
-    r"(k[hl]?|d[hl])\d+": "make it touch the dice, as in 4d6kh3",
+    r"(k[hl]?|d[hl])\d+": "put it right after the dice, as in 4d6kh3",
     r"explod(e|es|ing)": "write !, as in 2d6!",
     r"re-?roll(s|ing)?": "write ro for once or rr for until clear, as in 2d6ro1",
     rf"(plus|minus|times|divided by) {_NUMBER}": "write + - * or /, as in 2d6+1",
@@ -60,7 +61,7 @@ def read_label(typed: Typed, spans: list[Span]) -> str:
 def refuse_rules(typed: Typed, span: Span) -> None:
     """Raise if the words there read as a rule."""
     start, end = span
-    words = typed.plain[start:end]
+    words = unquoted(typed.plain)[start:end]
     for rule, advice in _RULES.items():
         spaced = rule.replace(" ?", r"\s*").replace(" ", r"[\s-]+")
         if found := re.search(rf"\b({spaced})\b", words, re.I):

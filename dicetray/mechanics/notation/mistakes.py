@@ -35,9 +35,6 @@ _MISTAKES = (
     _Mistake(r"(!)", r"(e|ea|eac)$", "{} needs more, as in 5d10!each>=8.", True),
     _Mistake(r"^\D*(\d+)", r"w$", "{} needs its sides, as in 2W6.", True),
     _Mistake(r"^\D*(\d+-?)", r"(i|in|in-)$", "{} needs more, as in 2-in-6.", True),
-    _Mistake(
-        rf"{DICE}\s*(-\s*\d+)", r"[lh]\b", "{} is not notation: write dl or dh, as in 5d6dl2."
-    ),
     _Mistake(r"(?<![\dd])(\d+)", r",\d{0,2}$|[cegfhlps]$", "{} needs more, as in 1,000gp.", True),
     _Mistake(r"m(?:in|ax)\s*\(.*(,)\s*", "$", "{} needs dice or a number after it.", True),
     _Mistake("", r",$", "{} needs a label after it.", True),
@@ -53,22 +50,12 @@ _MISTAKES = (
     _Mistake(r"#.*\s+", r".+", "{} comes after the label: put it before the #."),
     _Mistake(r"(\d*)", r"\.\d+", "{} is not a whole number: for one and a half times write *3/2."),
     _Mistake(r"(\d+)", r",\d{3}\b", "{} has a comma: write dice without one."),
-    _Mistake(_AFTER_DICE, r"h\d*\b", "{} differs between tools: write kh to keep, dh to drop."),
-    _Mistake(_AFTER_DICE, r"l\d*\b", "{} differs between tools: write kl to keep, dl to drop."),
-    _Mistake(_AFTER_DICE, r"r[<>=]*\d+", "{} differs between tools: write ro or rr, as in d8rr1."),
     _Mistake("", r"-\s*[lh]\b", "{} must come right after its dice, as in 4d6-L+2."),
-    _Mistake("", r"!\s*=", "{} is not a comparison: write <>, as in d20<>1."),
     _Mistake(_AFTER_DICE, r"c[sf](?![a-z])", "{} differs between tools: count with 5d6>=6."),
     _Mistake(_AFTER_DICE, r"e\d*\b", "{} differs between tools: explode with !, as in 2d6!"),
     _Mistake(r"(!)", r"\d+|[po]\b", "{} differs between tools: write ! alone, as in 2d6!"),
-    _Mistake(rf"{_AFTER_DICE}\s+", r"!", "{} must touch its dice, as in 2d6!"),
-    _Mistake(rf"{DICE}!?[kd][hl]?\s+", r"\d+\b", "{} must touch its keep or drop, as in 4d6kh3."),
-    _Mistake(rf"{DICE}\s+", r"d\d+", "{} needs a + before it, or no space if it drops dice."),
     _Mistake(r"\)", "!", "{} belongs right after dice, as in (2d6!)."),
     _Mistake(r"\)", r"d\d+", "{} needs a plain count, as in 2d6, or a sign before it."),
-    _Mistake(
-        r"\b(?:vs\.?|against)\s*", r"\d+", "{} may be to beat or to stay under: put >= or <=."
-    ),
     _Mistake(r"(\d+\s*)", r"df\w+", "{} is not notation: write Fudge dice as in 4dF."),
     _Mistake("", DICE, "{} needs a sign before it: + adds it."),
     _Mistake("", r"\d+", "{} needs a sign before it, such as +, or a # if it is in a label."),

@@ -1,5 +1,6 @@
 """The exact odds of a tree, within a budget."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import gcd, prod
@@ -8,7 +9,7 @@ from typing import Any
 from dicetray.mechanics.notation.bounds import bounds
 from dicetray.mechanics.notation.budget import PATIENT, QUICK, REFUSAL, Budget
 from dicetray.mechanics.notation.errors import TooCostly
-from dicetray.mechanics.notation.pool_odds import bits_of, pool_hits, pool_total, sum_of
+from dicetray.mechanics.notation.pool_odds import bits_of, pool_count, pool_total, sum_of
 from dicetray.mechanics.notation.tree import (
     ARITHMETIC,
     FUNCTIONS,
@@ -63,7 +64,7 @@ def _within(expression: Expression, times: int, budget: Budget) -> Odds[int] | N
     root, test = expression.root, expression.tests
     try:
         if expression.counts and isinstance(root, Pool):
-            weights = _repeated(pool_hits(root, expression.counts, budget), times, budget)
+            weights = _repeated(pool_count(root, expression, budget), times, budget)
         else:
             weights = _total(root, budget, 1 if test else times)
         bits = bits_of(weights)
@@ -112,9 +113,29 @@ def _other_term(term: Pool | Operation | Call, budget: Budget) -> Weights:
     weights, *others = (_total(argument, budget) for argument in term.arguments)
     if not others:
         return _combine(lambda _, value: function(value), {0: 1}, weights, budget)
+    if term.kept > 1:
+        return _best_few(term, [weights, *others], budget)
     for other in others:
         weights = _extreme(weights, other, term.name == "max", budget)
     return weights
+
+
+def _best_few(call: Call, totals: list[Weights], budget: Budget) -> Weights:
+    """Return the sum of the highest or lowest few totals, by keeping each set of leaders."""
+    leaders: Counter[tuple[Value, ...]] = Counter({(): 1})
+    bits = sum(map(bits_of, totals))
+    for weights in totals:
+        cost = (8 + call.kept) * (_FRACTION_STEPS if _fractional(*totals) else 1)
+        budget.spend(cost * len(leaders) * len(weights), bits)
+        before, leaders = leaders, Counter()
+        for kept, ways in before.items():
+            for value, value_ways in weights.items():
+                best = sorted((*kept, value), reverse=call.name == "max")[: call.kept]
+                leaders[tuple(best)] += ways * value_ways
+    sums: Counter[Value] = Counter()
+    for kept, ways in leaders.items():
+        sums[sum(kept)] += ways
+    return dict(sums)
 
 
 def _extreme(left: Weights, right: Weights, highest: bool, budget: Budget) -> Weights:

@@ -5,6 +5,7 @@ These are found in the plain text, before the grammar reads each part.
 
 import re
 from collections.abc import Iterator
+from string import ascii_lowercase, ascii_uppercase
 
 from dicetray.mechanics.notation.typed import Span
 
@@ -12,6 +13,7 @@ DICE = r"(?:\d+\s*)?d\s*(?:\d+|%|f)"
 PREFIX = r"\s*[/!](?:roll|r)(?![a-ce-z])"
 NEXT_ARGUMENT = "\x01"  # cannot be typed
 
+_LOWER_CASE = str.maketrans(ascii_uppercase, ascii_lowercase)  # str.lower may change the length
 _TAG = re.compile(r"\[[^\[\]]*\]|\((?!df)[^\W\d]{2}[^0-9()+*/%]*\)", re.I)
 _ANY_DICE = re.compile(
     r"(?:(?<![^\W\d])|(?<=\dx))(?:d\s*[\d%]|w[\d%]|df(?![a-ce-jl-wyz]))"
@@ -30,6 +32,11 @@ def untagged(plain: str) -> str:
     return _TAG.sub(lambda tag: "~" * len(tag[0]), plain)
 
 
+def unquoted(plain: str) -> str:
+    """Return the text with ~ over what is in quotes, which is a label whatever it says."""
+    return re.sub('["“][^"“”]*["”]', lambda quoted: "~" * len(quoted[0]), plain)
+
+
 def repeat_sign(plain: str, start: int = 0) -> Span | None:
     """Where the `6#` is, if the part at `start` is a repeat. Before no dice, # is a label."""
     found = _REPEAT.match(untagged(plain), start)
@@ -41,6 +48,12 @@ def unlabelled(plain: str) -> str:
     start, end = repeat_sign(plain) or (0, 0)
     bare = untagged(plain)
     return re.sub("#.*", lambda label: "~" * len(label[0]), bare[:start].ljust(end) + bare[end:])
+
+
+def bare_text(plain: str) -> str:
+    """Return one part as `unlabelled` does, in lower case and with any /roll blank."""
+    bare = unlabelled(plain).translate(_LOWER_CASE)
+    return re.sub(f"^{PREFIX}", lambda prefix: " " * len(prefix[0]), bare)
 
 
 def part_spans(plain: str) -> Iterator[Span]:
@@ -57,12 +70,12 @@ def part_spans(plain: str) -> Iterator[Span]:
 
 
 def with_arguments_marked(plain: str) -> str:
-    """The text with `NEXT_ARGUMENT` for each comma of min or max, as against the one in 1,000."""
+    """The text with `NEXT_ARGUMENT` for each comma of min, max or {}, but not that of 1,000."""
     marked, bare = list(plain), unlabelled(plain)
     opened: list[list[int] | None] = []
-    for found in re.finditer(r"(m(?:in|ax)\s*)?\(|[,)]|$", bare, re.I):
-        if found[0].endswith("("):
-            opened.append([] if found[1] else None)
+    for found in re.finditer(r"(m(?:in|ax)\s*)?\(|[{,)}]|$", bare, re.I):
+        if found[0].endswith(("(", "{")):
+            opened.append([] if found[1] or found[0] == "{" else None)
         elif found[0] == "," and opened and opened[-1] is not None:
             opened[-1].append(found.start())
         elif found[0] != ",":

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Line:
-    """The meaning of the text, or a `NotationError`."""
+    """Return the text exactly as the grammar has it, or raise a `NotationError`."""
     typed = Typed(text)
     try:  # whole, first, because a label may hold a semicolon
         return _parts(typed, [(0, len(typed.plain))])
@@ -29,6 +29,14 @@ def parse(text: str) -> Line:
         if len(spans) == 1:
             raise
     return _parts(typed, spans)
+
+
+@lru_cache(maxsize=256)
+def parse_or_none(text: str) -> Line | None:
+    try:
+        return parse(text)
+    except NotationError:
+        return None
 
 
 def _parts(typed: Typed, spans: list[Span]) -> Line:

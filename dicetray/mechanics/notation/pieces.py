@@ -7,6 +7,7 @@ from dataclasses import replace
 from dicetray.mechanics.notation.roll import Rolled, RolledDie
 from dicetray.mechanics.notation.tree import Call, Group, Negative, Node, Number, Operation, Pool
 from dicetray.mechanics.notation.words import figure
+from dicetray.mechanics.notation.writing import brackets_of
 from dicetray.mechanics.proof import BONUS, Mark, Piece
 
 
@@ -38,11 +39,12 @@ class Layout:
                 self.pending += "(" * needed
                 self._lay(inner, node.label or label)
                 self.pending += ")" * needed
-            case Call(name, arguments):
+            case Call(_, arguments):
+                opening, closing = brackets_of(node)
                 for place, argument in enumerate(arguments):
-                    self.pending += "," if place else f"{name}("
+                    self.pending += "," if place else opening
                     self._lay(argument, node.label or label)
-                self.pending += ")"
+                self.pending += closing
             case Number(value):
                 self._lay_number(value, node.label or label)
             case Pool():

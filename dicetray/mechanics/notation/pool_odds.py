@@ -1,11 +1,12 @@
 """The exact odds of one dice term: exploding, keeping and counting."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import comb
 
 from dicetray.mechanics.notation.budget import Budget
-from dicetray.mechanics.notation.tree import MAX_EXPLOSIONS, Comparison, Pool
+from dicetray.mechanics.notation.tree import MAX_EXPLOSIONS, Comparison, Expression, Pool
 
 Weights = dict[int, int]
 
@@ -23,17 +24,43 @@ def pool_total(pool: Pool, budget: Budget) -> Weights:
         return die
     if pool.kept == pool.count:
         return sum_of(die, pool.count, budget)
+    if pool.kept_ranks.start:
+        return _by_rank(pool, lambda value: value, budget)
     if pool.keeps_highest:
         return _highest(die, pool.count, pool.kept, budget)
     return _mirrored(_highest(_mirrored(die), pool.count, pool.kept, budget))
 
 
-def pool_hits(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
+def pool_count(pool: Pool, expression: Expression, budget: Budget) -> Weights:
+    """Return the count of the kept dice that hit, less any that are failures."""
+    assert expression.counts
+    if expression.failures or pool.kept_ranks.start:
+        return _by_rank(pool, expression.score, budget)
+    return _hits(pool, expression.counts, budget)
+
+
+def _by_rank(pool: Pool, score: Callable[[int], int], budget: Budget) -> Weights:
+    """Return the sum of the kept dice's scores, by dealing out the dice one value at a time."""
+    die, kept = _one_die(pool, budget), pool.kept_ranks
+    bits = _bits_of_all(die, pool.count)
+    dealt = Counter({(0, 0): 1})  # by the number of dice dealt, and their score
+    for value in sorted(die, reverse=pool.keeps_highest):
+        budget.spend(12 * len(dealt) * (pool.count + 1), bits // 2, bits // 2)
+        before, dealt = dealt, Counter()
+        for (dice, total), ways in before.items():
+            for more in range(pool.count - dice + 1):
+                counted = max(min(dice + more, kept.stop) - max(dice, kept.start), 0)
+                choices = comb(pool.count - dice, more) * die[value] ** more
+                dealt[dice + more, total + counted * score(value)] += ways * choices
+    return {total: ways for (dice, total), ways in dealt.items() if dice == pool.count}
+
+
+def _hits(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
     """How many of the kept dice meet the comparison."""
     if pool.explodes == "!each":
         return sum_of(_hits_of_one_die(pool, comparison, budget), pool.count, budget)
     if comparison.sign == "≠":  # what follows needs the hits to be one run of values
-        equal = pool_hits(pool, replace(comparison, sign="="), budget)
+        equal = _hits(pool, replace(comparison, sign="="), budget)
         return {pool.kept - hits: ways for hits, ways in equal.items()}
     die = _one_die(pool, budget)
     dice, bits = pool.count, _bits_of_all(die, pool.count)

@@ -98,17 +98,24 @@ def _limited(typed: Typed, pool: Pool, modifier: Token) -> Pool:
 
 
 def _selecting(typed: Typed, pool: Pool, modifier: Token) -> Pool:
-    if pool.selection:
-        message = "{} is a second keep or drop: write just one, as in 4d6kh3."
+    first, selection = pool.selection, selection_of(typed, modifier, pool.kept)
+    if not first:
+        return replace(pool, selection=selection)
+    if first.keeps or first.other_end or selection.keeps or first.highest == selection.highest:
+        message = "{} is a second keep or drop: write just one, or dh with dl, as in 3d8dh1dl1."
         raise typed.error(span_of(modifier), message)
+    return replace(pool, selection=replace(first, other_end=selection.count))
+
+
+def selection_of(typed: Typed, modifier: Token, dice: int) -> Selection:
     text = modifier.lower()
     if modifier.type == "DROP":
         text = "d" + text[1:].lstrip()[0]
     letters, digits, _ = re.split(r"(\d*)$", text, maxsplit=1)
     selection = Selection(letters[0] == "k", letters in ("k", "kh", "dh"), int(digits or 1))
-    if selection.count > pool.count:
+    if selection.count > dice:
         verb = "keeps" if selection.keeps else "drops"
         other = f", or + {text} to add a die" if letters == "d" and digits else ""
-        message = f"{{}} {verb} more dice than are thrown: write at most {pool.count}{other}."
+        message = f"{{}} {verb} more dice than are thrown: write at most {dice}{other}."
         raise typed.error(span_of(modifier), message)
-    return replace(pool, selection=selection)
+    return selection

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from dicetray.mechanics.notation.tree import (
     ARITHMETIC,
-    FUNCTIONS,
     MAX_EXPLOSIONS,
     Call,
     Expression,
@@ -72,8 +71,8 @@ class Rolled:
         for term in filter(None, self.terms):
             pool = term[0].pool
             ranked = sorted(term, key=lambda die: die.value, reverse=pool.keeps_highest)
-            for die in ranked[pool.kept :]:
-                die.dropped = True
+            for rank, die in enumerate(ranked):
+                die.dropped = rank not in pool.kept_ranks
 
     @property
     def scores(self) -> list[int]:
@@ -85,8 +84,8 @@ class Rolled:
 
     @property
     def outcome(self) -> int:
-        if counts := self.expression.counts:
-            return sum(map(counts.met_by, self.scores))
+        if self.expression.counts:
+            return sum(map(self.expression.score, self.scores))
         if tests := self.expression.tests:
             return int(tests.met_by(self.total))
         return self.total
@@ -134,5 +133,5 @@ def _total(node: Node, terms: Iterator[list[RolledDie]]) -> Value:
             return -_total(inner, terms)
         case Operation(sign, left, right):
             return ARITHMETIC[sign](_total(left, terms), _total(right, terms))
-        case Call(name, arguments):
-            return FUNCTIONS[name](*(_total(argument, terms) for argument in arguments))
+        case Call(_, arguments):
+            return node.apply(*(_total(argument, terms) for argument in arguments))

@@ -5,6 +5,7 @@ Labels take no part in equality, so odds that are cached by tree outlast the typ
 
 import math
 import operator
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -54,6 +55,7 @@ class Selection:
     keeps: bool
     highest: bool
     count: int
+    other_end: int = 0  # how many more are dropped from the other end, as in `3d8dh1dl1`
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,15 @@ class Pool:
     def kept(self) -> int:
         if not self.selection:
             return self.count
-        return self.selection.count if self.selection.keeps else self.count - self.selection.count
+        if self.selection.keeps:
+            return self.selection.count
+        return self.count - self.selection.count - self.selection.other_end
+
+    @property
+    def kept_ranks(self) -> range:
+        """The places of the kept dice, in order from the highest if it `keeps_highest`."""
+        first = self.selection.other_end if self.selection else 0
+        return range(first, first + self.kept)
 
     @property
     def keeps_highest(self) -> bool:
@@ -160,7 +170,13 @@ class Call:
 
     name: str  # a key of FUNCTIONS
     arguments: tuple["Node", ...]
+    kept: int = 1  # how many of its arguments a min or max adds up, as in `{d4, d8, d10}kh2`
     label: str = field(default="", compare=False)
+
+    def apply(self, *values: Value) -> Value:
+        if self.kept == 1:
+            return FUNCTIONS[self.name](*values)
+        return sum(sorted(values, reverse=self.name == "max")[: self.kept])
 
 
 Node = Number | Pool | Group | Negative | Operation | Call
@@ -175,6 +191,7 @@ class Expression:
 
     root: Node
     comparison: Comparison | None = None
+    failures: Comparison | None = None  # each die that meets this takes one from a count
     label: str = field(default="", compare=False)
 
     @property
@@ -195,6 +212,23 @@ class Expression:
     def as_test(self) -> "Expression":
         """The same, with its comparison made of the total."""
         return replace(self, root=Group(self.root)) if self.counts else self
+
+    @property
+    def says_hits(self) -> bool:
+        """Whether a label makes it plain that dice are counted."""
+        labels = f"{self.label} {self.root.label if isinstance(self.root, Pool) else ''}"
+        return bool(re.search(r"\b(hits|successes)\b", labels, re.I))
+
+    def as_count(self) -> "Expression":
+        """The same, labelled so that a count cannot be taken for a test of the total."""
+        if not self.counts or self.says_hits:
+            return self
+        return replace(self, label=f"{self.label} hits".lstrip())
+
+    def score(self, value: int) -> int:
+        """Return what a die of this value adds to the count."""
+        hit, failed = (bool(rule and rule.met_by(value)) for rule in (self.counts, self.failures))
+        return hit - failed
 
 
 @dataclass(frozen=True)
@@ -225,6 +259,19 @@ def nodes(node: Node) -> Iterator[Node]:
         case Call(_, arguments):
             for argument in arguments:
                 yield from nodes(argument)
+
+
+def map_nodes(node: Node, change: Callable[[Node], Node]) -> Node:
+    """Return the tree with each node changed, from the outside in."""
+    changed = change(node)
+    match changed:
+        case Group(inner) | Negative(inner):
+            return replace(changed, inner=map_nodes(inner, change))
+        case Operation(sign, left, right):
+            return Operation(sign, map_nodes(left, change), map_nodes(right, change))
+        case Call(_, arguments):
+            return replace(changed, arguments=tuple(map_nodes(one, change) for one in arguments))
+    return changed
 
 
 def pools(node: Node) -> Iterator[Pool]:

@@ -42,7 +42,7 @@ class Typed:
     """
 
     def __init__(self, text: str) -> None:
-        self._text = text
+        self.text = text
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         if end - start > MAX_CHARACTERS:
             message = f"That is too long: write at most {MAX_CHARACTERS} characters."
@@ -75,7 +75,7 @@ class Typed:
         return self.edited_all([(span, new)])
 
     def edited_all(self, edits: list[tuple[Span, str]]) -> str:
-        text = self._text
+        text = self.text
         for span, new in sorted(edits, reverse=True):
             start, end = self._typed_span(span)
             text = text[:start] + new + text[end:]
@@ -84,14 +84,14 @@ class Typed:
     def part(self, span: Span) -> str:
         """What was typed there, on one line."""
         start, end = self._typed_span(span)
-        return " ".join(self._text[start:end].split())
+        return " ".join(self.text[start:end].split())
 
     def error(self, span: Span, message: str, unfinished: bool = False) -> NotationError:
         """A refusal of that part, which is quoted in place of the message's `{}`."""
         message = message.replace("{}", f"“{shorten(self.part(span), 24)}”", 1)
-        last = ";" not in self._text[self._typed_span((0, len(self.plain)))[1] :]
+        last = ";" not in self.text[self._typed_span((0, len(self.plain)))[1] :]
         return NotationError(message, *self._typed_span(span), unfinished and last)
 
     def _typed_span(self, span: Span) -> Span:
         places = self._places[span[0] : span[1]]
-        return (places[0], places[-1] + 1) if places else (len(self._text), len(self._text))
+        return (places[0], places[-1] + 1) if places else (len(self.text), len(self.text))

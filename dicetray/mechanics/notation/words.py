@@ -52,7 +52,7 @@ def figure(number: int) -> str:
 
 
 def hits(number: int) -> str:
-    return count(number, "hit")
+    return count(number, "hit").replace("-", "−")
 
 
 def reading(line: Line) -> str:
@@ -71,19 +71,25 @@ def _reading(expression: Expression) -> str:
     if isinstance(root, Pool):
         parts = [handful(root), *_rules(root)]
         if root.label:
-            parts.append(f"for “{root.label}”")
+            parts.append(_for(root.label))
     else:
         parts = [_called(root) if isinstance(root, Call) and not root.label else _spoken(root)]
     if expression.counts and isinstance(root, Pool):
         parts.append(f"counting {_counted(expression.counts, root)}")
+        if expression.failures:
+            parts.append(f"less {_counted(expression.failures, root)}")
     elif expression.tests:
         parts.append(f"succeeding on a total of {needed(expression.tests)}")
     elif isinstance(root, Pool) and len(parts) == 1 and root.count:
         sides = f"with {count(len(root.faces), 'side')}"
         parts = [f"{root.count} dice {sides}, added up" if root.count > 1 else f"One die {sides}"]
-    if expression.label:
-        parts.append(f"for “{expression.label}”")
+    if expression.label and not (expression.counts and expression.label == "hits"):
+        parts.append(_for(expression.label))
     return ", ".join(parts)
+
+
+def _for(label: str) -> str:
+    return "for “{}”".format(label.replace('"', "").strip("“”"))
 
 
 def needed(comparison: Comparison) -> str:
@@ -118,12 +124,16 @@ def _rules(pool: Pool) -> list[str]:
         verb = "keeping" if selection.keeps else "dropping"
         end = "highest" if selection.highest else "lowest"
         rules.append(f"{verb} the {end}" + (f" {selection.count}" if selection.count != 1 else ""))
+        if others := selection.other_end:
+            other_end = "lowest" if selection.highest else "highest"
+            rules[-1] += f" and the {other_end}" + (f" {others}" if others != 1 else "")
     return rules
 
 
 def _called(call: Call) -> str:
     *others, last = map(_spoken, call.arguments)
-    return _FUNCTIONS[call.name].format(f"{', '.join(others)} and {last}" if others else last)
+    words = _FUNCTIONS[call.name].replace(" of ", f" {call.kept} of " if call.kept > 1 else " of ")
+    return words.format(f"{', '.join(others)} and {last}" if others else last)
 
 
 def _spoken(node: Node, in_sum: bool = False) -> str:
@@ -145,4 +155,4 @@ def _spoken(node: Node, in_sum: bool = False) -> str:
         case Pool():
             rules = ", ".join(_rules(node))
             text = f"{handful(node)} ({rules})" if rules else handful(node)
-    return f"{text} for “{node.label}”" if node.label else text
+    return f"{text} {_for(node.label)}" if node.label else text

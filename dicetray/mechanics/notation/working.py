@@ -55,6 +55,9 @@ def _hit_workings(rolled: Rolled) -> Iterator[str]:
     hit = [score for score in scores if counts and counts.met_by(score)]
     missed = [score for score in scores if counts and not counts.met_by(score)]
     in_full, in_short = _set_aside(rolled)
+    if failed := sum(rolled.expression.score(score) < 0 for score in scores):
+        less = f", less {count(failed, 'failure')}"
+        in_full, in_short = less + in_full, less + in_short
     yield (hit_and_missed(hit, missed) or "none kept") + in_full
     yield f"{len(hit)} of {len(scores)} hit{in_short}"
 

@@ -17,6 +17,8 @@ from dicetray.mechanics.notation.tree import (
     Pool,
 )
 
+DIGIT_DICE = ("d44", "d66", "d88", "d444", "d666", "d888")
+
 _KEYS = {"−": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "<>"}
 _BARE_LABEL = re.compile(r"(?!x?df)[^\W\d]{2,}( (?!x?df)[^\W\d]{2,})*", re.I)
 
@@ -38,7 +40,8 @@ def labelled(part: Part, last: bool, tidy: bool = False) -> str:
     if "[" not in text and _BARE_LABEL.fullmatch(label):
         return f"{text} {label}"
     like_a_repeat = text.isdecimal() and has_dice(label)
-    return f"{text} # {label}" if last and not like_a_repeat else f"{text} [{label}]"
+    needs_a_comment = last or "]" in label or "[" in label
+    return f"{text} # {label}" if needs_a_comment and not like_a_repeat else f"{text} [{label}]"
 
 
 def notation(part: Part | Expression, tags: bool = False, tidy: bool = True) -> str:
@@ -49,6 +52,8 @@ def notation(part: Part | Expression, tags: bool = False, tidy: bool = True) -> 
         number = str(comparison.number).replace("-", "−" if tidy else "-")
         apart = text.endswith("!") and comparison.sign == "="  # or it would look like !=
         text += _sign(comparison.sign, tidy or apart) + number
+    if failures := part.failures:
+        text += f"f{'<=' * (failures.sign == '≤')}{failures.number}"
     return text
 
 
@@ -67,8 +72,9 @@ def written(
             return ("−" if tidy else "-") + write(inner)
         case Group(inner):
             text = f"({write(inner)})"
-        case Call(name, arguments):
-            text = f"{name}({', '.join(map(write, arguments))})"
+        case Call(_, arguments):
+            opening, closing = brackets_of(node)
+            text = opening + ", ".join(map(write, arguments)) + closing
         case Number(value):
             text = str(value)
         case Pool():
@@ -76,8 +82,16 @@ def written(
     return f"{text} [{node.label}]" if tags and node.label else text
 
 
+def brackets_of(call: Call) -> tuple[str, str]:
+    if call.kept == 1:
+        return f"{call.name}(", ")"
+    return "{", f"}}k{'h' if call.name == 'max' else 'l'}{call.kept}"
+
+
 def handful(pool: Pool) -> str:
-    return f"{pool.count if pool.count != 1 else ''}{pool.die}"
+    """Return the dice as `2d6`. One die with 66 sides is `d066`, since `d66` is two dice."""
+    die = f"d0{pool.die[1:]}" if pool.die in DIGIT_DICE else pool.die
+    return f"{pool.count if pool.count != 1 else ''}{die}"
 
 
 def _pool_notation(pool: Pool) -> str:
@@ -91,4 +105,6 @@ def _pool_notation(pool: Pool) -> str:
     if selection := pool.selection:
         text += f"{'k' if selection.keeps else 'd'}{'h' if selection.highest else 'l'}"
         text += str(selection.count)
+        if selection.other_end:
+            text += f"d{'l' if selection.highest else 'h'}{selection.other_end}"
     return text

@@ -17,8 +17,8 @@ from dicetray.campaign.modes.dice import DiceSetup
 from dicetray.campaign.view import RollView
 from dicetray.mechanics import Dice, NotationError
 from dicetray.mechanics.forecast import Bar, View
-from dicetray.mechanics.notation import add_die, add_number, repeated
-from dicetray.mechanics.notation.suggestions import Suggestion, mends
+from dicetray.mechanics.notation import Reading, add_die, add_number, repeated
+from dicetray.mechanics.notation.meanings import MAX_READINGS
 from dicetray.mechanics.proof import Piece
 from dicetray.mechanics.words import MAX_TEXT
 from dicetray.ui.link import Link
@@ -92,8 +92,10 @@ class DicePanel(Panel):
         self.reading = Label(size=0.95)
         self.target = Button("No target", partial(self._aim, None))
         self.aim = Button("", self._next_aim, name="What meets the target", ems=7)
-        self._offered: tuple[Suggestion, ...] = ()
-        self.others = [Button("", partial(self._take, place)).growing() for place in range(2)]
+        self._offered: tuple[Reading, ...] = ()
+        self.others = [
+            Button("", partial(self._take, place)).growing() for place in range(MAX_READINGS)
+        ]
         shapes = [_DieButton(name, partial(self._add, add_die, name), ems=4.7) for name in _SHAPES]
         plus = [
             Button(label, partial(self._add, add_number, n)) for label, n in (("−1", -1), ("+1", 1))
@@ -122,14 +124,16 @@ class DicePanel(Panel):
         self.aim.dress(aim).setVisible(setup.target is not None)
         self.text.wrong, self.reading.tone = None, "ink"
         try:
-            dice = Dice(setup.text)
-            self.reading.setText(dice.reading())
-            self._offer(dice.doubts())
+            self.reading.setText(Dice(setup.text).reading())
+            self._offer(())
         except NotationError as error:
-            self._offer(() if error.unfinished else mends(setup.text))
-            self.reading.setText(str(error) if setup.text.strip() else "")
+            self._offer(error.readings)
+            message = "Which do you mean?" if error.readings else str(error)
+            self.reading.setText(message if setup.text.strip() else "")
             self.reading.tone = "muted" if error.unfinished else "warning"
-            self.text.wrong = None if error.unfinished else (error.start, error.end)
+            self.text.wrong = (
+                None if error.unfinished or error.readings else (error.start, error.end)
+            )
         self.text.update()
         self.reading.update()
 
@@ -181,14 +185,12 @@ class DicePanel(Panel):
         self.link.send(SetUp(replace(self.setup, aim=aim)))
         self.link.send(SetView("exactly"))
 
-    def _offer(self, suggestions: tuple[Suggestion, ...]) -> None:
-        self._offered = suggestions
+    def _offer(self, readings: tuple[Reading, ...]) -> None:
+        self._offered = readings
         for place, button in enumerate(self.others):
-            button.setVisible(place < len(suggestions))
-        for button, one in zip(self.others, suggestions, strict=False):
-            button.dress(
-                f"Did you mean {one.text}?", colour=theme_of(self).accent, small=one.reading
-            )
+            button.setVisible(place < len(readings))
+        for button, one in zip(self.others, readings, strict=False):
+            button.dress(one.text, colour=theme_of(self).accent, small=one.words)
 
     def _take(self, place: int) -> None:
         self.link.send(SetUp(replace(self.setup, text=self._offered[place].text, target=None)))

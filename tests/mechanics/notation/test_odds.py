@@ -38,11 +38,26 @@ def every_throw(dice, answers=(), chance=Fraction(1)):
         *("0d6", "7", "d1", "d%", "d7-d3", "3dF", "-d4/3", "d6/-2", "(d4+1)*d3-d2", "d8/(d2*2-3)"),
         *("4d4kh3", "3d6kl2", "4d3dh1", "3dFd1", "2d6kh0", "10-2d4kh", "2d4kh+2d4kl"),
         *("d6!", "d%!", "2d3!", "2dF!", "3d2!kh2", "2d3!kl", "d2!-d3!"),
-        *("4d4>=3", "3d6<3", "4d4kh2=3", "4d4kl3>2", "4d3kh2<=1", "2d3!>=5", "3d2!kh2=3"),
+        *("4d4>=3", "3d6<3", "4d4kh2=3 hits", "4d4kl3>2", "4d3kh2<=1", "2d3!>=5 hits", "3d2!kh2=3"),
         *("3d4>6", "(2d6)>=5", "d20+5>=15", "2d6kh=4"),
         *("ceil(d6/d4)", "round(-d5/2)", "floor(d6/4+d3/2)", "abs(d4-d6)", "min(d4,d6,3)"),
-        *("ceil(d4/((2*d2-3)/d3))", "2d4ro<=2", "3d3ro1kh2", "d3ro3!", "2d4min2max3", "3d4kh2<>3"),
-        *("2d2!each>=2", "2d3!each=1", "3#d4+1>=3", "2#2d3kh", "2#d2*100-d2", "2#2d3=3", "d4; d2"),
+        *(
+            "ceil(d4/((2*d2-3)/d3))",
+            "2d4ro<=2",
+            "3d3ro1kh2",
+            "d3ro3!",
+            "2d4min2max3",
+            "3d4kh2<>3 hits",
+        ),
+        *(
+            "2d2!each>=2",
+            "2d3!each=1",
+            "3#d4+1>=3",
+            "2#2d3kh",
+            "2#d2*100-d2",
+            "2#2d3=3 hits",
+            "d4; d2",
+        ),
     ],
 )
 def test_every_possible_throw_gives_the_odds(text):
@@ -83,7 +98,8 @@ def test_odds_equal_icepools(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["200d1000", "200d20!kh100", "d1000*d1000*d1000", "200d1000!>=9999", "200d1000>=5000"]
+    "text",
+    ["200d1000", "200d20!kh100", "d1000*d1000*d1000", "200d1000!>=9999 hits", "200d1000>=5000"],
 )
 def test_costly_odds_are_refused_but_the_dice_still_roll(text):
     dice = Dice(text, target=5)

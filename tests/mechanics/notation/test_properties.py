@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from dicetray.mechanics.notation import Dice, NotationError, add_die, add_number
+from dicetray.mechanics.notation.meanings import read
+from dicetray.mechanics.notation.parse import parse
 
 quick = settings(
     max_examples=150,
@@ -101,7 +103,7 @@ def test_the_proof_shows_each_die_once_at_every_stage(text, seed, target):
 @given(expressions)
 def test_a_title_reads_back_as_the_same_expression(text):
     dice = accepted(text)
-    assert Dice(dice.title()).roll(Random(1)).outcome == dice.roll(Random(1)).outcome
+    assert parse(dice.title()) == read(text)
 
 
 @quick

@@ -66,10 +66,11 @@ def test_a_costly_roll_still_rolls_and_does_not_hold_up_the_next_start(sit, tmp_
     assert again.rolls == 2
 
 
-def test_a_doubt_blocks_nothing_and_is_one_tap_away(seat, dice):
+def test_unclear_text_waits_for_a_pick(seat, dice):
     seat.type(dice.text, "2d6>=6")
-    seat.roll(3, 4)
-    assert seat.proof.verdict == "0 hits"
+    seat.key("Return")
+    assert seat.rolls == 0
+    assert [one.text() for one in dice.others if one.isVisible()] == ["(2d6)>=6", "2d6>=6 hits"]
     assert "total of 6 or more" in dice.others[0].small
     seat.touch(dice.others[0])
     seat.roll(3, 4)
