@@ -30,7 +30,7 @@ def test_percentile_pairs(pair, total):
 def test_before_the_throw_there_are_only_dice():
     proof = Dice("4d6>=5 shots").proof(())
     assert (proof.verdict, proof.rows[0].total, proof.rows[0].label) == ("", "", "shots")
-    assert shown("2d6>=5", (), "value", "mark") == [(None, "plain")] * 2
+    assert shown("2d6>=5 hits", (), "value", "mark") == [(None, "plain")] * 2
 
 
 def test_a_dropped_die_dims():
