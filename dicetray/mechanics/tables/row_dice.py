@@ -56,7 +56,8 @@ def dice_in(cells: tuple[str, ...]) -> tuple[Found, ...]:
     for place, cell in enumerate(cells):
         for written in _IN_TEXT.finditer(cell):
             try:
-                check = Dice(written[0].replace(",", ""))
+                # In a row, 2 x d6 is one amount and never two rolls.
+                check = Dice(re.sub("[xX×]", "*", written[0].replace(",", "")))
             except RuleError:
                 continue
             step = check.next_step(())

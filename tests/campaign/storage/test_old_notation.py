@@ -38,5 +38,6 @@ def test_the_first_release_took_functions_and_repeats_for_labels(text, title, lo
 
 def test_a_row_keeps_the_dice_that_it_threw():
     assert respell_row("2d44 rats, 3xD88 bats, d66gp") == "2d044 rats, 3xD088 bats, d066gp"
+    assert respell_row("d6+d10kh1 rats") == "d6+d10 rats"
     for text in ("2d4 goblins", "roll d66 again", "road44", "d440"):
         assert respell_row(text) == text

@@ -256,3 +256,11 @@ def test_the_commands_refuse_unclear_text_and_give_parts(capsys):
 def test_a_key_held_down_is_refused_without_a_search_that_never_ends(held):
     with pytest.raises(NotationError):
         Dice(f"d6{held * 60}+*")
+
+
+@pytest.mark.parametrize("amount", ["2×d6", "2 × d6", "d6 x2"])
+def test_a_times_sign_in_a_row_multiplies(amount, tmp_path, capsys):
+    table = tmp_path / "rats.txt"
+    table.write_text(f"d2\n1 {amount} rats\n2 Bats", encoding="utf-8")
+    assert main(["roll", "table", str(table), "--faces", "1,4", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["text"] == "8 rats"

@@ -30,7 +30,7 @@ def test_half_typed_text_is_calm_and_a_mistake_is_pointed_at(seat, dice):
     assert len(seat.proof.rows[0].pieces) == 2
     seat.key("Return")
     assert seat.rolls == 0
-    seat.type(dice.text, "2d20H")
+    seat.type(dice.text, "2d20Q")
     assert (dice.reading.tone, dice.text.wrong) == ("warning", (4, 5))
 
 

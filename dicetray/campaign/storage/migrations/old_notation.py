@@ -30,6 +30,7 @@ from dicetray.mechanics.notation.writing import title as title_of
 
 # In a row, a bare d66 or d666 was never thrown.
 _DIGIT_DIE_IN_ROW = re.compile(r"((?<![^\W\d])|(?<=\dx))d(?=(444?|888?)(?!\d)|666?[^\W\d])", re.I)
+_IDLE_KEEP_IN_ROW = re.compile(r"(\+ ?1?d\d+)k[hl]1(?!\d)", re.I)
 
 
 def respell(text: str) -> str:
@@ -70,7 +71,7 @@ def respell_row(text: str) -> str:
     >>> respell_row("d44 coins, then roll d66")
     'd044 coins, then roll d66'
     """
-    return _DIGIT_DIE_IN_ROW.sub(r"\g<0>0", text)
+    return _DIGIT_DIE_IN_ROW.sub(r"\g<0>0", _IDLE_KEEP_IN_ROW.sub(r"\1", text))
 
 
 def _as_first_release_read(text: str) -> str:
