@@ -25,6 +25,10 @@ def _run(given: Namespace) -> None:
         from dicetray.cli import characters
 
         characters.run(given)
+    elif given.command == "games":
+        from dicetray.cli import games
+
+        games.run(given)
     elif given.command == "recap":
         from dicetray.cli import recap
 

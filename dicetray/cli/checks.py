@@ -5,16 +5,57 @@ from argparse import Namespace
 from random import Random, SystemRandom
 
 from dicetray.campaign.log.record import faces_in_words, record
-from dicetray.cli.grammar import check_from
-from dicetray.mechanics import Check, Choice, Contest, Roll, RuleError
+from dicetray.cli.games import game_request
+from dicetray.cli.grammar import text_of
+from dicetray.mechanics import (
+    Check,
+    Choice,
+    Contest,
+    Dice,
+    Door,
+    Initiative,
+    Party,
+    Pool,
+    Roll,
+    RuleError,
+    Skill,
+)
 from dicetray.mechanics.by_hand import Faces, play
 from dicetray.mechanics.contest.compare import COLUMNS, compare
 from dicetray.mechanics.forecast import in_words
-from dicetray.mechanics.tables import TableRoll
+from dicetray.mechanics.tables import TableRoll, read_table
+
+
+def check_from(given: Namespace) -> Check:
+    """The check that the command line names."""
+    match given.check:
+        case "contest":
+            return Contest(
+                given.a, given.b, method=given.method, marker=given.marker, tie=given.tie
+            )
+        case "skill":
+            classic = given.classic or given.printed
+            return Skill(Pool.of(given.pool), classic=classic, printed=given.printed)
+        case "door":
+            return Door(Pool.of(given.pool), retry=given.retry)
+        case "initiative":
+            parties = (Party(f"Party {n}", actions) for n, actions in enumerate(given.actions, 1))
+            return Initiative(tuple(parties), draw=given.draw, tie=given.tie)
+        case "table":
+            return TableRoll(read_table(text_of(given.file), given.column), modifier=given.modifier)
+        case "game":
+            return game_request(given).check()
+        case _:
+            return Dice(" ".join(given.expression))
 
 
 def print_odds(given: Namespace) -> None:
-    check = check_from(given)
+    if given.check == "game":
+        check = game_request(given).check_for_odds(given.faces)
+    elif given.faces is not None:
+        raise RuleError("With `odds`, --faces is only for a game's roll.")
+    else:
+        check = check_from(given)
     if given.json:
         outcomes = {str(outcome): str(chance) for outcome, chance in check.odds().items()}
         others = {name: str(chance) for name, chance in check.other_odds().items()}

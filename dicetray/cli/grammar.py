@@ -1,4 +1,4 @@
-"""The command line's grammar, and the check that it names."""
+"""The command line's grammar."""
 
 import argparse
 import os
@@ -10,13 +10,13 @@ from typing import NoReturn
 
 from dicetray import __version__
 from dicetray.files import MAX_INPUT, read_text
-from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, Party, Pool, RuleError, Skill
+from dicetray.mechanics import RuleError
 from dicetray.mechanics.contest.contest import MARKERS, MAX_DP, METHODS, TIES
 from dicetray.mechanics.dungeon.d6_pool import MAX_POOL
 from dicetray.mechanics.initiative.draw import DRAWS
 from dicetray.mechanics.initiative.draw import TIES as INITIATIVE_TIES
 from dicetray.mechanics.steps import MAX_DICE
-from dicetray.mechanics.tables import MAX_MODIFIER, TableRoll, read_table
+from dicetray.mechanics.tables import MAX_MODIFIER
 from dicetray.mechanics.words import plain_signs, read_number
 
 _DEFAULTS = {
@@ -36,8 +36,8 @@ _DEFAULTS = {
 # The commands and checks, which may be typed in any case.
 _NAMES = (
     *("odds", "roll", "snapshot", "log", "compare", "self-test", "backup", "restore"),
-    *("characters", "recap"),
-    *("contest", "skill", "door", "initiative", "dice", "table"),
+    *("characters", "games", "recap"),
+    *("contest", "skill", "door", "initiative", "dice", "table", "game"),
 )
 
 
@@ -68,6 +68,11 @@ def _size(text: str) -> tuple[int, int]:
 def _faces(text: str) -> list[int]:
     face = _number("A face", -1, 1_000_000)
     return [face(word) for word in re.split(r"[,;\s]+", plain_signs(text)) if word]
+
+
+def _kept_faces(text: str) -> list[int | None]:
+    words = re.split(r"[,;\s]+", plain_signs(text))
+    return [None if word == "_" else _faces(word)[0] for word in words if word]
 
 
 def _players_screen(text: str) -> int | str:
@@ -116,6 +121,9 @@ def _flags(*names: str) -> list[_Parser]:
         parser.add_argument(
             "--faces", type=_faces, metavar="17,2,6", help="dice that were thrown by hand"
         )
+    if "kept" in names:
+        about = "for a game's roll: keep these dice, and throw each _"
+        parser.add_argument("--faces", type=_kept_faces, metavar="6,_,_", help=about)
     if "picture" in names:
         parser.add_argument("--out", type=_path, metavar="FILE.png", help="where to write it")
         parser.add_argument("--size", type=_size, metavar="WxH", help="default: 1280x720")
@@ -166,6 +174,15 @@ def _checks(command: _Parser, flags: list[_Parser]) -> None:
     table.add_argument(
         "--modifier", type=modifier, default=0, metavar="N", help="added to the roll"
     )
+    game = checks.add_parser("game", parents=flags + _flags("data"), help="one of a game's rolls")
+    game.add_argument("game", metavar="GAME", help="a game's file, or a key that `games` lists")
+    game.add_argument("game_roll", metavar="ROLL")
+    about = "set an ask, one of the roller's numbers, or target.NAME"
+    game.add_argument(
+        "--with", dest="settings", action="append", default=[], metavar="NAME=VALUE", help=about
+    )
+    game.add_argument("--who", metavar="NAME", help="the stored character or foe who rolls")
+    game.add_argument("--target", metavar="NAME", help="the one who is rolled against")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -182,7 +199,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--players-screen", type=_players_screen, metavar="N|window", help=about)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, flags, about in (
-        ("odds", ("json",), "print a check's exact odds"),
+        ("odds", ("json", "kept"), "print a check's exact odds"),
         ("roll", ("json", "seed", "times"), "roll a check; stores nothing"),
         (
             "snapshot",
@@ -203,6 +220,9 @@ def _parser() -> argparse.ArgumentParser:
     characters = commands.add_parser("characters", parents=_flags("json", "data"), help=about)
     characters.add_argument("--add", type=_path, metavar="FILE", help="lines, or a spreadsheet")
     characters.add_argument("--foes", action="store_true", help="add them as foes")
+    about = "list the games, or add one"
+    games = commands.add_parser("games", parents=_flags("json", "data"), help=about)
+    games.add_argument("--add", type=_path, metavar="FILE", help="a game's file")
     recap = commands.add_parser(
         "recap", parents=_flags("json", "data"), help="tell each night's story"
     )
@@ -221,30 +241,10 @@ def parse(words: list[str]) -> argparse.Namespace:
         is_path = place and words[place - 1].startswith(("--d", "--o", "--a"))
         if word.lower() in _NAMES and not is_path:
             words[place] = word.lower()
-            if word.lower() in ("dice", "table", "backup", "restore"):  # free text follows
+            if word.lower() in ("dice", "table", "game", "backup", "restore"):  # free text follows
                 break
     return argparse.Namespace(**(_DEFAULTS | vars(_parser().parse_args(words))))
 
 
 def text_of(file: Path) -> str:
     return read_text(file, MAX_INPUT)
-
-
-def check_from(given: argparse.Namespace) -> Check:
-    match given.check:
-        case "contest":
-            return Contest(
-                given.a, given.b, method=given.method, marker=given.marker, tie=given.tie
-            )
-        case "skill":
-            classic = given.classic or given.printed
-            return Skill(Pool.of(given.pool), classic=classic, printed=given.printed)
-        case "door":
-            return Door(Pool.of(given.pool), retry=given.retry)
-        case "initiative":
-            parties = (Party(f"Party {n}", actions) for n, actions in enumerate(given.actions, 1))
-            return Initiative(tuple(parties), draw=given.draw, tie=given.tie)
-        case "table":
-            return TableRoll(read_table(text_of(given.file), given.column), modifier=given.modifier)
-        case _:
-            return Dice(" ".join(given.expression))

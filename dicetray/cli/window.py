@@ -5,11 +5,12 @@ import gc
 from argparse import Namespace
 
 from dicetray.campaign.storage.files import default_folder
-from dicetray.cli.grammar import check_from
 from dicetray.mechanics import RuleError
 
 
 def take_snapshot(given: Namespace) -> None:
+    from dicetray.cli.checks import check_from
+
     check = check_from(given)
     if not given.out:
         raise RuleError("A snapshot needs --out FILE.png.")

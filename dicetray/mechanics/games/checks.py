@@ -10,7 +10,7 @@ from dicetray.mechanics.games.game import Game, GameRoll
 from dicetray.mechanics.games.game_contest import contest_for
 from dicetray.mechanics.games.pools import door_for, skill_for, skill_name
 from dicetray.mechanics.games.program import FormulaRule
-from dicetray.mechanics.games.scope import PLAIN_DICE, TARGET, Scope
+from dicetray.mechanics.games.scope import NO_NUMBER, PLAIN_DICE, TARGET, Scope
 from dicetray.mechanics.games.several import Several, require_few_members
 from dicetray.mechanics.games.sheet import MissingNumber
 from dicetray.mechanics.games.turn_order import SideInitiative, TurnOrder
@@ -111,12 +111,13 @@ def formula_for(scope: Scope) -> FormulaCheck:
 def _picked(scope: Scope) -> tuple[str, ...]:
     """The weapon, the options and the switches that say what kind of attempt this is."""
     words = []
-    for ask in (*scope.roll.asks, *scope.roll.given):
+    for ask in (scope.asks[one.name] for one in (*scope.roll.asks, *scope.roll.given)):
         if ask.kind == "dice":
             words += [name for name in [scope.picked(ask)] if name not in PLAIN_DICE]
         elif ask.kind == "choice":
             name, meaning = scope.option(ask)
-            if name != ask.options[0][0] or scope.game.is_number(str(meaning)):
+            is_usual = name == (NO_NUMBER if ask.from_sheet else ask.options[0][0])
+            if not is_usual or scope.game.is_number(str(meaning)):
                 words.append(scope.game.label(name))
         elif ask.kind == "switch" and scope.stepper(ask.name, ask.default, 0, 1):
             words.append(scope.game.label(ask.name))

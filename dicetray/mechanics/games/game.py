@@ -33,6 +33,7 @@ class Ask:
     options: tuple[tuple[str, int | str], ...] = ()
     low: int = -STEPPER_LIMIT
     high: int = STEPPER_LIMIT
+    from_sheet: bool = False  # whether someone who has numbers picks one, in place of a stepper
 
 
 @dataclass(frozen=True)

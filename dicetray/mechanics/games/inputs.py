@@ -6,21 +6,28 @@ from dataclasses import replace
 from dicetray.mechanics.contest.contest import MAX_DP
 from dicetray.mechanics.dungeon.d6_pool import MAX_POOL, PARTS, Pool
 from dicetray.mechanics.errors import RuleError
-from dicetray.mechanics.games.attempt import Attempt, Input, InputOption
+from dicetray.mechanics.games.attempt import Attempt, Input, InputOption, Sum
 from dicetray.mechanics.games.checks import ACTIONS, actions_of, expand, formula_for
 from dicetray.mechanics.games.formula import name_key
 from dicetray.mechanics.games.game import Ask, Game, GameRoll
 from dicetray.mechanics.games.game_contest import SUM_KEYS, dp_of, sum_in_force, terms_of
 from dicetray.mechanics.games.pools import EXTRA, pool_for
-from dicetray.mechanics.games.scope import PLAIN_DICE, TARGET, Scope
+from dicetray.mechanics.games.scope import NO_NUMBER, PLAIN_DICE, TARGET, Scope
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import count
+
+_RULE_KEYS = {
+    "contest": {*SUM_KEYS, "method", "marker", "tie"},
+    "skill": {*PARTS, EXTRA, "skill", "skills"},
+    "door": {*PARTS, EXTRA, "open doors", "doors", "wandering"},
+    "countdown": {ACTIONS, "initiative", "draw"},
+}
 
 
 def inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
     """The roll's asks, and then what its rule needs and the people's sheets do not give."""
     scope = Scope(game, roll, attempt, assume=True)
-    inputs = [_ask_input(scope, ask) for ask in roll.asks]
+    inputs = [_ask_input(scope, scope.asks[ask.name]) for ask in roll.asks]
     match roll.rule:
         case "contest":
             return [_sum_input(scope, 0), _sum_input(scope, 1), *inputs]
@@ -60,6 +67,8 @@ def _detail(scope: Scope, ask: Ask, option: str, meaning: int | str) -> str:
         if size is None or not scope.roller.person.numbers:
             return ""
         return count(size.size, "die", "dice") if is_pool else f"{size.size} in 6"
+    if ask.from_sheet:
+        return "" if option == NO_NUMBER else str(meaning).replace("-", "−")
     if isinstance(meaning, int) or name_key(meaning).startswith(TARGET):
         return ""
     if not (scope.game.is_number(meaning) and scope.roller.person.numbers):
@@ -104,3 +113,18 @@ def _lacking_numbers(whole: Scope) -> list[Input]:
                 key = sheet.prefix + name
                 found[key] = Input(key, whose + game.label(name), "number", value)
     return list(found.values())
+
+
+def known_keys(game: Game, roll: GameRoll, attempt: Attempt) -> set[str]:
+    """Every key of `choices` that means something to this game and these people."""
+    asks = [*game.house_asks, *(ask for one in game.rolls for ask in (*one.asks, *one.given))]
+    numbers = {name for one in game.numbers for name in (one.name, *one.also)}
+    for person in filter(None, (attempt.roller, attempt.target)):
+        numbers |= {name_key(name) for name, _ in person.numbers}
+    for value in attempt.choices.values():
+        numbers |= set(value.names) if isinstance(value, Sum) else set()
+    keys = {ask.name for ask in asks} | _RULE_KEYS.get(roll.rule, set())
+    keys |= {name_key(name) for ask in roll.asks for name, _ in ask.options}
+    # A weapon's or an option's own numbers, such as `axe attack`.
+    own = {key for key in attempt.choices if key.rpartition(" ")[0] in numbers | keys}
+    return keys | own | numbers | {TARGET + name for name in numbers}

@@ -29,7 +29,7 @@ _PEOPLE = ("anyone", "foes", "nobody")
 _GAME_KEYS = ("name", "about", "dungeon", "hit_points", "numbers", "house", "rolls")
 _WORD_KEYS = ("words", "labels", "details")
 _ANY_ROLL_KEYS = ("rule", "says", "during", "by", "action", "target")
-_ASK_KEYS = ("ask", "given", "limits", "let")
+_ASK_KEYS = ("ask", "given", "limits", "from_sheet", "let")
 _RULE_KEYS = {
     "formula": (
         *_ASK_KEYS,
@@ -169,6 +169,10 @@ def _read_asks(parent: Section, key: str) -> tuple[Ask, ...]:
         if not (is_pair and -MAX_ASKED <= pair[0] <= ask.default <= pair[1] <= MAX_ASKED):
             raise limits.fault(name, "This must be [lowest, highest], with the ask between them.")
         asks[ask.name] = replace(ask, low=pair[0], high=pair[1])
+    for name in parent.names("from_sheet") if key == "ask" else ():
+        if not (ask := asks.get(name_key(name))) or ask.kind != "number":
+            raise parent.fault("from_sheet", f"`{name}` is not an `ask` that is a whole number.")
+        asks[ask.name] = replace(ask, from_sheet=True)
     return tuple(asks.values())
 
 

@@ -9,11 +9,12 @@ from dicetray.mechanics.games.evaluate import Simplifier
 from dicetray.mechanics.games.formula import name_key, parse_formula
 from dicetray.mechanics.games.game import Ask, Game, GameRoll
 from dicetray.mechanics.games.groups import double_dice, fill_notation, parse_group
-from dicetray.mechanics.games.sheet import Sheet
+from dicetray.mechanics.games.sheet import MissingNumber, Sheet
 from dicetray.mechanics.words import clipped, named
 
 TARGET = "target."
 PLAIN_DICE = ("d4", "d6", "d8", "d10", "d12", "2d6")
+NO_NUMBER = "None"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
@@ -35,6 +36,7 @@ class Scope:
         target = (attempt.target if roll.has_target else None) or nobody
         self.roller = Sheet(game.numbers, attempt.roller, own, assume=assume)
         self.target = Sheet(game.numbers, target, theirs, assume=assume, prefix=TARGET)
+        self.asks = {name: self._ask_for_roller(ask) for name, ask in self.asks.items()}
         self.formulas = Simplifier(self._read, roll.lets, [name for name, _ in roll.dice])
 
     def number(self, formula: str) -> int:
@@ -50,6 +52,22 @@ class Scope:
         require_range(f"`{key}`", value, low, high)
         assert isinstance(value, int)
         return value
+
+    def _ask_for_roller(self, ask: Ask) -> Ask:
+        """The ask as this roller meets it: one that is `from_sheet` is a choice of their numbers.
+
+        Only the first such ask starts on a number. The others start on "None".
+        """
+        chosen = self.choices.get(ask.name)
+        if not ask.from_sheet or (isinstance(chosen, int) and not self.assume):
+            return ask
+        ratings = self.roller.ratings().items()
+        options = [(name, value) for name, value in ratings if ask.low <= value <= ask.high]
+        if not options:
+            return ask
+        is_first = ask == next(one for one in self.roll.asks if one.from_sheet)
+        options.insert(len(options) if is_first else 0, (NO_NUMBER, max(ask.low, 0)))
+        return replace(ask, kind="choice", options=tuple(options))
 
     def option(self, ask: Ask) -> tuple[str, int | str]:
         """The name and the meaning of the option that is in force."""
@@ -96,18 +114,14 @@ class Scope:
     def for_each_weapon(self) -> list[Attempt]:
         """The attempt, once for each weapon that is picked."""
         ask = next((ask for ask in self.roll.asks if ask.kind == "dice"), None)
-        if ask is None:
+        if ask is None or not (chosen := self.choices.get(ask.name)):
             return [self.attempt]
-        chosen = self.choices.get(ask.name)
         # An unknown name stays, so that `check_for` can refuse it.
-        names = chosen if isinstance(chosen, tuple) else () if chosen is None else (str(chosen),)
+        names = chosen if isinstance(chosen, tuple) else (str(chosen),)
         others: dict[str, Value] = {
             key: value for key, value in self.attempt.choices.items() if name_key(key) != ask.name
         }
-        return [
-            replace(self.attempt, choices=others | {ask.name: (name,)})
-            for name in names or self.weapons(ask)
-        ]
+        return [replace(self.attempt, choices=others | {ask.name: (name,)}) for name in names]
 
     def _is_notation(self, text: str) -> bool:
         try:
@@ -160,6 +174,8 @@ class Scope:
             return self.formulas.number(name)
         if ask and ask.kind == "dice":
             weapon = self.picked(ask)
+            if not (self.assume or self.choices.get(name) or self.roller.weapons()):
+                raise MissingNumber(f"This roll needs {name}, which is dice such as d8.")
             return self.roller.weapons().get(weapon, weapon)
         if ask and ask.options and isinstance(meaning := self.option(ask)[1], str):
             if not self.game.is_number(meaning):

@@ -148,7 +148,7 @@ class Several(Check):
         """The finished roll's verdict, its reason, and the side that it favours."""
         result, outcomes = self._outcome(own), self._outcomes(own)
         if self.adds_totals:
-            reason = " + ".join(figure(int(each)) for each in outcomes)
+            reason = " + ".join(figure(int(each)) for each in outcomes).replace("+ −", "− ")
             return self.wording.amount(result), reason, "a" if result > 0 else None
         pairs = zip(self.members, outcomes, strict=True)
         winners = Counter(named(roller_of(one)) for one, each in pairs if one.wins(each))

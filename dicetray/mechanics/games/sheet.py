@@ -10,7 +10,8 @@ from dicetray.mechanics.games.evaluate import Simplifier
 from dicetray.mechanics.games.formula import name_key, parse_formula
 from dicetray.mechanics.words import named
 
-_NEVER_WEAPONS = ("hd", "hit dice", "hit die", "hp", "hit points")
+# Neither weapons nor ratings, even in a game that does not list them.
+_NEVER_PICKED = ("hd", "hit dice", "hp", "hit points", "ac", "armor class", "armour class")
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,16 @@ class Sheet:
             if isinstance(value, str)
             and re.search(r"[dw]\s*[\d%f]", value, re.IGNORECASE)
             and name not in self._declared
-            and name not in _NEVER_WEAPONS
+            and name not in _NEVER_PICKED
+        }
+
+    def ratings(self) -> dict[str, int]:
+        """Their whole numbers, apart from those that the game reads for itself."""
+        return {
+            name: value
+            for name in self._own
+            if name not in (*self._declared, *_NEVER_PICKED)
+            and (value := self.whole(name)) is not None
         }
 
     def _default(self, declared: GameNumber) -> int | None:
