@@ -32,14 +32,17 @@ class Pose:
     bold: float = 1.0  # how much the numeral on top is enlarged
     ink: float = 1.0  # how strongly its faces are marked
 
-    def _numbers(self) -> tuple[object, ...]:
-        return self.x, self.y, self.radius, self.rotation.tobytes(), self.lift, self.bold, self.ink
+    @property
+    def appearance(self) -> tuple[object, ...]:
+        """Everything about the pose but its place on the felt."""
+        return self.radius, self.rotation.tobytes(), self.lift, self.bold, self.ink
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pose) and self._numbers() == other._numbers()
+        mine = self.x, self.y, self.appearance
+        return isinstance(other, Pose) and mine == (other.x, other.y, other.appearance)
 
     def __hash__(self) -> int:
-        return hash(self._numbers())
+        return hash((self.x, self.y, self.appearance))
 
 
 Placed = tuple[Body, Pose]

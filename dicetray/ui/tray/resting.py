@@ -1,7 +1,10 @@
 """A proof at rest on the felt: its pieces, their marks and labels, and the verdict."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import cycle
+from math import floor, log
 from statistics import fmean
 
 from dicetray.mechanics.proof import BONUS, CHIP, Piece, Row
@@ -23,9 +26,10 @@ from dicetray.ui.tray.surface import Box, Surface
 from dicetray.ui.tray.verdict import CHALK, SOFT_CHALK, Verdict, winning_chalk
 
 _LINK = "#a9dcff"
-_TWISTS = (0.22, -0.3, 0.5)  # of dice that wait to be thrown
+_TWISTS = (0.22, -0.3)  # of dice that wait to be thrown
 _WAITING_INK = 0.55
-_WAITING_SIZE, _DIM_SIZE = 0.86, 0.9
+_WAITING_SIZE, _DIM_SIZE = 0.89, 0.9
+_WAITING_STEP = 1.15  # from one size of waiting die to the next
 _BOLDEST = 1.55
 _FINGERTIP = 1.3  # its radius, in ems
 
@@ -56,15 +60,20 @@ class Resting:
         self.placed: list[tuple[Piece, Body, Pose]] = []
         # The smaller the dice, the more of each goes to its numeral.
         bold = min(_BOLDEST, max(1.12, 1.95 - 0.24 * self._lineup.radius / em))
-        for place, (piece, (x, y)) in enumerate(zip(pieces, centres, strict=True)):
+        # Few sizes and twists, each tied to a kind of die, let one set-up reuse another's pictures.
+        waiting_radius = _WAITING_STEP ** floor(
+            log(_WAITING_SIZE * self._lineup.radius, _WAITING_STEP)
+        )
+        twists: defaultdict[Body, Iterator[float]] = defaultdict(lambda: cycle(_TWISTS))
+        for piece, (x, y) in zip(pieces, centres, strict=True):
             body = body_of(piece, showing.cast, showing.blank)
             # A dim die shrinks round its numeral, unless that fills it already.
             shrink = max(_DIM_SIZE, bold / _BOLDEST) if piece.mark == "dim" else 1
             radius = self._lineup.radius * shrink
             pose = Pose(x, y, radius, _lying(body, None), bold=bold / shrink)
             if piece.value is None and not (showing.blank or piece.blank):
-                rotation = _lying(body, _TWISTS[place % len(_TWISTS)])
-                pose = Pose(x, y, _WAITING_SIZE * radius, rotation, ink=_WAITING_INK)
+                rotation = _lying(body, next(twists[body]))
+                pose = Pose(x, y, waiting_radius, rotation, ink=_WAITING_INK)
             self.placed.append((piece, body, pose))
 
     @cached_property

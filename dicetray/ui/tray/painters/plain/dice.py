@@ -57,8 +57,7 @@ def draw_still(
     """Draw a die at rest from a kept picture. A `dim` one is duller, but keeps its full ink."""
     ratio = painter.device().devicePixelRatio()
     half = math.ceil(STILL_REACH * pose.radius)
-    centred = replace(pose, x=half, y=half)
-    key = f"{hash((body, centred, dim, ratio, draw))}"
+    key = f"{hash((body, pose.appearance, dim, ratio, draw))}"
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
         picture = QPixmap(round(2 * half * ratio), round(2 * half * ratio))
@@ -66,7 +65,7 @@ def draw_still(
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as own:
             dyed = replace(body, colour=dull_colour(body.colour)) if dim else body
-            draw(own, [(dyed, centred)], still=True)
+            draw(own, [(dyed, replace(pose, x=half, y=half))], still=True)
         QPixmapCache.insert(key, picture)
     painter.drawPixmap(round(pose.x) - half, round(pose.y) - half, picture)
 
