@@ -75,7 +75,7 @@ def _turns(vectors: Floats) -> Floats:
 
 
 def _hop(places: Floats, speeds: Floats) -> Pairs:
-    """Fall, and bounce off the felt. Like the next two, it gives the geoms that touched."""
+    """Let the dice fall and bounce off the felt, and return the pairs of geoms that touched."""
     speeds[:, 2] -= GRAVITY * FRAME
     down = np.flatnonzero(places[:, 2] <= 0)
     falls = -speeds[down, 2]
@@ -85,6 +85,7 @@ def _hop(places: Floats, speeds: Floats) -> Pairs:
 
 
 def _rebound(places: Floats, speeds: Floats, radii: Floats, floor: tuple[float, float]) -> Pairs:
+    """Bounce the dice off the rim, and return the pairs of geoms that touched."""
     beyond = np.abs(places[:, :2]) + radii[:, None] > np.multiply(floor, 0.5)
     hit, axis = np.nonzero(beyond & (places[:, :2] * speeds[:, :2] > 0))
     speeds[hit, axis] *= -_BOUNCE
@@ -92,6 +93,7 @@ def _rebound(places: Floats, speeds: Floats, radii: Floats, floor: tuple[float, 
 
 
 def _collide(places: Floats, speeds: Floats, radii: Floats) -> Pairs:
+    """Bounce the dice off each other, and return the pairs of geoms that touched."""
     offsets = places[:, None] - places
     near = np.linalg.norm(offsets, axis=2) < radii[:, None] + radii
     first, second = np.nonzero(np.triu(near, 1))

@@ -6,7 +6,7 @@ import numpy as np
 
 from dicetray.physics.rotation import Floats, blend, from_quaternions
 from dicetray.physics.solids import Solid
-from dicetray.physics.spacing import separated
+from dicetray.physics.spacing import separate
 
 
 def settle(
@@ -18,12 +18,12 @@ def settle(
     share = _progress(poses)
 
     # Applied in the die's own axes, where it amounts to a slightly different starting spin.
-    remainder = rotations[-1].swapaxes(1, 2) @ _levelled(dice, rotations[-1])
+    remainder = rotations[-1].swapaxes(1, 2) @ _level_rotations(dice, rotations[-1])
     rotations = rotations @ blend(np.eye(3), remainder, share)
 
     ends = positions[-1, :, :2]
     footprints = np.array([die.footprint for die in dice])
-    positions[..., :2] += share[..., None] * (separated(ends, footprints, floor) - ends)
+    positions[..., :2] += share[..., None] * (separate(ends, footprints, floor) - ends)
 
     half = np.multiply(floor, 0.5)
     for index, die in enumerate(dice):
@@ -48,7 +48,7 @@ def _progress(poses: Floats) -> Floats:
     return share
 
 
-def _levelled(dice: Sequence[Solid], rotations: Floats) -> Floats:
+def _level_rotations(dice: Sequence[Solid], rotations: Floats) -> Floats:
     """The nearby rotations in which each die's top seat faces straight up."""
     seats = np.array([die.seats[die.top(last)] for die, last in zip(dice, rotations, strict=True)])
     tilted = rotations @ seats.swapaxes(1, 2)

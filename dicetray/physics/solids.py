@@ -69,7 +69,7 @@ def solid(name: str) -> Solid:
     """The solid with one of the `NAMES`."""
     if name not in NAMES:
         raise ValueError(f"no solid is called {name!r}; choose from {', '.join(NAMES)}")
-    vertices = _disc() if name == "disc" else _scaled(_corners(name), _RADII[name])
+    vertices = _disc() if name == "disc" else _scale(_corners(name), _RADII[name])
     normals = _in_seat_order(name, _outward_normals(vertices))
     faces = tuple(_face(vertices, normal) for normal in normals)
     ups = np.array([_numeral_up(name, vertices[list(face)]) for face in faces])
@@ -122,7 +122,7 @@ def _signed_cycles(a: float, b: float, c: float) -> Floats:
     return np.array(sorted({p[i:] + p[:i] for p in signed for i in range(3)}), dtype=float)
 
 
-def _scaled(points: Floats, radius: float) -> Floats:
+def _scale(points: Floats, radius: float) -> Floats:
     return points * (radius / float(np.linalg.norm(points, axis=1).max()))
 
 

@@ -20,7 +20,7 @@ def crowding(centres: Floats, radii: Floats, floor: tuple[float, float]) -> Floa
     return push
 
 
-def separated(centres: Floats, radii: Floats, floor: tuple[float, float]) -> Floats:
+def separate(centres: Floats, radii: Floats, floor: tuple[float, float]) -> Floats:
     """The centres, moved as little as it takes for no circle to overlap another or the rim."""
     for _ in range(_MAX_ROUNDS):
         # Aiming for slightly larger circles lets the search stop before it has converged.

@@ -33,7 +33,7 @@ FIRST_DIE = 5
 
 
 def _lacks_avx() -> bool:
-    """MuJoCo's x86 build uses AVX as it loads, and an illegal instruction cannot be caught."""
+    """Whether this is an x86 processor without AVX, on which loading MuJoCo ends the program."""
     return bool(__cpu_features__["SSE2"] and not __cpu_features__["AVX"])
 
 
@@ -80,7 +80,7 @@ class World:
         return np.array(self._data.contact.geom)
 
     def calm(self, share: float) -> None:
-        """Go from lively (0) to settling (1): dead felt, thick air, and more weight to topple."""
+        """Make the dice lively (0) or quick to settle (1), with softer felt, drag and weight."""
         stiffness, damping, impedance = _BOUNCY + min(3 * share, 1) * (_DEAD - _BOUNCY)
         self._model.geom_solref[:] = -stiffness, -damping
         self._model.geom_solimp[:, :2] = impedance

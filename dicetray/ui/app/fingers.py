@@ -31,7 +31,7 @@ def _under(window: QWidget, at: QPointF) -> QWidget:
     return widget
 
 
-def land(window: QWidget, at: QPointF, now: float, second_tap: bool) -> "Finger":
+def finger_at(window: QWidget, at: QPointF, now: float, second_tap: bool) -> "Finger":
     """A finger of the kind that the widget under it calls for."""
     widget = _under(window, at)
     kind = Finger
@@ -65,12 +65,12 @@ class Finger:
         if self._drag and (self._drag.moving or abs(moved.y()) > 0.75 * em(self._window)):
             self._let_go()
             self._drag.move(at, now)
-        elif self._live and self._strayed(at):
+        elif self._live and self._has_strayed(at):
             self._let_go()
 
     def lift(self, at: QPointF, now: float) -> bool:
-        """Whether it was a tap."""
-        tapped = self._live and self._still_there() and now - self.landed <= LONGEST_PRESS
+        """End the touch, and return whether it was a tap."""
+        tapped = self._live and self._is_still_on_widget() and now - self.landed <= LONGEST_PRESS
         if self._drag:
             self._drag.release(at, now)
         self._let_go()
@@ -97,11 +97,11 @@ class Finger:
         self._send(QEvent.Type.MouseButtonDblClick if self._second_tap else _PRESS, self._start)
         self._send(_RELEASE, self._start)
 
-    def _strayed(self, at: QPointF) -> bool:
+    def _has_strayed(self, at: QPointF) -> bool:
         return (at - self._start).manhattanLength() > SLIP
 
-    def _still_there(self) -> bool:
-        """Another finger may have covered it with a sheet, or put something else in its place."""
+    def _is_still_on_widget(self) -> bool:
+        """Whether its widget is still under it. Another finger may have opened a sheet there."""
         return _under(self._window, self._start) is self.widget
 
     def _let_go(self) -> None:
@@ -155,5 +155,5 @@ class _Flicking(Finger):
     def _tap(self, at: QPointF) -> None:
         self._send(_RELEASE, at)
 
-    def _strayed(self, at: QPointF) -> bool:
+    def _has_strayed(self, at: QPointF) -> bool:
         return False

@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF
 from PySide6.QtGui import QEventPoint, QInputDevice, QMouseEvent, QTouchEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from dicetray.ui.app.fingers import SLIP, Finger, land
+from dicetray.ui.app.fingers import SLIP, Finger, finger_at
 from dicetray.ui.system.guard import guarded
 
 _BRUSH, _TOGETHER = 3, 0.3  # so many fingers, landing within so many seconds
@@ -69,7 +69,7 @@ class Touch(QObject):
                         self._last_tap = at, now
 
     def _land(self, number: int, at: QPointF, now: float) -> None:
-        finger = land(self._window, at, now, self._is_second_tap(at, now))
+        finger = finger_at(self._window, at, now, self._is_second_tap(at, now))
         self._cancel(*(one for one in self._fingers.values() if one.widget is finger.widget))
         self._fingers[number] = finger
         together = [one for one in self._fingers.values() if now - one.landed <= _TOGETHER]

@@ -37,11 +37,11 @@ def lay_out_bars(bars: Sequence[Bar], area: QRectF, em: int, ruler: bool) -> Bar
     columns = ceil(len(bars) * 0.9 * em / max(area.height(), 1))
     crowded = widest + em / 4 > min(area.width() / len(bars), 5.5 * em)
     if len(names) > len(bars) / 2 and crowded and columns <= 3:
-        return _lying(len(bars), columns, widest, area, em)
-    return _standing(bars, area, em, (0.25 if ruler else 1.25) * em)
+        return _lay_out_in_rows(len(bars), columns, widest, area, em)
+    return _lay_out_upright(bars, area, em, (0.25 if ruler else 1.25) * em)
 
 
-def _lying(count: int, columns: int, widest: float, area: QRectF, em: int) -> BarLayout:
+def _lay_out_in_rows(count: int, columns: int, widest: float, area: QRectF, em: int) -> BarLayout:
     lines = ceil(count / columns)
     width, height = (area.width() - 2) / columns, min((area.height() - 2) / lines, 2.2 * em)
     top = (area.height() - lines * height) / 2
@@ -54,7 +54,7 @@ def _lying(count: int, columns: int, widest: float, area: QRectF, em: int) -> Ba
     return BarLayout(wholes, fulls, lying=True)
 
 
-def _standing(bars: Sequence[Bar], area: QRectF, em: int, above: float) -> BarLayout:
+def _lay_out_upright(bars: Sequence[Bar], area: QRectF, em: int, above: float) -> BarLayout:
     room = area.width() - em / 2
     crowded = room / len(bars) < 1.25 * em
     weights = [0.2 if crowded and float(bar.chance) < _UNSEEN else 1 for bar in bars]

@@ -123,7 +123,7 @@ class Bars(Plot):
             write(painter, after, self._chances[place], size, ink, "bold", LEFT, 0.7)
 
     def _label_standing(self, painter: QPainter, boxes: list[QRectF]) -> None:
-        """The rolled bar and then the tallest get their labels first, while there is room."""
+        """Label upright bars while there is room: the rolled one first, and then the tallest."""
         theme, unit = theme_of(self), em(self)
         size, chances = TYPE * unit, self._chances
         widths, whole_width = [whole.width() for whole in self.slots.wholes], self.width()

@@ -39,7 +39,7 @@ class HeatMap(Plot):
         self.addItem(self.image)
 
     def display(self, grids: Sequence[Grid], contest: Contest) -> None:
-        """One grid, two to take one from the other, or none while they are worked out."""
+        """Show one grid, or the difference between two. With none, they are being worked out."""
         if list(map(id, grids)) != list(map(id, self.grids)) and grids:
             chances = np.array(grids, dtype=float)
             values = chances[0] - chances[1:].sum(axis=0)

@@ -36,7 +36,7 @@ class PartCharts(QWidget):
         self._page, self._pick, self._read = range(0), pick, read
         for place, chart in enumerate(self.charts):
             chart.setParent(self)
-            chart.picked.connect(partial(self._tapped, place))
+            chart.picked.connect(partial(self._handle_tap, place))
         self.more = Button("More", lambda: self._turn_to(self._page.stop), name="More charts")
         self.more.setParent(self)
 
@@ -51,7 +51,7 @@ class PartCharts(QWidget):
         self._forecasts, self._view, self._cast, self._marks = forecasts, view, cast, marks
         self._turn_to(self._page.start if same else 0)
 
-    def _tapped(self, place: int, bar: Bar) -> None:
+    def _handle_tap(self, place: int, bar: Bar) -> None:
         (self._read if self._page.start + place else self._pick)(bar)
 
     def _band(self, place: int) -> QRectF:

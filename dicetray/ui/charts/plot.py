@@ -30,7 +30,7 @@ class _BarsOfOneColour(pg.BarGraphItem):  # type: ignore[misc]
         self.setOpts(x0=x, y0=y, width=width, height=height, **look)
 
     def boundingRect(self) -> QRectF:
-        """The whole view is repainted anyway, and true bounds cost more than the bars do."""
+        """A rectangle that covers any view. The true bounds cost more to find than they save."""
         return _EVERYWHERE
 
 
@@ -61,7 +61,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         """React to a tap at this point of the chart."""
 
     def set_bars(self, boxes: Sequence[QRectF], colours: Sequence[str]) -> None:
-        """One item for each colour: pyqtgraph is several times slower with a brush for each bar."""
+        """Show these bars, as one item for each colour: a brush for each bar is much slower."""
         ink, wanted = theme_of(self).ink, list(dict.fromkeys(colours))
         while len(self._bars) < len(wanted):
             self._bars.append(_BarsOfOneColour())

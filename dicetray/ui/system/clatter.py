@@ -41,9 +41,9 @@ def clatter(impacts: Sequence[Impact]) -> NDArray[np.float32]:
     for impact in sorted(impacts, key=lambda impact: impact.time):
         if impact.kind == "chime":
             pitch = next(notes, _PEAL[-1])
-            parts = [_rung(_Ring((pitch, 2 * pitch, 3 * pitch), 0.16, 0.5), 0.4)]
+            parts = [_ringing(_Ring((pitch, 2 * pitch, 3 * pitch), 0.16, 0.5), 0.4)]
         elif impact.kind == "knell":
-            parts = [_rung(_KNELL, 0.8)]
+            parts = [_ringing(_KNELL, 0.8)]
         else:
             parts = _knock(impact, random)
         sounds += [(int(impact.time * RATE), impact.strength * part) for part in parts]
@@ -57,14 +57,14 @@ def _knock(impact: Impact, random: np.random.Generator) -> list[NDArray[np.float
     """The click of the contact, the die's own ring, and the thud of what it hit."""
     force, tuning, weight = impact.strength, random.uniform(0.85, 1.2), _WEIGHTS[impact.material]
     click = random.normal(size=400) * np.exp(-np.arange(400) / (0.0012 * RATE)) * 0.13 * force
-    parts = [click, _MUFFLING[impact.kind] * _rung(_MATERIALS[impact.material], force, tuning)]
+    parts = [click, _MUFFLING[impact.kind] * _ringing(_MATERIALS[impact.material], force, tuning)]
     if surface := _SURFACES.get(impact.kind):
-        parts.append(weight * _rung(surface, force, tuning / weight))
+        parts.append(weight * _ringing(surface, force, tuning / weight))
     return parts
 
 
-def _rung(ring: _Ring, force: float, tuning: float = 1.0) -> NDArray[np.float64]:
-    """A harder blow wakes more of the higher pitches."""
+def _ringing(ring: _Ring, force: float, tuning: float = 1.0) -> NDArray[np.float64]:
+    """The ring of a struck die. A harder blow wakes more of the higher pitches."""
     seconds = np.arange(int(_TAIL * ring.decay * RATE)) / RATE
     shares = (0.25 + 0.75 * force) ** np.arange(len(ring.pitches))
     waves = np.sin(2 * np.pi * tuning * np.array(ring.pitches)[:, None] * seconds)

@@ -41,6 +41,7 @@ def overrides(cls: type) -> list[str]:
 
 
 def guarded(cls: T) -> T:
+    """Decorate a class, so that no exception leaves a method that Qt calls."""
     for name in overrides(cls):
         setattr(cls, name, _guard(getattr(cls, name)))
     return cls

@@ -21,7 +21,7 @@ def _bindings(key: str) -> list[QKeySequence]:
 
 
 def key_name(event: QKeyEvent) -> str:
-    """As the buttons spell it. Shift counts only with a letter, since layouts differ."""
+    """The pressed key as buttons spell it. Shift counts only with a letter, as layouts differ."""
     key, held = Qt.Key(event.key()), event.modifiers()
     held ^= held & Qt.KeyboardModifier.KeypadModifier  # on Windows, `& ~` drops others too
     if not Qt.Key.Key_A <= key <= Qt.Key.Key_Z:

@@ -11,18 +11,18 @@ _ROLE, _VALUE = "accessibleRole", "accessibleValue"
 
 
 def announce(source: QObject, words: str) -> None:
-    """Say it through a screen reader, if one is listening."""
+    """Say the words through a screen reader, if one is listening."""
     if QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, words))
 
 
 def set_role(widget: QWidget, role: QAccessible.Role) -> None:
-    """Call it as the widget is made. A dialog is modal, and empties the panes beside it."""
+    """Tell screen readers what a new widget is. A dialog hides the panes beside it from them."""
     widget.setProperty(_ROLE, role.value)
 
 
 def set_value(widget: QWidget, value: str) -> None:
-    """For a widget that has been given a role."""
+    """Tell screen readers the value of a widget that has been given a role."""
     widget.setProperty(_VALUE, value)
 
 

@@ -48,17 +48,17 @@ class Body:
 
     @cached_property
     def _hash(self) -> int:
-        """Kept, since every die is looked up by its body in every frame."""
+        """The hash, which is kept because every die is looked up by its body in every frame."""
         return hash((self.solid, self.colour, self.arts, self.seat, self.finish))
 
     @property
     def flips(self) -> bool:
-        """A token or chip has its number on one side only, so it travels face down."""
+        """Whether it travels face down: a token or chip has its number on one side only."""
         return self.solid == "disc" and self.finish != "metal"
 
 
 def body_of(piece: Piece, cast: Mapping[str, str], blank: bool = False) -> Body:
-    """A blank body gives nothing away, not even by the way it lies."""
+    """The body that shows this piece. A `blank` one has no marks, and always lies the same way."""
     blank = blank or piece.blank
     value = None if blank and piece.name != BONUS else piece.value
     signs = not piece.lead or piece.lead in "+−"
@@ -91,13 +91,13 @@ def _body(
         plates = tuple(Art("marker", text, "d2" * (name == "d2"), colour) for text in texts)
         return Body("d6", BRASS, plates, seat, "metal")
     if name == "d10-tens":
-        colour = _contrasting(colour)
+        colour = _tens_colour(colour)
     marks = tuple(None if blank else _art(name, face, monster, colour) for face in faces)
     return Body(_SOLIDS[name], _OBSIDIAN if monster else colour, marks, seat)
 
 
-def _contrasting(colour: str) -> str:
-    """For the tens of a percentile pair, which must not be taken for the units."""
+def _tens_colour(colour: str) -> str:
+    """The colour for the tens of a percentile pair: dark beside pale units, or else pale."""
     return _MIDNIGHT if sum(bytes.fromhex(colour[1:])) > 380 else _PEARL
 
 

@@ -40,7 +40,7 @@ class Carry:
         ]
 
     def _tiers(self) -> Floats:
-        """Those with furthest to go pass over the others."""
+        """The level at which each piece travels. Those with furthest to go pass over the others."""
         travel = self._ends - self._starts
         ways = self._starts + travel * _SAMPLES[:, None, None]
         points, radii = ways[..., 0] + 1j * ways[..., 1], ways[..., 2]

@@ -17,8 +17,8 @@ _BURST = 0.5  # seconds
 _LONG_ODDS, _LONGEST_ODDS = 1 / 4, 1 / 200
 
 
-def light_of(showing: Showing, side: str | None) -> str:
-    """Gold is the players' own."""
+def glow_colour(showing: Showing, side: str | None) -> str:
+    """The colour under a scoring die: gold for a player, red for a foe."""
     return EMBER if side in showing.foes else GOLD
 
 
@@ -26,18 +26,18 @@ def is_natural_20(piece: Piece, body: Body) -> bool:
     return (piece.name, piece.value) == ("d20", 20) and _counts(piece, body)
 
 
-def is_telling(piece: Piece, body: Body) -> bool:
-    """A natural 20, a six that scores, or a wandering hit."""
+def flares_on_landing(piece: Piece, body: Body) -> bool:
+    """Whether this die lights up as it lands: a natural 20, a scoring six or a wandering hit."""
     scores = piece.mark == "lit" and (piece.value == 6 or piece.side == "monster")
     return is_natural_20(piece, body) or (piece.name == "d6" and scores and _counts(piece, body))
 
 
 def _counts(piece: Piece, body: Body) -> bool:
-    """Not if it is dropped, nor if it is blank."""
+    """Whether this die counts and can be read: it is neither dropped nor blank."""
     return piece.mark != "dim" and body.arts[body.seat] is not None
 
 
-def under_landed(pose: Pose, colour: str, age: float) -> Iterator[Item]:
+def lights_under_die(pose: Pose, colour: str, age: float) -> Iterator[Item]:
     """A light that stays under the die, and a ripple that runs out from it."""
     yield Glow(pose.x, pose.y, 1.75 * pose.radius, colour, min(1.0, 0.4 + age / 0.1))
     if (share := age / _BURST) < 1:
@@ -45,7 +45,8 @@ def under_landed(pose: Pose, colour: str, age: float) -> Iterator[Item]:
         yield Ripple(pose.x, pose.y, reach, 0.2 * pose.radius * (1 - share), colour, 1 - share**2)
 
 
-def over_landed(pose: Pose, colour: str, age: float) -> Iterator[Item]:
+def sparks_over_die(pose: Pose, colour: str, age: float) -> Iterator[Item]:
+    """The sparks that fly from a die, `age` seconds after it has landed."""
     if (share := age / _BURST) < 1:
         for ray in range(8):
             far = 1.7 if ray % 2 else 1.1
@@ -54,8 +55,8 @@ def over_landed(pose: Pose, colour: str, age: float) -> Iterator[Item]:
             yield Spark(pose.x + out * cos(turn), pose.y + out * sin(turn), size, colour)
 
 
-def wonder(showing: Showing) -> float:
-    """How much a result deserves: 0 unless it beat long odds, and up to 1 as they lengthen."""
+def surprise(showing: Showing) -> float:
+    """How surprising a win is: 0 unless it beat long odds, and up to 1 as they lengthen."""
     chance = float(showing.chance or 0)
     if not chance or chance > _LONG_ODDS:
         return 0.0
@@ -67,31 +68,31 @@ class Fanfare:
     """The moment after a win against long odds. It plays behind the result, and delays nothing."""
 
     def __init__(self, showing: Showing) -> None:
-        self._wonder, self._colour = wonder(showing), light_of(showing, showing.proof.winner)
-        self.duration = 0.9 + 1.6 * self._wonder
+        self._surprise, self._colour = surprise(showing), glow_colour(showing, showing.proof.winner)
+        self.duration = 0.9 + 1.6 * self._surprise
 
     @property
     def impacts(self) -> list[Impact]:
-        """A rising peal, or for a foe one low bell."""
+        """The fanfare's sound: a rising peal, or for a foe one low bell."""
         if self._colour == EMBER:
-            return [Impact(0.05, 0.4 + 0.6 * self._wonder, "knell")]
-        notes = range(2 + round(4 * self._wonder))
-        return [Impact(0.05 + 0.09 * note, 0.4 + 0.4 * self._wonder, "chime") for note in notes]
+            return [Impact(0.05, 0.4 + 0.6 * self._surprise, "knell")]
+        notes = range(2 + round(4 * self._surprise))
+        return [Impact(0.05 + 0.09 * note, 0.4 + 0.4 * self._surprise, "chime") for note in notes]
 
     def rays(self, surface: Surface, x: float, y: float, seconds: float) -> Rays:
         share, felt = seconds / self.duration, surface.felt
         swell = min(1.0, seconds / 0.15) * min(1.0, 2 * (1 - share))
-        reach = felt.width * (0.3 + 0.45 * self._wonder) * sqrt(min(1.0, 0.05 + seconds / 0.4))
-        strength = swell * (0.7 + 0.3 * self._wonder)
+        reach = felt.width * (0.3 + 0.45 * self._surprise) * sqrt(min(1.0, 0.05 + seconds / 0.4))
+        strength = swell * (0.7 + 0.3 * self._surprise)
         return Rays(felt, x, y, reach, 0.16 * seconds, self._colour, strength)
 
     def sparks(self, surface: Surface, seconds: float) -> Iterator[Item]:
-        """A fountain from above the verdict, the same on every tray."""
+        """The sparks of a fountain that rises from above the verdict, the same on every tray."""
         felt, luck, life = surface.felt, Random(1), 0.6 * self.duration
         x, y = felt.centre[0], felt.top + 0.78 * felt.height
-        for _ in range(round(10 + 80 * self._wonder)):
+        for _ in range(round(10 + 80 * self._surprise)):
             delay, across = luck.uniform(0, self.duration - life), luck.uniform(-1, 1)
-            height, size = luck.uniform(0.35, 1) * (0.45 + 0.5 * self._wonder), luck.random()
+            height, size = luck.uniform(0.35, 1) * (0.45 + 0.5 * self._surprise), luck.random()
             if 0 < (share := (seconds - delay) / life) < 1:
                 at = (
                     x + across * felt.width * (0.32 + 0.2 * share),

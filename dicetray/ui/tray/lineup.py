@@ -46,7 +46,7 @@ class _Plan(NamedTuple):
 
 
 def without_needless_captions(rows: Sequence[Row]) -> list[Row]:
-    """A run of one kind of die is named once, and not at all if there is no other kind."""
+    """The rows with each run of like dice captioned once, or never if all the dice are alike."""
     mixed = len({piece.name for row in rows for piece in row.pieces} - {BONUS}) > 1
     tidied = []
     for row in rows:
@@ -66,6 +66,7 @@ def has_facing_pairs(rows: Sequence[Row]) -> bool:
 
 
 def line_up(rows: Sequence[Row], area: Box, em: float, measure: Measure) -> Lineup:
+    """Lay the rows out in the area, with the pieces as large as they can be."""
     pieces = [piece for row in rows for piece in row.pieces]
     cubes = all(piece.name == "d6" for piece in pieces)
     side = 1.75 if cubes else 2.15  # in radii

@@ -38,7 +38,7 @@ class Pacing:
 
     @property
     def duration(self) -> float:
-        return self.tempo.gather + self._rolling + self.tempo.beat
+        return self.tempo.gather + self._tumble_seconds + self.tempo.beat
 
     def at(self, seconds: float) -> tuple[Floats, Floats]:
         """The positions and rotations of the dice, this far into the act."""
@@ -46,7 +46,7 @@ class Pacing:
 
     @property
     def impacts(self) -> list[Impact]:
-        return [replace(one, time=self._played(one.time)) for one in self.tumble.impacts]
+        return [replace(one, time=self._time_in_act(one.time)) for one in self.tumble.impacts]
 
     @cached_property
     def landings(self) -> list[float]:
@@ -54,19 +54,21 @@ class Pacing:
         ups = self.tumble.rotations[:, :, 2]
         tilted = (ups * ups[-1]).sum(axis=2) < _FLAT
         frames = (tilted * np.arange(1, len(ups) + 1)[:, None]).max(axis=0)
-        return [self._played(self.tumble.duration * frame / (len(ups) - 1)) for frame in frames]
+        return [
+            self._time_in_act(self.tumble.duration * frame / (len(ups) - 1)) for frame in frames
+        ]
 
     @property
-    def _rolling(self) -> float:
+    def _tumble_seconds(self) -> float:
         return min(self.tumble.duration / self.tempo.speed, self.tempo.tumble)
 
     @cached_property
     def _clocks(self) -> tuple[Floats, Floats]:
         """Times in the act, and the same instants in the simulation."""
         shares = np.linspace(0, 1, 33)
-        steady = self._rolling * self.tempo.speed
+        steady = self._tumble_seconds * self.tempo.speed
         hurried = (self.tumble.duration - steady) * shares**4
-        return self.tempo.gather + self._rolling * shares, steady * shares + hurried
+        return self.tempo.gather + self._tumble_seconds * shares, steady * shares + hurried
 
-    def _played(self, simulated: float) -> float:
+    def _time_in_act(self, simulated: float) -> float:
         return float(np.interp(simulated, *self._clocks[::-1]))

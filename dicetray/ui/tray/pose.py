@@ -49,13 +49,13 @@ Placed = tuple[Body, Pose]
 
 
 def upright(body: Body) -> Floats:
-    """Its value turned to the eye. A d4 leans back, to show the numeral at its top corner."""
+    """The rotation that shows a body's value. A d4 leans back, to show its top corner."""
     seat: Floats = solid(body.solid).seats[body.seat]
     return _STANCES.get(body.solid, _FACE_ON) @ seat
 
 
 def poised(body: Body, twist: float) -> Floats:
-    """With no face on top, so that it shows no result: on a corner, or a d4 on an edge."""
+    """A rotation that shows no result: the body stands on a corner, or a d4 on an edge."""
     shape = solid(body.solid)
     if body.solid == "disc":
         return about((0, 0, 1), twist) @ about((1, 0, 0), -0.5) @ upright(body)

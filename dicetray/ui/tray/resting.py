@@ -10,7 +10,7 @@ from statistics import fmean
 from dicetray.mechanics.proof import BONUS, CHIP, Piece, Row
 from dicetray.physics.rotation import Floats
 from dicetray.ui.tray.bodies import Body, body_of
-from dicetray.ui.tray.flourishes import is_natural_20, light_of
+from dicetray.ui.tray.flourishes import glow_colour, is_natural_20
 from dicetray.ui.tray.lineup import (
     DETAIL_SIZE,
     NAME_SIZE,
@@ -35,7 +35,7 @@ _FINGERTIP = 1.3  # its radius, in ems
 
 
 @lru_cache(maxsize=256)
-def _lying(body: Body, twist: float | None) -> Floats:
+def _resting_rotation(body: Body, twist: float | None) -> Floats:
     return upright(body) if twist is None else poised(body, twist)
 
 
@@ -70,22 +70,22 @@ class Resting:
             # A dim die shrinks round its numeral, unless that fills it already.
             shrink = max(_DIM_SIZE, bold / _BOLDEST) if piece.mark == "dim" else 1
             radius = self._lineup.radius * shrink
-            pose = Pose(x, y, radius, _lying(body, None), bold=bold / shrink)
+            pose = Pose(x, y, radius, _resting_rotation(body, None), bold=bold / shrink)
             if piece.value is None and not (showing.blank or piece.blank):
-                rotation = _lying(body, next(twists[body]))
+                rotation = _resting_rotation(body, next(twists[body]))
                 pose = Pose(x, y, waiting_radius, rotation, ink=_WAITING_INK)
             self.placed.append((piece, body, pose))
 
     @cached_property
     def items(self) -> tuple[Item, ...]:
-        """All of it, lowest first."""
+        """Everything that is to be drawn, lowest first."""
         items: list[Item] = [self.bowl] if self.bowl else []
         items += self._marks()
         items += (Still(body, pose, piece.mark == "dim") for piece, body, pose in self.placed)
         for piece, body, pose in self.placed:
             if is_natural_20(piece, body):
                 x, y = pose.x + 0.62 * pose.radius, pose.y - 0.66 * pose.radius
-                items.append(Spark(x, y, 0.55 * pose.radius, light_of(self.showing, piece.side)))
+                items.append(Spark(x, y, 0.55 * pose.radius, glow_colour(self.showing, piece.side)))
             if piece.caption or piece.lead:
                 items += self._notes(piece, pose)
         for row, block in zip(self.showing.proof.rows, self._lineup.blocks, strict=True):
@@ -120,7 +120,7 @@ class Resting:
         winner = self.showing.proof.winner
         for piece, _, pose in self.placed:
             if piece.mark == "lit" or (piece.mark == "tied" and piece.side == winner):
-                colour = light_of(self.showing, piece.side)
+                colour = glow_colour(self.showing, piece.side)
                 yield Glow(pose.x, pose.y, 1.5 * pose.radius, colour)
                 if piece.name == "d6":  # a cube hides most of a round glow
                     side = 0.8 * pose.radius
@@ -153,7 +153,9 @@ class Resting:
             if rest.width > self._measure(row.detail, DETAIL_SIZE * em, "text"):
                 yield Line(rest, row.detail, DETAIL_SIZE * em, SOFT_CHALK, align="left")
         elif row.detail and box.height > 2.8 * em:
-            yield Line(box.lowered(-0.55 * em), row.label, name, colour, "display", "right", 0.7)
+            yield Line(
+                box.shifted_down(-0.55 * em), row.label, name, colour, "display", "right", 0.7
+            )
             below = Box(box.left, box.centre[1] + 0.35 * em, box.width, 4 * em)
             yield Paragraph(below, row.detail, DETAIL_SIZE * em, SOFT_CHALK, "top-right")
         else:

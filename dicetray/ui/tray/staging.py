@@ -9,7 +9,7 @@ from dicetray.physics.solids import solid
 from dicetray.ui.tray.acts import Glide, Hold, Kept, Throw, throwing_edges
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.carrying import Carry
-from dicetray.ui.tray.flourishes import light_of, over_landed, under_landed
+from dicetray.ui.tray.flourishes import glow_colour, lights_under_die, sparks_over_die
 from dicetray.ui.tray.pose import Placed, Pose
 from dicetray.ui.tray.resting import Resting
 from dicetray.ui.tray.scene import Glow, Item, Moving, Still
@@ -28,6 +28,7 @@ class Staging:
         self._gather: tuple[Throw, list[Body], Carry] | None = None
 
     def resting(self, showing: Showing) -> Resting:
+        """The layout of a showing at rest."""
         for laid in self._laid:
             if laid.showing is showing or laid.showing == showing:
                 return laid
@@ -36,36 +37,40 @@ class Staging:
         return self._laid[0]
 
     def items(self, moment: Moment, lying: Showing | None = None) -> tuple[Item, ...]:
-        """`lying` is what this tray showed when the roll began."""
+        """The items to draw at a moment. `lying` is what this tray showed when the roll began."""
         act, seconds = moment
         match act:
             case Throw() if seconds < act.pacing.tempo.gather:
-                return self._gathering(act, seconds, act.before or lying)
+                return self._gather_items(act, seconds, act.before or lying)
             case Throw():
-                return self._throwing(act, seconds)
+                return self._throw_items(act, seconds)
             case Glide():
-                return self._gliding(act, seconds)
+                return self._glide_items(act, seconds)
             case Hold():
                 return self.resting(act.showing).items
         raise TypeError(f"no staging for {act!r}")
 
-    def _gathering(self, throw: Throw, seconds: float, lying: Showing | None) -> tuple[Item, ...]:
+    def _gather_items(
+        self, throw: Throw, seconds: float, lying: Showing | None
+    ) -> tuple[Item, ...]:
         if not self._gather or self._gather[0] is not throw:
-            bodies, starts, ends = zip(*self._gathered(throw, lying), strict=True)
+            bodies, starts, ends = zip(*self._gather_moves(throw, lying), strict=True)
             self._gather = throw, list(bodies), Carry(starts, ends, 0.6)
         _, carried, carry = self._gather
         poses = carry.at(seconds / throw.pacing.tempo.gather)
         return (Moving(tuple(zip(carried, poses, strict=True))),)
 
-    def _gathered(self, throw: Throw, lying: Showing | None) -> Iterator[tuple[Body, Pose, Pose]]:
-        """Dice go from where they lie to the hand. New ones appear in it, and old ones dwindle."""
-        kept = self._lying(throw.kept)
+    def _gather_moves(
+        self, throw: Throw, lying: Showing | None
+    ) -> Iterator[tuple[Body, Pose, Pose]]:
+        """Each body's start and end as dice go to the hand. New ones grow, and old ones shrink."""
+        kept = self._kept_pieces(throw.kept)
         spare = list(self.resting(lying).placed) if lying else []
         for (piece, body, _), end in zip(kept, self._shelf(kept), strict=True):
             # A held die was the last roll's, so only its looks say which one it is.
             alike = [n for n, (other, _, _) in enumerate(spare) if looks(other) == looks(piece)]
             alike.sort(key=lambda n: spare[n][0].source != piece.source)
-            yield body, spare.pop(alike[0])[2] if alike else _dwindled(end), end
+            yield body, spare.pop(alike[0])[2] if alike else _vanishing_pose(end), end
         for piece, body, end in zip(
             throw.pieces, throw.bodies, self._in_flight(throw, 0), strict=True
         ):
@@ -73,26 +78,26 @@ class Staging:
             if (piece.name, piece.side) in kinds:
                 yield body, spare.pop(kinds.index((piece.name, piece.side)))[2], end
             else:
-                yield body, _dwindled(end), end
+                yield body, _vanishing_pose(end), end
         for _, body, pose in spare:
-            yield body, pose, _dwindled(pose)
+            yield body, pose, _vanishing_pose(pose)
 
-    def _throwing(self, throw: Throw, seconds: float) -> tuple[Item, ...]:
-        poses, kept = self._in_flight(throw, seconds), self._lying(throw.kept)
+    def _throw_items(self, throw: Throw, seconds: float) -> tuple[Item, ...]:
+        poses, kept = self._in_flight(throw, seconds), self._kept_pieces(throw.kept)
         parked: list[Item] = []
         for (piece, body, _), pose in zip(kept, self._shelf(kept), strict=True):
             if throw.kept and is_held(piece) and piece.mark == "lit":
-                colour = light_of(throw.kept.before, piece.side)
+                colour = glow_colour(throw.kept.before, piece.side)
                 parked.append(Glow(pose.x, pose.y, 1.5 * pose.radius, colour))
             parked.append(Still(body, pose))
         flying = tuple(zip(throw.bodies, poses, strict=True))
-        return (*parked, *_marked(flying, throw, dict(enumerate(poses)), seconds))
+        return (*parked, *_with_landing_lights(flying, throw, dict(enumerate(poses)), seconds))
 
-    def _gliding(self, glide: Glide, seconds: float) -> tuple[Item, ...]:
+    def _glide_items(self, glide: Glide, seconds: float) -> tuple[Item, ...]:
         rest = self.resting(glide.after)
         if not self._glide or self._glide[0] is not glide:
             ends, hop = [pose for _, _, pose in rest.placed], 2.5 if glide.entrances else 0.2
-            self._glide = glide, Carry(self._starts(glide), ends, hop)
+            self._glide = glide, Carry(self._glide_starts(glide), ends, hop)
         shares = [seconds / glide.flight] * len(rest.placed)
         for place, entrance in glide.entrances.items():
             shares[place] = (seconds - entrance.delay) / glide.flight
@@ -102,12 +107,12 @@ class Staging:
         if throw := glide.throw:
             now = {piece.source: pose for (piece, _, _), pose, _ in every}
             poses = {n: now[one.source] for n, one in enumerate(throw.pieces) if one.source in now}
-            items = _marked(placed, throw, poses, throw.duration + seconds)
+            items = _with_landing_lights(placed, throw, poses, throw.duration + seconds)
         return (rest.bowl, *items) if rest.bowl else tuple(items)
 
-    def _starts(self, glide: Glide) -> list[Pose]:
-        """Whatever was not tumbled comes out of the bowl, or in from its side's edge."""
-        kept = self._lying(glide.kept)
+    def _glide_starts(self, glide: Glide) -> list[Pose]:
+        """The pose that each piece glides from: where it fell, the bowl, or its side's edge."""
+        kept = self._kept_pieces(glide.kept)
         identities = glide.kept.identities if glide.kept else []
         poses = [pose for _, _, pose in kept]
         if throw := glide.throw:
@@ -125,17 +130,17 @@ class Staging:
                     start = replace(start, x=bowl.x, y=bowl.y, radius=0.26 * bowl.radius)
                 starts.append(start)
             else:  # a flat bonus was never thrown, and grows in its place
-                starts.append(left_at.get(wanted[place]) or _dwindled(end))
+                starts.append(left_at.get(wanted[place]) or _vanishing_pose(end))
         return starts
 
-    def _lying(self, kept: Kept | None) -> list[tuple[Piece, Body, Pose]]:
+    def _kept_pieces(self, kept: Kept | None) -> list[tuple[Piece, Body, Pose]]:
         if not kept:
             return []
         placed = self.resting(kept.before).placed
         return [placed[place] for place in kept.places]
 
     def _shelf(self, kept: Sequence[tuple[Piece, Body, Pose]]) -> list[Pose]:
-        """Dice from an earlier throw wait along the top, out of the way of the next."""
+        """The poses of kept dice, which wait along the top and out of the way of a throw."""
         if not kept:
             return []
         felt, em = self.surface.felt, self.surface.em
@@ -160,11 +165,11 @@ class Staging:
         return poses
 
 
-def _dwindled(pose: Pose) -> Pose:
+def _vanishing_pose(pose: Pose) -> Pose:
     return replace(pose, radius=pose.radius / 50)
 
 
-def _marked(
+def _with_landing_lights(
     placed: tuple[Placed, ...], throw: Throw, poses: Mapping[int, Pose], seconds: float
 ) -> Iterator[Item]:
     """The moving pieces, between the lights of those that have landed well."""
@@ -174,7 +179,7 @@ def _marked(
         if (age := seconds - throw.pacing.landings[place]) >= 0 and place in poses
     ]
     for each in landed:
-        yield from under_landed(*each)
+        yield from lights_under_die(*each)
     yield Moving(placed)
     for each in landed:
-        yield from over_landed(*each)
+        yield from sparks_over_die(*each)

@@ -35,7 +35,7 @@ class Box(NamedTuple):
         width, height = self.width - left - right, self.height - top - bottom
         return Box(self.left + left, self.top + top, width, height)
 
-    def lowered(self, drop: float) -> "Box":
+    def shifted_down(self, drop: float) -> "Box":
         return Box(self.left, self.top + drop, self.width, self.height)
 
     def contains(self, x: float, y: float) -> bool:

@@ -9,7 +9,7 @@ from dicetray.mechanics.proof import CHIP
 from dicetray.physics.throw import Flick, Impact, Toss, floor_for, simulate
 from dicetray.ui.tray.acts import Act, Entrance, Glide, Hold, Kept, Throw, throwing_edges
 from dicetray.ui.tray.bodies import body_of
-from dicetray.ui.tray.flourishes import GOLD, is_telling, light_of
+from dicetray.ui.tray.flourishes import GOLD, flares_on_landing, glow_colour
 from dicetray.ui.tray.pacing import BRISK, CALM, Pacing, Tempo
 from dicetray.ui.tray.showing import Showing, Stage
 from dicetray.ui.tray.surface import Surface
@@ -47,7 +47,7 @@ class Timeline:
         self._acts: list[Act] = []
 
     def act(self, number: int) -> Act | None:
-        """None after the last. A throw is simulated only when it is first asked for."""
+        """The act with this number, or None after the last. It is simulated when first wanted."""
         while len(self._acts) <= number:
             if (act := next(self._coming, None)) is None:
                 return None
@@ -121,9 +121,9 @@ def _throw(
         return None
     pacing, judged = Pacing(tumble, tempo), {piece.source: piece for piece in stage.after.pieces}
     marks = {
-        place: light_of(stage.after, piece.side)
+        place: glow_colour(stage.after, piece.side)
         for place, (piece, body) in enumerate(zip(stage.thrown, bodies, strict=True))
-        if is_telling(judged.get(piece.source, piece), body)
+        if flares_on_landing(judged.get(piece.source, piece), body)
     }
     bells = [
         Impact(pacing.landings[place], 0.35, "chime" if colour == GOLD else "knell")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from dicetray.mechanics.words import clipped, percent
-from dicetray.ui.tray.flourishes import GOLD, wonder
+from dicetray.ui.tray.flourishes import GOLD, surprise
 from dicetray.ui.tray.scene import Item, Line, Paragraph, Plate
 from dicetray.ui.tray.showing import Showing
 from dicetray.ui.tray.surface import Box, Surface
@@ -50,11 +50,11 @@ class Verdict:
         if self._wrapped:
             yield Paragraph(top, self._text, size, colour, style="display")
         else:
-            shade = top.lowered(size / 22)
+            shade = top.shifted_down(size / 22)
             yield Line(shade, self._text, size, "black", "display", shrink=0.45, opacity=0.45)
             yield Line(top, self._text, size, colour, "display", shrink=0.45)
         reason = proof.reason
-        if showing.chance and wonder(showing):
+        if showing.chance and surprise(showing):
             reason += f" · against the odds: {percent(showing.chance)}"
         yield Line(under, reason, 1.25 * em, CHALK, shrink=0.6)
         if showing.struck:

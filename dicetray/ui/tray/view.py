@@ -15,7 +15,7 @@ from dicetray.ui.style.lettering import text_width
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.acts import Act
-from dicetray.ui.tray.flourishes import GOLD, Fanfare, wonder
+from dicetray.ui.tray.flourishes import GOLD, Fanfare, surprise
 from dicetray.ui.tray.painters import Painter
 from dicetray.ui.tray.painters.choice import PainterChoice
 from dicetray.ui.tray.painters.plain.painter import PlainPainter
@@ -117,10 +117,12 @@ class Tray(QWidget):
             return
         self._frames.stop()
         self._fanfare = None
-        if wonder(showing) and self._has_just_played_out():
+        if surprise(showing) and self._has_just_played_out():
             self._fanfare, self._began = Fanfare(showing), self._clock()
             self._frames.start()
-            QTimer.singleShot(0, self, self._ring)  # after the landing has hushed the speaker
+            QTimer.singleShot(
+                0, self, self._sound_fanfare
+            )  # after the landing has hushed the speaker
         self.act, self._timeline, self.showing = None, None, showing
         proof = showing.proof
         self.setAccessibleDescription(f"{proof.verdict} {proof.reason}".strip() or showing.hint)
@@ -141,7 +143,7 @@ class Tray(QWidget):
         self._redraw()
 
     def flash(self) -> None:
-        """Without motion, this tells a repeated result from no roll at all."""
+        """Light the rim briefly, so that an instant roll is seen even if its result repeats."""
         self._flash.start()
         self._redraw()
 
@@ -156,11 +158,11 @@ class Tray(QWidget):
         self._redraw()
 
     def _has_just_played_out(self) -> bool:
-        """Not if the throw was skipped, nor if the machine stalled and the moment has passed."""
+        """Whether the throw has only now run to its end, and was neither skipped nor stalled."""
         timeline, played = self._timeline, self._clock() - self._started
         return bool(timeline and not timeline.at(played + _EARLY) and timeline.at(played - _LATE))
 
-    def _ring(self) -> None:
+    def _sound_fanfare(self) -> None:
         if self._fanfare:
             self.clattered.emit(self._fanfare.impacts)
 

@@ -16,14 +16,14 @@ class Painter(Protocol):
         """Draw the scene. Only what is inside the region will be seen."""
 
     def changed(self, before: Scene, after: Scene) -> QRegion:
-        """Everywhere that its pictures of two scenes may differ."""
+        """The region in which the pictures of two scenes may differ."""
 
 
 class DrawDice(Hashable, Protocol):
     """A way of drawing dice and their shadows: all that the two painters differ in."""
 
     def __call__(self, painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
-        """`still` allows detail that would cost more than motion shows."""
+        """Draw these dice. `still` allows detail that is too slow for dice in motion."""
 
 
 class CannotShade(Exception):

@@ -60,8 +60,8 @@ class PainterChoice(QObject):
         try:
             if crashed:
                 raise CannotShade(_CRASHED)
-            with self._marked():
-                self._use(_tested(must_be_quick=wanted == "auto"))
+            with self._crash_marker():
+                self._use(_tested_renderer(must_be_quick=wanted == "auto"))
         except CannotShade as reason:
             self._give_up(reason, aloud=crashed or wanted == "shaded")
 
@@ -72,7 +72,7 @@ class PainterChoice(QObject):
             self.failed.emit(self.why_plain)
 
     def draw(self, painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
-        """A `DrawDice`. If OpenGL fails, this very frame is drawn plain."""
+        """Draw dice with the chosen painter. If OpenGL fails, this same frame is drawn plain."""
         if self.renderer:
             from dicetray.ui.tray.painters.shaded.dice import draw_shaded
 
@@ -94,7 +94,7 @@ class PainterChoice(QObject):
             self.changed.emit()
 
     @contextmanager
-    def _marked(self) -> Iterator[None]:
+    def _crash_marker(self) -> Iterator[None]:
         # A folder that cannot be written to is reported by the store.
         with suppress(OSError):
             if self._marker:
@@ -107,7 +107,7 @@ class PainterChoice(QObject):
                     self._marker.unlink()
 
 
-def _tested(must_be_quick: bool) -> "Renderer":
+def _tested_renderer(must_be_quick: bool) -> "Renderer":
     # Imported here, so that the plain painter never pays for OpenGL.
     from dicetray.ui.tray.painters.shaded import probe
     from dicetray.ui.tray.painters.shaded.renderer import Renderer

@@ -38,7 +38,7 @@ _FAINT_PIXELS = 57
 
 
 def draw_moving(painter: QPainter, placed: Sequence[Placed], still: bool = False) -> None:
-    """`still` adds true shadows and the faintest numerals, which cost more than motion shows."""
+    """Draw dice afresh. `still` adds true shadows and faint numerals, too slow for motion."""
     ratio = painter.device().devicePixelRatio()
     smooth = len(placed) <= _SMOOTH_UP_TO
     least_facing = 0.12 if still else 0.45 if smooth else 0.62
@@ -91,7 +91,7 @@ def _round_shadows(painter: QPainter, dice: Sequence[Projected]) -> None:
 
 
 def _path(points: Floats) -> QPainterPath:
-    """Filled through its memory: PySide is slow with each point that it is given."""
+    """A path through these points, filled through its memory as PySide is slow with each point."""
     polygon, path = QPolygonF(), QPainterPath()
     polygon.resize(len(points))
     memory = VoidPtr(polygon.data(), points.nbytes, True)  # type: ignore[call-arg, arg-type]

@@ -30,7 +30,7 @@ def ink_on(colour: str) -> str:
 
 
 def engraving(art: Art, body_colour: str, pixels: int) -> QImage:
-    """A square picture. Large ones are few at a time, and would fill the memory if all kept."""
+    """A square picture of the art on one face. Few large ones are kept, to spare memory."""
     if art.style == "numeral" and pixels < _LEAST_CUT:
         # Only the ink shows, so all light dice share one picture, and all dark dice another.
         body_colour = "black" if ink_on(body_colour) == _LIGHT_INK else "white"
@@ -43,7 +43,7 @@ def inlay(art: Art, body_colour: str, pixels: int) -> QImage:
 
 
 def _engrave(art: Art, body_colour: str, pixels: int, walls: bool = True) -> QImage:
-    """The drawing below runs from -1 to 1 each way."""
+    """Draw the art on a new picture, in coordinates that run from -1 to 1 each way."""
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
@@ -99,7 +99,7 @@ def _draw(painter: QPainter, art: Art, body: str, cut: Cut) -> None:
 
 
 def _marker(painter: QPainter, art: Art, cut: Cut) -> None:
-    """Four studs and an enamel roundel: like no other die, with or without colour."""
+    """Draw the marker die's studs and roundel, which set it apart even without colour."""
     studs = QPainterPath()
     for x in (-0.8, 0.8):
         for y in (-0.8, 0.8):
@@ -117,7 +117,7 @@ def _marker(painter: QPainter, art: Art, cut: Cut) -> None:
 
 @lru_cache(maxsize=4)
 def _wood_grain(pixels: int) -> QImage:
-    """The growth rings of a tree that stood off to one side."""
+    """Draw a chip's grain, as growth rings round a point off to one side."""
     y, x = np.mgrid[-1 : 1 : pixels * 1j, -1 : 1 : pixels * 1j]
     years = 34 * np.hypot(x + 2.2, 0.65 * (y - 0.9))
     dark = np.maximum(np.sin(years), 0) ** 2 * (0.22 + 0.1 * np.sin(years / 2.7))
@@ -150,7 +150,7 @@ def _ring(painter: QPainter, radius: float, width: float, colour: QColor) -> Non
 
 @lru_cache(maxsize=256)
 def _lettering(text: str, height: float, width: float) -> QPainterPath:
-    """Centred, as tall as asked, and narrowed if it would be too wide."""
+    """The outline of a text: centred, as tall as asked, and narrowed if it is too wide."""
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)  # the font's strokes overlap
     path.addText(0, 0, font(100, "display"), text)
@@ -174,7 +174,7 @@ def _fill(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
 
 
 def _cut(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
-    """Set into the face: the far wall of the cut catches the light, and the near is in shade."""
+    """Draw a shape as if cut into the face, with its far wall lit and its near wall in shade."""
     painter.fillPath(path.translated(0.025, 0.035), faded(mix(body, "white", 0.7), 0.6))
     painter.fillPath(path.translated(-0.025, -0.035), faded(mix(body, "black", 0.7), 0.7))
     painter.fillPath(path, QColor(ink))

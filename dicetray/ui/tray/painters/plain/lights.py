@@ -42,7 +42,7 @@ def draw_rays(painter: QPainter, rays: Rays) -> None:
 
 @lru_cache(maxsize=2)
 def _beams(colour: str) -> QImage:
-    """Soft and uneven, as light through dust is."""
+    """A picture of soft, uneven beams of light."""
     y, x = np.mgrid[-1 : 1 : _BEAM_PIXELS * 1j, -1 : 1 : _BEAM_PIXELS * 1j].astype(np.float32)
     turn, near = np.arctan2(y, x), np.maximum(1 - np.hypot(x, y), 0)
     beams = (0.5 + 0.3 * np.sin(13 * turn) + 0.2 * np.sin(29 * turn + 1)) ** 3

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 
 from dicetray.ui.style.shapes import faded
-from dicetray.ui.tray.painters.plain.shading import brightened, deepened
+from dicetray.ui.tray.painters.plain.shading import bright_tone, deep_tone
 
 _SIDE, _SPAN = 256, 2.6  # of the picture, in pixels and in radii
 _LEVELS = 64
@@ -15,7 +15,7 @@ _LEVELS = 64
 
 @cache
 def _pattern(finish: str) -> NDArray[np.uint8]:
-    """From 0 for the deepest dye to the last level for the palest."""
+    """The resin's swirl, in levels from 0 for the deepest dye to the last for the palest."""
     y, x = np.mgrid[0 : _SPAN : _SIDE * 1j, 0 : _SPAN : _SIDE * 1j].astype(np.float32)
     if finish == "metal":
         level = 0.85 * np.sin(3.4 * (x + y)) + 0.15 * np.sin(110 * y)
@@ -32,8 +32,8 @@ def _pattern(finish: str) -> NDArray[np.uint8]:
 
 
 @lru_cache(maxsize=14)
-def _dyed(colour: str, finish: str) -> QBrush:
-    deep, pale = deepened(colour), brightened(colour)
+def _swirl_brush(colour: str, finish: str) -> QBrush:
+    deep, pale = deep_tone(colour), bright_tone(colour)
     depth = 0.62 - 0.42 * QColor(colour).lightnessF() ** 3  # on ivory, as much would be dirt
     tones = [
         faded(pale, 0.6 * level) if level > 0 else faded(deep, -depth * level)
@@ -52,9 +52,9 @@ def _part(face: int) -> QTransform:
 
 
 def figure(colour: str, finish: str, face: int) -> QBrush:
-    """In radii about the face's centre. Wood has its grain in its art."""
+    """The brush that marbles one face, in radii about the face's centre."""
     if finish == "wood":
         return QBrush()
-    brush = QBrush(_dyed(colour, finish))
+    brush = QBrush(_swirl_brush(colour, finish))
     brush.setTransform(_part(face))
     return brush

@@ -58,7 +58,7 @@ def mesh_of(name: str) -> Mesh:
         right, up, normal = shape.face_frames[place]
         corners = core[list(face)] + ball * normal
         centre = corners.mean(axis=0)
-        panels.append(_rounded((corners - centre) @ np.array([right, -up]).T))
+        panels.append(_rounded_path((corners - centre) @ np.array([right, -up]).T))
         panel_frames.append([right, -up, centre, normal, normal])
         if name == "d4":  # a numeral in each corner
             for seat, corner in zip(face, corners, strict=True):
@@ -78,7 +78,7 @@ def _circle(points: int) -> Floats:
     return np.column_stack([np.cos(turns), np.sin(turns)])
 
 
-def _rounded(corners: Floats) -> QPainterPath:
+def _rounded_path(corners: Floats) -> QPainterPath:
     points = [QPointF(x, y) for x, y in corners.tolist()]
     path = QPainterPath()
     if len(points) > 5:

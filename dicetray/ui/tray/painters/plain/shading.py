@@ -36,8 +36,8 @@ def brightness(normals: Floats) -> NDArray[np.int_]:
     return steps
 
 
-def deepened(colour: str) -> QColor:
-    """The colour of its own depths: darker and more strongly dyed, where black would be muddy."""
+def deep_tone(colour: str) -> QColor:
+    """A darker, more strongly dyed tone of a colour. Mixing in black would make it muddy."""
     tone = QColor(colour)
     peak = max(tone.valueF(), 0.01)
     dye = 1.9 + 3.5 * min(_channels(tone)) ** 3  # a pale colour has little to deepen
@@ -45,8 +45,8 @@ def deepened(colour: str) -> QColor:
     return QColor.fromRgbF(red, green, blue)
 
 
-def brightened(colour: str) -> QColor:
-    """The colour in full light, where white would be chalky."""
+def bright_tone(colour: str) -> QColor:
+    """The tone of a colour in full light. Mixing in white would make it chalky."""
     tone = QColor(colour)
     red, green, blue = (min(1.0, 1.3 * one + 0.1) for one in _channels(tone))
     return QColor.fromRgbF(red, green, blue)
@@ -58,17 +58,17 @@ def _channels(tone: QColor) -> tuple[float, float, float]:
 
 def _lit(colour: str, light: float, shine: float) -> QColor:
     if light < _TRUE / 3:
-        return mix("black", deepened(colour), 0.55 + 1.35 * light / _TRUE)
+        return mix("black", deep_tone(colour), 0.55 + 1.35 * light / _TRUE)
     if light < _TRUE:
-        return mix(deepened(colour), colour, 1.5 * light / _TRUE - 0.5)
+        return mix(deep_tone(colour), colour, 1.5 * light / _TRUE - 0.5)
     glare = (light - _TRUE) / (1 - _TRUE)
-    bright = mix(colour, brightened(colour), min(1.0, glare))
+    bright = mix(colour, bright_tone(colour), min(1.0, glare))
     return mix(bright, "#fffdf5", min(1.0, shine * glare * glare / 2))
 
 
 @lru_cache(maxsize=2048)
 def panel_brush(colour: str, finish: str, step: int) -> QBrush:
-    """For a flat face at a step of `brightness`. A die at rest needs only a few of the steps."""
+    """The brush for a flat face, at one step of `brightness`."""
     return QBrush(_lit(colour, step / _STEPS, _SHINE[finish]))
 
 
@@ -83,7 +83,7 @@ def shading(colour: str, finish: str) -> Shading:
     # The soft box's reflection has an edge: a smooth fade would look matt.
     for at, strength in ((0, 1.25), (0.27, 0.42), (0.3, 0.1), (0.5, 0)):
         gloss.setColorAt(at, faded("white", strength * shine))
-    gloss.setColorAt(1, faded(mix(deepened(colour), "black", 0.5), 0.3))
+    gloss.setColorAt(1, faded(mix(deep_tone(colour), "black", 0.5), 0.3))
     return Shading(QBrush(bevel), QBrush(_lit(colour, 0.8, shine)), QBrush(gloss))
 
 

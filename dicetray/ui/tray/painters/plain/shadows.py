@@ -20,7 +20,7 @@ _WAYS = np.array([np.cos(_TURNS), np.sin(_TURNS)])
 
 
 def in_tiers(dice: Iterable[Projected]) -> list[list[Projected]]:
-    """Lowest first. Each tier's shadows fall on those before it."""
+    """The dice grouped by height, lowest first. Each tier's shadows fall on those before it."""
     rising = sorted(dice, key=lambda die: die.pose.lift)
     low = [die for die in rising if die.pose.lift < _OVERHEAD]
     return [low, *([die] for die in rising[len(low) :])]
@@ -41,7 +41,7 @@ def _along() -> NDArray[np.float32]:
 
 
 def cast_shadows(painter: QPainter, dice: Sequence[Projected]) -> None:
-    """Each is the solid's outline as the lamp sees it: crisp on the felt, and soft in the air."""
+    """Draw each die's shadow: crisp while it is on the felt, and soft while it is in the air."""
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     for die in dice:
         mesh, pose = mesh_of(die.body.solid), die.pose

@@ -10,13 +10,13 @@ from dicetray.ui.tray.painters.plain.engraving import inlay
 
 
 def grid_for(seats: int) -> tuple[int, int]:
-    """The columns and rows."""
+    """The numbers of columns and rows in the atlas."""
     columns = ceil(seats**0.5)
     return columns, ceil(seats / columns)
 
 
 def atlas(arts: tuple[Art | None, ...], body_colour: str) -> QImage:
-    """Premultiplied RGBA, in the order of the seats. Where there is ink, the face is cut."""
+    """One picture of all a die's faces, in the order of its seats, as premultiplied RGBA."""
     cell = 160 if len(arts) > 6 else 320
     columns, rows = grid_for(len(arts))
     image = QImage(columns * cell, rows * cell, QImage.Format.Format_RGBA8888_Premultiplied)

@@ -12,7 +12,7 @@ from dicetray.ui.tray.pose import Placed
 
 
 def draw_shaded(renderer: Renderer, painter: QPainter, placed: Sequence[Placed]) -> None:
-    """If the renderer fails, nothing has been drawn."""
+    """Draw dice through the renderer. If it fails, nothing has been drawn."""
     if not placed:
         return
     ratio, tiers = painter.device().devicePixelRatio(), in_tiers(project(placed))

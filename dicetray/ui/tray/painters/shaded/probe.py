@@ -22,7 +22,7 @@ _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic
 
 
 def require_a_right_picture(renderer: Renderer) -> None:
-    """A red three on blue has its pips on the rising diagonal, so a mirrored picture fails too."""
+    """Raise unless a test die is drawn rightly. It shows a three, so that mirroring fails too."""
     body = body_of(Piece("d6", "a", 3), _CAST)
     face_on = Pose(64, 64, 50, VIEW.T @ upright(body))
     pixels = _picture(renderer, [(body, face_on)], 128, 128)
@@ -37,7 +37,7 @@ def require_a_right_picture(renderer: Renderer) -> None:
 
 
 def require_a_gpu(renderer: Renderer) -> None:
-    """Known from its name, which spares such a machine the wait for a slow test."""
+    """Raise if the renderer's name says that it is software, without waiting for a slow test."""
     if any(word in renderer.name.lower() for word in _SOFTWARE):
         raise CannotShade(f"OpenGL runs in software here, on {renderer.name}")
 

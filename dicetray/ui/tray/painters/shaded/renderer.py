@@ -109,7 +109,7 @@ class Renderer:
         return image, tiles
 
     def close(self) -> None:
-        """Textures must go while their context is current."""
+        """Free the textures, which must be done while their context is current."""
         self.context.makeCurrent(self._surface)
         for texture in self._atlases.values():
             texture.destroy()
