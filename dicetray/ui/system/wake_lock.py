@@ -14,18 +14,22 @@ class WakeLock:
 
     def keep(self, wanted: bool) -> None:
         if wanted and not self._release:
-            self._release = threading.Event()
-            threading.Thread(target=self._hold, args=(self._release,), daemon=True).start()
+            self.trouble, self._release = "", threading.Event()
+            threading.Thread(target=self._ask, args=(self._release,), daemon=True).start()
         elif self._release and not wanted:
             self._release.set()
             self._release = None
 
-    def _hold(self, release: threading.Event) -> None:
-        from wakepy import keep
-
+    def _ask(self, release: threading.Event) -> None:
         try:
-            with keep.presenting(on_fail="error"):
-                self.trouble = ""
-                release.wait()
+            _hold(release)
         except Exception:  # each system's way of asking has errors of its own
             self.trouble = _REFUSED
+
+
+def _hold(release: threading.Event) -> None:
+    """Keep the screen awake until the event is set. Raises if the desktop will not."""
+    from wakepy import keep
+
+    with keep.presenting(on_fail="error"):
+        release.wait()
