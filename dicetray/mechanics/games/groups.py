@@ -36,7 +36,10 @@ def fill_notation(text: str, value_of: Callable[[str], int | str]) -> str:
             raise RuleError(f"`{name}` is {value}, and a number of dice cannot be below 0.")
         return f"({value})" if value < 0 else str(value)
 
-    return _NAMED.sub(write, text)
+    # A pool whose size varies counts its dice at every size, though `2d6>=6` alone is in doubt.
+    count = re.fullmatch(r"\(\s*@[\w.]+\s*\)d(\d+)\s*[<>=]=?\s*(\d+)", text.strip())
+    is_count = count is not None and int(count[2]) <= int(count[1])
+    return _NAMED.sub(write, text) + " hits" * is_count
 
 
 @lru_cache(maxsize=256)
@@ -65,4 +68,4 @@ def double_dice(text: str) -> str:
 
     group = parse_group(text)
     test = f"{group.comparison.sign}{group.comparison.number}" if group.comparison else ""
-    return written(group.root, twice) + test
+    return written(group.root, twice) + test + " hits" * bool(group.counts)
