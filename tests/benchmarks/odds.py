@@ -37,6 +37,23 @@ class Pools(icepool.MultisetEvaluator):
         return state[0] * state[1]
 
 
+GAMES = """
+from dicetray.campaign.games import find_game
+from dicetray.mechanics.games import *
+def pool(formula):
+    game = read_game(f'name = "Pool"\\n[rolls.Try]\\ndice.a = "20d10"\\nlet.total = "{formula}"')
+    return check_for(game, game.rolls[0], [Attempt(Person("Player"))])
+donjon, sums = find_game((), "donjon"), {"dp": 12, "target.dp": 12}
+def attack(method):
+    attempt = Attempt(Person("Player"), None, sums | {"method": method})
+    return with_chain(donjon, donjon.roll("Attack"), attempt, {"Damage": sums})
+"""
+READINGS = {
+    "two of them counts": "count(a >= 8) - count(a == 1) + highest(a) - lowest(a)",
+    "one of them the total": "a + count(a >= 8) + highest(a) - lowest(a)",
+}
+
+
 def cold(setup, statement):
     return median(in_fresh_process(setup, statement) for _ in range(5))
 
@@ -59,3 +76,9 @@ def run():
     for text, same in EXPRESSIONS.items():
         beside = f"icepool {cold(THEIRS, same):.0f} ms"
         report(f"Bars for `{text}`", cold(OURS, f"Dice('{text}').forecast()"), " ms", 100, beside)
+    for name, formula in READINGS.items():
+        took = cold(f"{GAMES}check = pool('{formula}')", "check.forecast()")
+        report(f"20 d10s with four readings, {name}", took, " ms", 50)
+    chains = {method: cold(GAMES, f"attack('{method}').forecast()") for method in METHODS}
+    slowest = max(chains, key=chains.get)
+    report("An attack with its chain, 12 v 12", chains[slowest], " ms", 50, slowest)

@@ -75,12 +75,18 @@ def read_game(text: str, trusted: bool = False) -> Game:
     )
     if not trusted:
         validate(game, text)
-    # Whatever case the file uses, callers may compare these with the rolls' own names.
-    named = [
-        replace(one, keeps=kept.name) if (kept := game.roll(one.keeps)) else one
-        for one in game.rolls
-    ]
-    return replace(game, rolls=tuple(named))
+    pairs = zip(game.rolls, map(rolls.section, rolls), strict=True)
+    return replace(game, rolls=tuple(_link_roll(game, roll, table) for roll, table in pairs))
+
+
+def _link_roll(game: Game, roll: GameRoll, table: Section) -> GameRoll:
+    """The roll with what it takes from the others that it names."""
+    if kept_for := game.roll(roll.keeps):
+        roll = replace(roll, keeps=kept_for.name)  # whatever case the file uses
+    offers = (*roll.then, *(then for outcome in roll.outcomes for then in outcome.then))
+    following = filter(None, (game.roll(then.roll) for then in offers))
+    passes_on = any(then.by_target for then in offers) or any(one.has_target for one in following)
+    return replace(roll, has_target=True) if passes_on and "target" not in table else roll
 
 
 def _parse_toml(text: str) -> dict[str, object]:
@@ -140,12 +146,8 @@ def _read_roll(name: str, table: Section) -> GameRoll:
     )
     if rule == "sides" and not roll.dice:
         roll = replace(roll, dice=(("die", "d6"),))
-    return replace(roll, has_target=table.get("target", _needs_target(roll)) or _reads_target(roll))
-
-
-def _needs_target(roll: GameRoll) -> bool:
-    offers = (*roll.then, *(then for outcome in roll.outcomes for then in outcome.then))
-    return roll.wounds or roll.rule == "contest" or any(then.by_target for then in offers)
+    has_target = table.get("target", roll.wounds or rule == "contest")
+    return replace(roll, has_target=has_target or _reads_target(roll))
 
 
 def _reads_target(roll: GameRoll) -> bool:

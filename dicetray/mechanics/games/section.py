@@ -35,9 +35,10 @@ def _line_of(text: str, path: Path) -> int | None:
             if path[2:3] == ("outcomes",) and key < len(starts):
                 at += starts[key].start()
             continue
-        spelled = "[ _]+".join(map(re.escape, name_key(key).split()))
+        spelled = "[ _]+".join(map(re.escape, key.replace("_", " ").split()))
         pattern = rf"""(?:^|(?<=[\[{{,.]))[ \t]*["']?{spelled}["']?[ \t]*[=.\]]"""
-        if found := re.compile(pattern, re.IGNORECASE | re.MULTILINE).search(text, at):
+        exact, loose = (re.compile(pattern, re.MULTILINE | case) for case in (0, re.IGNORECASE))
+        if found := exact.search(text, at) or loose.search(text, at):
             at, found_any = found.start(), True
     return text.count("\n", 0, at) + 1 if found_any else None
 

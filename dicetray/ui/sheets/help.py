@@ -18,6 +18,7 @@ PAGES = {
     "playing": "Playing",
     "table-screen": "Table screen",
     "rules": "Rules",
+    "games": "Games",
     "tables": "Tables",
     "notation": "Notation",
     "methods": "Methods",

@@ -109,7 +109,8 @@ from dicetray.mechanics.games import *
 game, *others = [find_game((), key) for key in shipped_keys()]
 attempt = Attempt(Person("Player"))
 inputs_for(game, game.rolls[0], attempt)
-print(with_chain(game, game.rolls[0], attempt, {}).forecast().headline[0].text, "lark" in sys.modules)
+forecast = with_chain(game, game.rolls[0], attempt, {}).forecast()
+print(forecast.headline[0].text, "lark" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "77% False\n"
 
