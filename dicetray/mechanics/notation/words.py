@@ -68,6 +68,8 @@ def _part_reading(part: Part) -> str:
 
 def _reading(expression: Expression) -> str:
     root = expression.root
+    if expression.tests and isinstance(root, Group) and not root.label:
+        root = root.inner  # the brackets only ask for a total, and the words say that
     if isinstance(root, Pool):
         parts = [handful(root), *_rules(root)]
         if root.label:

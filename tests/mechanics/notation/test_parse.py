@@ -106,7 +106,7 @@ def test_tidy_title(text, title):
         ("5d6<=1", "5d6, counting ones"),
         ("3d6<=2", "3d6, counting dice that show 2 or less"),
         ("3d6>6 hits", "3d6, counting dice that show more than 6"),
-        ("3d6>6", "(3d6), succeeding on a total of more than 6"),
+        ("3d6>6", "3d6, succeeding on a total of more than 6"),
         ("3d6>7", "3d6, succeeding on a total of more than 7"),
         ("3d6>0", "3d6, succeeding on a total of more than 0"),
         ("3d6!>=8 hits", "3d6, exploding on 6, counting dice that show 8 or more"),

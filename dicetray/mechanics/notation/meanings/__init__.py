@@ -50,7 +50,9 @@ def exact_spelling(text: str) -> str:
         spellings = list(islice(_spellings(text, _MAX_REWRITES), MAX_READINGS))
     except NotationError as error:
         raise NotationError(str(error), 0, len(text), error.unfinished) from None
-    meanings = {parse_or_none(spelling): spelling for spelling in spellings}
+    meanings: dict[Line | None, str] = {}
+    for spelling in spellings:
+        meanings.setdefault(parse_or_none(spelling), spelling)
     if len(meanings) > 1:
         readings = tuple(
             Reading(one.strip(), reading(line)) for line, one in meanings.items() if line
