@@ -3,6 +3,7 @@
 import os
 import sys
 from datetime import datetime
+from pathlib import Path
 from random import Random
 
 from PIL import Image, ImageOps
@@ -11,32 +12,28 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.campaign import Campaign, Command
 from dicetray.campaign.character_text import read_characters
-from dicetray.campaign.commands.characters import AddCharacters, Veil
-from dicetray.campaign.commands.contest import TakeSide
-from dicetray.campaign.commands.initiative import NextAction
-from dicetray.campaign.commands.pools import FillPool
-from dicetray.campaign.commands.rolling import Choose, RollSetUp
-from dicetray.campaign.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
-from dicetray.campaign.modes.door import DoorSetup
+from dicetray.campaign.commands.characters import AddCharacters, RemoveCharacter, VeilAll
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.fighting import EndFight, NewRound, NextAction
+from dicetray.campaign.commands.rolling import Choose, RollRequest
+from dicetray.campaign.commands.setting_up import ChangeSettings, PickPeople, PickRoll, SetChoice
+from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import Settings
 from dicetray.campaign.storage.store import Store
 from dicetray.files import resource
 from dicetray.mechanics import Contest
+from dicetray.mechanics.games import Sum
 from dicetray.ui.app.launch import application
 from dicetray.ui.app.second_screen import WINDOW
 from dicetray.ui.app.snapshot import settle
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
+from dicetray.ui.sheets.compare import CompareSheet
 
 FOLDER = resource("manual", "pictures")
 LARGEST_ANIMATION = 2_000_000
 FRAME = 0.04  # seconds
-PARTY = """
-Elf: sword 11, dodge 5, search 2, initiative 3, bow d6+1
-Dwarf: axe 9, shield 6, open doors 2, initiative 2
-Thief: knife 4, dodge 8, search 3, initiative 2
-"""
-FOES = "Ogre: club 16, hide 6, initiative 2", "Goblin x3: spear 3, initiative 1"
+PARTIES = Path(__file__).parents[1] / "tests" / "parties"
 
 
 class Studio:
@@ -72,16 +69,31 @@ class Studio:
                 raise SystemExit(f"{command} was refused.")
 
     def roll(self, *commands: Command) -> None:
-        self.send(*commands, RollSetUp())
+        self.send(*commands, RollRequest())
         self.controller.land()
 
     def who(self, name: str) -> int:
-        return self.campaign.state.characters.called(name)[1].id
+        return self.campaign.state.characters.find_or_add(name)[1].id
+
+    def bring(self, characters: str, foes: str) -> None:
+        """Put a party and its foes in place of everyone who was there."""
+        listed = [one.id for one in self.campaign.state.characters if one.listed]
+        self.send(EndFight(), *map(RemoveCharacter, listed))
+        party, bestiary = (
+            read_characters((PARTIES / name).read_text("utf-8")) for name in (characters, foes)
+        )
+        self.send(AddCharacters(party), *(AddCharacters((one,), foes=True) for one in bestiary))
+
+    def go_to_turn(self, name: str) -> None:
+        self.send(NewRound())
+        while not (count := count_of(self.campaign.state)) or count.up != self.who(name):
+            self.send(NextAction())
+            self.controller.land()
 
     def film(self, name: str) -> None:
         settle(self.window)
         frames = [self.frame()]
-        self.send(RollSetUp())
+        self.send(RollRequest())
         while self.controller.in_air:
             self.now += FRAME
             self.window.gm.tray.advance()
@@ -105,29 +117,38 @@ def main() -> None:
     application()
     FOLDER.mkdir(exist_ok=True)
     studio = Studio()
-    studio.send(SetUpCheck(Contest(11, 19)), GoTo("compare"))
+    studio.send(SetUpCheck(Contest(11, 19)))
+    (compare := CompareSheet(studio.window.link)).open()
     studio.keep("compare")
-    studio.send(AddCharacters(read_characters(PARTY)))
-    studio.send(*(AddCharacters(read_characters(foe), foes=True) for foe in FOES))
-    elf, dwarf, ogre = map(studio.who, ("Elf", "Dwarf", "Ogre"))
+    compare.dismiss()
+
+    studio.bring("old-school.tsv", "old-school-foes.txt")
+    studio.send(PickRoll("Door", "old-school"))
     while not studio.campaign.waiting():
-        studio.roll(GoTo("door"), FillPool(DoorSetup(), dwarf))
-    studio.keep("door")
-    studio.send(Choose("force"))
-    studio.roll(GoTo("initiative"))
-    studio.send(NextAction(), NextAction())
-    studio.keep("initiative")
-    studio.send(GoTo("contest"))
-    while studio.campaign.state.countdown and studio.campaign.state.countdown.actor() != elf:
         studio.roll()
-        studio.send(NextAction())
-    studio.send(TakeSide(1, ogre))
+    studio.keep("door")
+    studio.send(Choose("leave"))
+    studio.go_to_turn("Skeletons")
+    studio.roll()
+    while not studio.window.gm.roll_actions.urgent_button():
+        studio.roll()
+    studio.keep("old-school")
+
+    studio.bring("donjon.txt", "donjon-foes.txt")
+    studio.send(PickRoll("Attack", "donjon"))
+    studio.go_to_turn("Dwarf")
+    studio.send(PickPeople((studio.who("Ogre"),)), PickRoll("Damage"))
+    studio.send(SetChoice("dp", Sum(("virility", "greataxe"))))
+    studio.send(SetChoice("target.dp", Sum(("wherewithal", "thick hide"))), PickRoll("Attack"))
+    studio.send(SetChoice("dp", Sum(("adroitness", "hit things with axes"), 3)))
+    studio.keep("card")
+    studio.window.gm.card.put_away()
+    studio.campaign.source = Random(5)  # a hit
     studio.film("throw")
-    studio.keep("contest")
     studio.window.second.start(WINDOW)
     if screen := studio.window.second.screen:
         screen.resize(studio.window.size())
-        studio.roll(Veil((ogre,), True))
+        studio.roll(VeilAll(True))
         studio.keep("players", screen)
     studio.window.close()
 

@@ -1,1 +1,1 @@
-"""What is going on at the table: its state, the commands that change it, and its storage."""
+"""The campaign in play: its state, the commands that change it, its log and its storage."""

@@ -7,24 +7,27 @@ from dicetray.campaign.state import State
 
 
 class Part(Flag):
-    """The parts of the table: one for each field of `State`, and three that are not in it."""
+    """The parts of a campaign: one for each field of `State`, and three that are not in it."""
 
     SETTINGS = auto()
-    MODE = auto()
-    SECRET = auto()
+    GAMES = auto()
+    TABS = auto()
+    HOUSE_RULES = auto()
+    REQUEST = auto()
+    PUBLIC_REQUEST = auto()
     VIEW = auto()
-    SETUPS = auto()
-    CHARACTERS = auto()
     HABITS = auto()
-    SAVED = auto()
+    KEPT = auto()
+    CHARACTERS = auto()
+    VEIL = auto()
+    SCENE = auto()
+    FIGHT = auto()
+    STANDING = auto()
     WINNINGS = auto()
-    COUNTDOWN = auto()
     WAITING = auto()
     HAND_OVER = auto()
     FACING = auto()
-    LAST = auto()
     TABLES = auto()
-    GAMES = auto()
     EXPEDITION = auto()
     BOUNTY = auto()
     LEDGER = auto()

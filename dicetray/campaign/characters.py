@@ -1,22 +1,23 @@
-"""Everyone who has a name at the table. All else refers to them by id."""
+"""Everyone who has a name in the campaign. All else refers to them by id."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from dicetray.campaign.character_text import MAX_CHARACTERS, MAX_NUMBERS, Written
+from dicetray.campaign.character_text import MAX_CHARACTERS, MAX_NUMBERS, Written, work_out
+from dicetray.campaign.ids import Who
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.games import Person
 from dicetray.mechanics.words import named, tidy
 
 COLOURS = 10  # the window has this many to offer
-# Who stands in contests and rounds until the table has characters of its own.
+# The stand-ins, who roll and fight until the campaign has characters of its own.
 PLAYER, GM, PLAYERS, MONSTERS = 1, 2, 3, 4
-ACTIONS = "initiative"  # the number that is someone's actions in a round
 
 
 @dataclass(frozen=True)
 class Number:
-    """One of someone's named numbers: a whole number, or dice."""
+    """One of someone's named numbers: a whole number, dice, or a sum of their others."""
 
     name: str
     value: int | str
@@ -24,35 +25,40 @@ class Number:
 
 @dataclass(frozen=True)
 class Character:
-    """Someone who rolls. One who is not `listed` was removed, or is only a name that was typed."""
+    """Someone who rolls: a player's character, a foe, a stand-in, or a name that was typed."""
 
-    id: int
+    id: Who
     name: str
     colour: int = 0
-    here: bool = True  # for a foe, in the scene
-    listed: bool = True
+    here: bool = True  # whether a player is here tonight; for foes, see the scene
+    listed: bool = True  # whether they are on the list of players or of foes
+    removed: bool = False  # whether they once were
     foe: bool = False
-    count: int = 1
+    count: int = 1  # how many of this foe come, unless an encounter says otherwise
     numbers: tuple[Number, ...] = ()
-    veiled: bool = False  # the players see neither their numbers nor their dice
-    own_dice: bool = False  # they always throw real dice
+    veiled: bool | None = None  # None follows the campaign's standing choice
+    own_dice: bool = False  # whether they always throw real dice
     seat: int | None = None  # their side of the table, in quarter turns from the GM's
 
     @property
     def is_player(self) -> bool:
-        return not self.foe if self.listed else self.id in (PLAYER, PLAYERS)
+        return not self.foe if self.listed or self.removed else self.id in (PLAYER, PLAYERS)
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.id <= MONSTERS and not self.listed
 
     @property
     def label(self) -> str:
         return f"{self.name} ×{self.count}" if self.count > 1 else self.name
 
-    def number(self, name: str) -> int | None:
-        """Their whole number of that name."""
-        value = next((one.value for one in self.numbers if one.name == name.lower()), None)
-        return value if isinstance(value, int) else None
+    @cached_property
+    def person(self) -> Person:
+        """Their name and numbers as the rules read them, with sums worked out."""
+        return Person(self.name, work_out(self.written().numbers))
 
-    def knowing(self, numbers: Iterable[tuple[str, int | str]]) -> "Character":
-        """With these numbers too, in place of any with the same names."""
+    def with_numbers(self, numbers: Iterable[tuple[str, int | str]]) -> "Character":
+        """This character with these numbers too, in place of any with the same names."""
         known = {one.name: one.value for one in self.numbers} | dict(numbers)
         if len(known) > MAX_NUMBERS:
             raise RuleError(f"{named(self.name)} can have {MAX_NUMBERS} numbers, not {len(known)}.")
@@ -69,7 +75,7 @@ _STAND_INS = tuple(
 )
 
 
-def typed_name(text: str) -> str:
+def read_typed_name(text: str) -> str:
     if name := tidy(text):
         return name
     raise RuleError("Type a name first.")
@@ -77,7 +83,7 @@ def typed_name(text: str) -> str:
 
 @dataclass(frozen=True)
 class Characters:
-    """Everyone, in the roster's order. Nobody is ever erased, since the log may refer to them."""
+    """Everyone, in the order of the lists. Nobody is erased, since the log may refer to them."""
 
     everyone: tuple[Character, ...] = _STAND_INS
 
@@ -93,6 +99,7 @@ class Characters:
         return iter(self.everyone)
 
     def roster(self) -> list[Character]:
+        """The players' characters, whether or not they are here tonight."""
         return [one for one in self if one.listed and not one.foe]
 
     def foes(self) -> list[Character]:
@@ -101,33 +108,31 @@ class Characters:
     def present(self) -> list[Character]:
         return [one for one in self.roster() if one.here]
 
-    def here(self) -> tuple[int, ...]:
+    def present_ids(self) -> tuple[int, ...]:
         return tuple(one.id for one in self.present())
 
-    def scene(self) -> list[Character]:
-        return [one for one in self.foes() if one.here]
-
     def find(self, name: str) -> Character | None:
-        """Whoever has this name, in any case. An old table may hold both Ann and ann."""
+        """Whoever has this name, in any case. An old campaign may hold both Ann and ann."""
         key = name.casefold()
         alike = (one for one in self if one.name.casefold() == key)
         return max(alike, key=lambda one: (one.listed, one.name == name), default=None)
 
-    def called(self, text: str) -> tuple["Characters", Character]:
-        """Whoever has this name, or else someone new and unlisted."""
-        name = typed_name(text)
+    def find_or_add(self, text: str) -> tuple["Characters", Character]:
+        """Everyone, and whoever has this name. A new name is added, but to neither list."""
+        name = read_typed_name(text)
         if found := self.find(name):
             return self, found
         new = Character(max(self._by_id, default=0) + 1, name, listed=False)
         return Characters((*self, new)), new
 
-    def changed(self, character: Character) -> "Characters":
+    def with_changed(self, character: Character) -> "Characters":
         return Characters(tuple(character if one.id == character.id else one for one in self))
 
-    def enlisted(self, character: Character) -> "Characters":
-        """They join the end of their list, in the colour that is least used."""
+    def with_listed(self, character: Character) -> "Characters":
+        """Everyone, with this one at the end of their list, in its least used colour."""
         if sum(one.listed for one in self) >= MAX_CHARACTERS:
-            raise RuleError(f"A table holds at most {MAX_CHARACTERS} characters and foes.")
-        used = [one.colour for one in self.roster()]
-        new = replace(character, colour=min(range(COLOURS), key=used.count), listed=True)
+            raise RuleError(f"A campaign holds at most {MAX_CHARACTERS} characters and foes.")
+        used = [one.colour for one in (self.foes() if character.foe else self.roster())]
+        colour = min(range(COLOURS), key=used.count)
+        new = replace(character, colour=colour, listed=True, removed=False)
         return Characters((*(one for one in self if one.id != new.id), new))

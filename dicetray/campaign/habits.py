@@ -1,76 +1,77 @@
-"""What each character and foe used last, so that nobody has to tap it in again."""
+"""What was set up last, so that nobody has to tap it in again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from dicetray.campaign.characters import ACTIONS, Character, Number
-from dicetray.mechanics.contest.contest import MAX_DP
-from dicetray.mechanics.errors import require_range
-
-_REMEMBERED = 12  # numbers, which is more than a row can show
-
-
-@dataclass(frozen=True)
-class Side:
-    """Someone in a contest, and their DP. `number` names it, unless it was tapped in."""
-
-    who: int
-    dp: int
-    number: str = ""
-
-    def __post_init__(self) -> None:
-        require_range("DP", self.dp, 1, MAX_DP)
-
-    def current(self, character: Character) -> "Side":
-        """With the number as it is now. If it has gone, the DP stays as if it had been tapped."""
-        dp = character.number(self.number) or 0
-        return replace(self, dp=dp) if 1 <= dp <= MAX_DP else replace(self, number="")
+from dicetray.campaign.ids import Who
+from dicetray.campaign.request import DP, TARGETS, Choices, Request
+from dicetray.mechanics.games import Sum
 
 
 @dataclass(frozen=True)
 class Habit:
-    """One character's last contest, and the last in which the action was their own."""
+    """The choices that one person last had in one roll, as its roller or as its target."""
 
-    who: int
-    last: Side | None = None
-    opponent: Side | None = None
-    action: tuple[Side, Side] | None = None  # their side, and then their opponent's
-    used: tuple[str, ...] = ()  # names of numbers, the latest first
+    who: Who
+    game: str
+    roll: str
+    as_target: bool = False
+    choices: Choices = field(default_factory=dict)  # a target's keys have no prefix here
 
 
 @dataclass(frozen=True)
 class Habits:
-    """Everyone's habit."""
+    """Everyone's habits, the latest last. A secret request leaves none."""
 
     each: tuple[Habit, ...] = ()
+    actions: tuple[Request, ...] = ()  # each person's last action of their own in a fight
+    last: tuple[Request, ...] = ()  # the last request in each game, and of each of the tray's rolls
 
-    def of(self, who: int) -> Habit:
-        return next((one for one in self.each if one.who == who), Habit(who))
+    def choices_of(self, who: int, game: str, roll: str, as_target: bool = False) -> Choices:
+        """This person's last choices in this roll, under the keys that a request gives them."""
+        key = who, game, roll, as_target
+        found = next((one.choices for one in self.each if _key(one) == key), {})
+        return {TARGETS * as_target + name: value for name, value in found.items()}
 
-    def numbers(self, character: Character) -> list[Number]:
-        """The numbers that can be a DP or open in Dice, the last used first."""
-        used = self.of(character.id).used
-        fit = (
-            one
-            for one in character.numbers
-            if one.name != ACTIONS and (isinstance(one.value, str) or 1 <= one.value <= MAX_DP)
-        )
-        return sorted(fit, key=lambda one: used.index(one.name) if one.name in used else len(used))
+    def last_dp(self, who: int) -> Sum | None:
+        """The DP that this person last had, in any roll and on either side."""
+        sums = (one.choices.get(DP) for one in reversed(self.each) if one.who == who)
+        return next((one for one in sums if isinstance(one, Sum)), None)
 
-    def stance(self, character: Character, dp: int) -> Side:
-        """As in their last contest; with none, on their first number, or else on this DP."""
-        first = (
-            Side(character.id, one.value, one.name)
-            for one in self.numbers(character)
-            if isinstance(one.value, int)
-        )
-        return self.of(character.id).last or next(first, Side(character.id, dp))
+    def action_of(self, who: int) -> Request | None:
+        return next((one for one in self.actions if one.rollers == (who,)), None)
 
-    def after_contest(self, pair: tuple[Side, Side], actor: int) -> "Habits":
-        new = []
-        for own, other in (pair, pair[::-1]):
-            old = self.of(own.who)
-            used = tuple(dict.fromkeys(filter(None, (own.number, *old.used))))[:_REMEMBERED]
-            action = (own, other) if own.who == actor else old.action
-            new.append(Habit(own.who, own, other, action, used))
-        others = (one for one in self.each if one.who not in (pair[0].who, pair[1].who))
-        return Habits((*others, *new))
+    def last_in(self, game: str, roll: str = "") -> Request | None:
+        """The last request in a game, or, with no game, of that roll of the tray's own."""
+        return next((one for one in self.last if _place(one) == (game or roll, bool(game))), None)
+
+    def with_request(self, request: Request, opponents: tuple[int, ...]) -> "Habits":
+        """These habits, remembering a request and the choices of each who is alone on a side."""
+        own: dict[bool, Choices] = {False: {}, True: {}}
+        for key, value in request.choices.items():
+            own[key.startswith(TARGETS)][key.removeprefix(TARGETS)] = value
+        new = [
+            Habit(people[0], request.game, request.roll, as_target, own[as_target])
+            for people, as_target in ((request.rollers, False), (opponents, True))
+            if request.game and len(set(people)) == 1
+        ]
+        replaced = set(map(_key, new))
+        each = [one for one in self.each if _key(one) not in replaced]
+        habits = replace(self, each=(*each, *(one for one in new if one.choices)))
+        if request.after:
+            return habits
+        others = (one for one in self.last if _place(one) != _place(request))
+        return replace(habits, last=(*others, replace(request, under=None)))
+
+    def with_action(self, request: Request) -> "Habits":
+        """These habits, with a request as its roller's own action. Its choices are in `each`."""
+        action = Request(request.game, request.roll, request.rollers, request.targets)
+        others = (one for one in self.actions if one.rollers != request.rollers)
+        return replace(self, actions=(*others, action))
+
+
+def _key(habit: Habit) -> tuple[int, str, str, bool]:
+    return habit.who, habit.game, habit.roll, habit.as_target
+
+
+def _place(request: Request) -> tuple[str, bool]:
+    return request.game or request.roll, bool(request.game)

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from dicetray.campaign.characters import Characters
+from dicetray.campaign.ids import Who
 from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.words import count, named
 
@@ -31,7 +32,7 @@ class Bounty:
 class Line:
     """A line of the ledger: these people gain `each` in cash, or spend it if it is negative."""
 
-    people: tuple[int, ...]
+    people: tuple[Who, ...]
     each: int
     rooms: int = 0
     rate: int = 0

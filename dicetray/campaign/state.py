@@ -1,82 +1,22 @@
-"""Everything at the table but the log, as one immutable value. Every field is stored."""
+"""Everything in a campaign but its log, as one immutable value. Every field is stored."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from typing import Literal
 
-from dicetray.campaign.characters import Character, Characters
-from dicetray.campaign.expedition import Expedition
-from dicetray.campaign.games import OwnGame
+from dicetray.campaign.characters import GM, Character, Characters
+from dicetray.campaign.expedition import Expedition, Visit
+from dicetray.campaign.fight import Fight, Party
+from dicetray.campaign.games import OwnGame, find_game
 from dicetray.campaign.habits import Habits
+from dicetray.campaign.ids import RollId, Who
 from dicetray.campaign.ledger import Bounty, Ledger
+from dicetray.campaign.request import FIRST_REQUEST, Choices, Request
+from dicetray.campaign.scene import Scene
+from dicetray.campaign.standing import Standing
 from dicetray.campaign.winnings import Winnings
-from dicetray.mechanics import Check, Roll
 from dicetray.mechanics.forecast import View
-from dicetray.mechanics.initiative.countdown import Countdown
-from dicetray.mechanics.proof import Proof
+from dicetray.mechanics.games import Game, GameRoll
 from dicetray.mechanics.tables import RandomTable
-
-
-class Setup(ABC):
-    """What is set up in one mode: a frozen dataclass with defaults, which makes a check."""
-
-    key: ClassVar[str]
-
-    @abstractmethod
-    def check(self, state: "State") -> Check:
-        """Raises RuleError, saying why, if there is nothing to roll."""
-
-    @classmethod
-    def holding(cls, check: Check, state: "State") -> "State":
-        """The state with this check set up, for a snapshot."""
-        raise NotImplementedError
-
-    def preview(self, state: "State") -> Check | None:
-        """What may lie in the tray while the set-up is unfinished."""
-        return None
-
-    def standing(self, state: "State") -> tuple[Proof, dict[str, int]] | None:
-        """What lies in the tray in place of the next roll's dice, and who is on each side."""
-        return None
-
-    def worded(self, proof: Proof, state: "State") -> Proof:
-        """Its check's proof, with what the table knows and the rule does not."""
-        return proof
-
-    def notes(self, state: "State") -> list[str]:
-        """What the log should say of it, after its title."""
-        return []
-
-    def recalled(self, state: "State") -> Self:
-        """A saved set-up, brought up to date with the table."""
-        return self
-
-    def roller(self, state: "State") -> int | None:
-        """Whose roll it is."""
-        return None
-
-    def sides(self) -> dict[str, int]:
-        """Who is on each side of the check. If nobody is, the roller is side a."""
-        return {}
-
-    def seated(self, who: int, state: "State") -> Self:
-        """The same set-up, as this character's roll."""
-        return self
-
-    def has_target(self) -> bool:
-        """Whether the view of the bars is part of what is rolled."""
-        return False
-
-    def settled(self, state: "State") -> Self:
-        """The set-up, kept in step with who is here and what they know."""
-        return self
-
-    def after_roll(self, state: "State", roll: Roll, number: int) -> "State":
-        """What rolling it changes. This must not depend on the dice, if it can be secret."""
-        return state
-
-
-S = TypeVar("S", bound=Setup)
 
 
 @dataclass(frozen=True)
@@ -95,15 +35,13 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class SavedRoll:
-    """A mode's set-up, as JSON values, kept under a name."""
+class KeptRoll:
+    """A request under a name. With an owner, it is set up as their roll."""
 
     name: str
-    owner: int | None
-    mode: str
-    setup: dict[str, Any]
-    secret: bool = False
-    view: View = "exactly"
+    request: Request
+    owner: Who | None = None
+    parties: tuple[Party, ...] = ()  # for initiative, who was added to it
 
 
 @dataclass(frozen=True)
@@ -113,65 +51,97 @@ class KeptTable:
     name: str
     text: str
     table: RandomTable
+    open: bool = False  # whether the players may see all of its rows
 
 
 @dataclass(frozen=True)
 class HandOver:
-    """The screen, lent to a player for one roll."""
+    """The screen, lent to a player for one action."""
 
-    who: int | None = None
+    who: Who | None = None
     stakes: str = ""
-    roll: int | None = None
+    roll: RollId | None = None  # the latest that they have made
     backed_out: bool = False
 
 
 @dataclass(frozen=True)
-class LastRoll:
-    """The latest roll, and how things stood before it, for Redo."""
-
-    roll: int
-    mode: str
-    setup: dict[str, Any]
-    countdown: Countdown | None
-    expedition: Expedition | None = None  # if the roll changed it
-
-
-@dataclass(frozen=True)
 class State:
-    """The table between two commands."""
+    """A campaign between two commands."""
 
     settings: Settings = field(default=Settings())
-    mode: str = "contest"
-    secret: bool = False
+    games: tuple[OwnGame, ...] = ()  # the GM's own files
+    tabs: tuple[str, ...] = ("donjon", "old-school")  # the keys of the games that are played
+    house_rules: dict[str, Choices] = field(default_factory=dict)  # by game
+    request: Request = field(default_factory=lambda: FIRST_REQUEST)  # the one on the screen
+    public_request: Request = field(default_factory=lambda: FIRST_REQUEST)  # the last open one
     view: View = "exactly"
-    setups: dict[str, Setup] = field(default_factory=dict)  # a missing one has its defaults
-    characters: Characters = field(default=Characters())
     habits: Habits = field(default=Habits())
-    saved: tuple[SavedRoll, ...] = ()
+    kept: tuple[KeptRoll, ...] = ()
+    characters: Characters = field(default=Characters())
+    veil: bool = False  # whether foes are veiled, but for those with a choice of their own
+    scene: Scene = field(default=Scene())
+    fight: Fight = field(default=Fight())
+    standing: Standing = field(default=Standing())
     winnings: Winnings = field(default=Winnings())
-    countdown: Countdown | None = None
-    waiting: tuple[int, ...] = ()  # the rolls whose choices are open, the next to ask first
+    waiting: tuple[RollId, ...] = ()  # the rolls that stopped at a choice, the latest first
     hand_over: HandOver | None = None
     facing: int = 0  # quarter turns of the hand-over screen
-    last: LastRoll | None = None
     tables: tuple[KeptTable, ...] = ()
-    games: tuple[OwnGame, ...] = ()
     expedition: Expedition = field(default=Expedition())
     bounty: Bounty = field(default=Bounty())
     ledger: Ledger = field(default=Ledger())
 
-    def setup(self, kind: type[S]) -> S:
-        found = self.setups.get(kind.key)
-        return found if isinstance(found, kind) else kind()
+    @property
+    def visit(self) -> Visit:
+        return self.expedition.visit(self.standing)
+
+    def game(self, key: str | None = None) -> Game | None:
+        """The game with this key. With none, the game that is being played."""
+        return find_game(self.games, self.request.in_game.game if key is None else key)
+
+    def roll_of(self, request: Request) -> GameRoll | None:
+        """The game's roll that a request names, unless it has gone or is one of the tray's own."""
+        game = self.game(request.game) if request.game else None
+        if not game:
+            return None
+        initiative = game.initiative_or_default
+        return game.roll(request.roll) or (initiative if initiative.name == request.roll else None)
+
+    def opponents_in(self, request: Request) -> tuple[int, ...]:
+        """Whom a request is rolled against. A contest with no target is against the GM's DP."""
+        if not (roll := self.roll_of(request)):
+            return ()
+        return request.targets if roll.has_target else (GM,) if roll.rule == "contest" else ()
 
     def table(self, name: str) -> KeptTable | None:
         return next((one for one in self.tables if one.name.casefold() == name.casefold()), None)
 
-    def with_character(self, character: Character) -> "State":
-        return replace(self, characters=self.characters.changed(character))
+    def is_in_play(self, who: int) -> bool:
+        """Whether someone can roll: they are here, in the scene, or only a name."""
+        one = self.characters[who]
+        if not one.listed:
+            return not one.removed
+        return self.scene.band(who) is not None if one.foe else one.here
 
-    def with_setup(self, setup: Setup) -> "State":
-        kind = type(setup)
-        if setup == self.setup(kind):
-            return self
-        return replace(self, setups=self.setups | {kind.key: setup})
+    def is_veiled(self, who: int) -> bool:
+        """Whether the players are kept from someone's numbers, dice and odds."""
+        one = self.characters[who]
+        return not one.is_player and (self.veil if one.veiled is None else one.veiled)
+
+    def label(self, who: int) -> str:
+        """Someone's name, with how many of them are in the scene."""
+        name, band = self.characters[who].name, self.scene.band(who)
+        return f"{name} ×{band.standing}" if band and band.standing > 1 else name
+
+    def with_character(self, character: Character) -> "State":
+        return replace(self, characters=self.characters.with_changed(character))
+
+    def with_request(self, request: Request) -> "State":
+        """This state with a request on the screen. An open one is public, and is remembered."""
+        if request.secret:
+            return replace(self, request=request)
+        state = self.with_habit(self.public_request).with_habit(request)
+        return replace(state, request=request, public_request=request)
+
+    def with_habit(self, request: Request) -> "State":
+        return replace(self, habits=self.habits.with_request(request, self.opponents_in(request)))

@@ -1,126 +1,133 @@
 """Successes, which buy facts or DP, and wait until their holder's next contest."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from dicetray.campaign.ids import RollId, Who
+from dicetray.campaign.standing import Standing
 from dicetray.mechanics import RuleError
 
 Use = Literal["unspent", "dp", "fact"]
+ANY = "any"  # the purpose of successes that can go into any contest
+# Successes come back if every contest since is struck, unless there have been this many.
+_CONTESTS_KEPT = 20
 
 
 @dataclass(frozen=True)
 class Lot:
-    """Successes from one contest. A hidden contest's lots are empty until it is shown."""
+    """Some of the successes that one contest won."""
 
-    owner: int
+    owner: Who
     successes: int
-    won_in: int
-    spent_in: int | None = None  # kept, so that striking that roll gives them back
-    void: bool = False  # the roll that won them is struck
-    refunded: bool = False  # the roll that spent them is struck
+    won_in: RollId
     use: Use = "unspent"
-    ally: int | None = None  # who has been given them, as DP
+    ally: Who | None = None  # who has been given them, as DP
+    given_after: RollId = 0  # the latest roll at that time
+    purpose: str = ANY  # or the one roll that they are held for, such as "Cast"
 
     @property
     def holder(self) -> int:
         return self.ally or self.owner
 
-    @property
-    def in_hand(self) -> bool:
-        return not self.void and (self.spent_in is None or self.refunded)
+
+@dataclass(frozen=True)
+class Closing:
+    """A contest in which someone used up, or let lapse, all that they held for a purpose."""
+
+    roll: RollId
+    holder: Who
+    purpose: str = ANY
+
+    def ends(self, lot: Lot) -> bool:
+        same = (self.holder, self.purpose) == (lot.holder, lot.purpose)
+        return same and self.roll > max(lot.won_in, lot.given_after)
 
 
 @dataclass(frozen=True)
 class Winnings:
-    """Every lot that is in hand, or that striking or restoring a roll could bring back."""
+    """What recent contests won and used up. What is in hand is worked out from both."""
 
     lots: tuple[Lot, ...] = ()
+    closings: tuple[Closing, ...] = ()
 
-    def held(self, who: int, *uses: Use) -> int:
-        """The successes that someone holds for these uses, gifts included."""
+    def in_hand(self, standing: Standing, secret: bool = False) -> list[Lot]:
+        """The lots that an open roll can use or, with `secret`, those that a secret one can.
+
+        A secret roll neither uses nor ends what was won in the open.
+        """
+        closings = [one for one in self.closings if standing.counts(one.roll, secret)]
+        return [
+            lot
+            for lot in self.lots
+            if standing.counts(lot.won_in)
+            and (lot.won_in in standing.secret) == secret
+            and not any(one.ends(lot) for one in closings)
+        ]
+
+    def held(self, standing: Standing, who: int, *uses: Use, purpose: str = ANY) -> int:
+        """How many successes someone holds in the open for these uses, gifts included."""
         return sum(
-            lot.successes for lot in self._in_hand() if lot.holder == who and lot.use in uses
+            lot.successes
+            for lot in self.in_hand(standing)
+            if (lot.holder, lot.purpose) == (who, purpose) and lot.use in uses
         )
 
-    def in_hand(self, who: int) -> int:
-        """What they could add to their next contest."""
-        return self.held(who, "unspent", "dp")
+    def to_split(self, standing: Standing, who: int) -> list[Lot]:
+        """The lots that someone won and may still divide among facts, DP and allies."""
+        return [lot for lot in self.in_hand(standing) if (lot.owner, lot.purpose) == (who, ANY)]
 
-    def won_by(self, who: int) -> list[Lot]:
-        return [lot for lot in self._in_hand() if lot.owner == who and lot.successes]
-
-    def spending(self, who: int, use: Use, ally: int | None = None) -> "Winnings":
-        """One of their unspent successes is put to a use."""
-        lot = next((lot for lot in self.won_by(who) if lot.use == "unspent" and not lot.ally), None)
-        if not lot:
-            raise RuleError("There are no successes left to spend.")
-        lots = list(self.lots)
-        lots[lots.index(lot)] = replace(lot, successes=lot.successes - 1)
-        return _merged([*lots, replace(lot, successes=1, use=use, ally=ally)])
-
-    def carrying(self, who: int, carry: bool) -> "Winnings":
-        """All that they hold, bar stated facts, is added to their DP, or none of it."""
-        return _merged(
-            replace(lot, use="dp" if carry else "unspent")
-            if lot.in_hand and lot.successes and lot.holder == who and lot.use != "fact"
-            else lot
-            for lot in self.lots
-        )
-
-    def unsplit(self, who: int) -> "Winnings":
-        """All that they won is theirs to spend again, unless an ally has rolled with it."""
-        return _merged(
-            replace(lot, use="unspent", ally=None) if lot.in_hand and lot.owner == who else lot
-            for lot in self.lots
-        )
-
-    def after_contest(self, number: int, sides: Collection[int]) -> "Winnings":
-        """Both sides' successes are spent or lapse, and each has an empty lot to win into."""
-        kept = (
-            replace(lot, spent_in=number, refunded=False) if lot.holder in sides else lot
-            for lot in self.lots
-            if lot.in_hand or lot.holder not in sides
-        )
-        return Winnings((*kept, *(Lot(who, 0, number) for who in sides)))
-
-    def after_showing(
-        self, number: int, sides: Mapping[str, int], outcome: str | None
+    def with_one_spent(
+        self, standing: Standing, who: int, use: Use, ally: int | None, latest_roll: int
     ) -> "Winnings":
-        """The winner's lot is filled once everyone may know, even if it has lapsed meanwhile."""
-        if all(lot.won_in != number for lot in self.lots):
-            return self
-        successes = int(outcome or 0)
-        winner = sides["a" if successes > 0 else "b"] if successes else None
-        return Winnings(
-            tuple(
-                replace(lot, successes=abs(successes)) if lot.won_in == number else lot
-                for lot in self.lots
-                if lot.won_in != number or lot.owner == winner
+        unspent = (lot for lot in self.to_split(standing, who) if lot.use == "unspent")
+        if not (lot := next((one for one in unspent if not one.ally), None)):
+            raise RuleError("There are no successes left to spend.")
+        spent = replace(lot, successes=1, use=use, ally=ally, given_after=latest_roll * bool(ally))
+        return self._with_lots([*self.lots, replace(lot, successes=-1), spent])
+
+    def with_carry(self, standing: Standing, who: int, carry: bool) -> "Winnings":
+        """These winnings with all that someone holds, bar stated facts, as DP, or none of it."""
+        held = [
+            lot
+            for lot in self.in_hand(standing)
+            if (lot.holder, lot.purpose) == (who, ANY) and lot.use != "fact"
+        ]
+        use: Use = "dp" if carry else "unspent"
+        return self._with_lots(replace(lot, use=use) if lot in held else lot for lot in self.lots)
+
+    def with_split_undone(self, standing: Standing, who: int) -> "Winnings":
+        """These winnings with all that someone won unspent again, unless an ally has used it."""
+        own = self.to_split(standing, who)
+        if any(one.ends(replace(lot, ally=None)) for lot in own for one in self._live(standing)):
+            raise RuleError(
+                "They have had another contest since, so those stay as they were given."
             )
+        return self._with_lots(
+            replace(lot, use="unspent", ally=None, given_after=0) if lot in own else lot
+            for lot in self.lots
         )
 
-    def after_striking(self, number: int, struck: bool) -> "Winnings":
-        """Lifting the stroke undoes what the stroke did, unless play has moved on."""
-        return Winnings(
-            tuple(
-                replace(
-                    lot,
-                    void=struck if lot.won_in == number else lot.void,
-                    refunded=struck if lot.spent_in == number else lot.refunded,
-                )
-                for lot in self.lots
-            )
-        )
+    def with_contest(
+        self, standing: Standing, closings: Iterable[Closing], won: Iterable[Lot]
+    ) -> "Winnings":
+        """These winnings after one more contest, without what can no longer matter."""
+        after = Winnings((*self.lots, *won), (*self.closings, *closings))
+        live = after._live(standing)
+        lots = [lot for lot in after.lots if sum(one.ends(lot) for one in live) < _CONTESTS_KEPT]
+        # A gift can go back to its owner, so the owner's contests matter to it too.
+        ended = {*lots, *(replace(lot, ally=None, given_after=0) for lot in lots if lot.ally)}
+        needed = (one for one in after.closings if any(map(one.ends, ended)))
+        return Winnings(tuple(lots), tuple(needed))
 
-    def _in_hand(self) -> Iterator[Lot]:
-        return (lot for lot in self.lots if lot.in_hand)
+    def _live(self, standing: Standing) -> list[Closing]:
+        return [one for one in self.closings if standing.counts(one.roll, with_secrets=False)]
 
-
-def _merged(lots: Iterable[Lot]) -> Winnings:
-    """Lots that differ only in size become one."""
-    sizes: Counter[Lot] = Counter()
-    for lot in lots:
-        sizes[replace(lot, successes=0)] += lot.successes
-    return Winnings(tuple(replace(lot, successes=size) for lot, size in sizes.items()))
+    def _with_lots(self, lots: Iterable[Lot]) -> "Winnings":
+        """Lots that differ only in size become one."""
+        sizes: Counter[Lot] = Counter()
+        for lot in lots:
+            sizes[replace(lot, successes=0)] += lot.successes
+        merged = (replace(lot, successes=size) for lot, size in sizes.items() if size)
+        return replace(self, lots=tuple(merged))

@@ -36,19 +36,6 @@ def asks_for(step: Step, short: bool) -> list[Ask]:
     return []
 
 
-def pending(roll: Roll, faces: Faces) -> tuple[list[Ask], Faces] | None:
-    """The throw that is being entered, and its faces so far; None if nothing more can be asked."""
-    while asks := asks_for(roll.step, short=True):
-        given, faces = faces[: len(asks)], faces[len(asks) :]
-        _require_possible(roll.step, asks, given, 0)
-        if len(given) < len(asks):
-            return asks, given
-        if None in given:  # what follows depends on dice that the tray has yet to throw
-            break
-        roll = Roll(roll.check, (*roll.answers, tuple(face or 0 for face in given)))
-    return None
-
-
 def play(
     roll: Roll, faces: Faces, source: Random, *, strict: bool = False
 ) -> tuple[Roll, set[Source], Faces]:
@@ -57,17 +44,27 @@ def play(
     The tray throws whatever is not given. With `strict`, every die must be given.
     """
     by_hand: set[Source] = set()
-    while isinstance(step := roll.step, Throw | Draw):
-        asks = asks_for(step, short=not strict and any(face is not None for face in faces[:1]))
-        given, faces = list(faces[: len(asks)]), faces[len(asks) :]
-        before = sum(len(values(answer)) for answer in roll.answers)
-        _require_possible(step, asks, given, before)
-        if strict and len(given) < len(asks):
-            missing = _in_words(asks[len(given)], before + len(given))
-            raise RuleError(f"Too few faces: there is none for {missing}.")
-        by_hand |= {(len(roll.answers), n) for n, face in enumerate(given) if face is not None}
-        roll = Roll(roll.check, (*roll.answers, _answer(step, asks, given, source)))
+    while isinstance(roll.step, Throw | Draw):
+        roll, given, faces = play_step(roll, faces, source, strict=strict)
+        by_hand |= given
     return roll, by_hand, faces
+
+
+def play_step(
+    roll: Roll, faces: Faces, source: Random, *, strict: bool = False
+) -> tuple[Roll, set[Source], Faces]:
+    """Make just the next throw or draw, as `play` would."""
+    step = roll.step
+    assert isinstance(step, Throw | Draw)
+    asks = asks_for(step, short=not strict and any(face is not None for face in faces[:1]))
+    given, left = list(faces[: len(asks)]), faces[len(asks) :]
+    before = sum(len(values(answer)) for answer in roll.answers)
+    require_possible(step, asks, given, before)
+    if strict and len(given) < len(asks):
+        missing = _in_words(asks[len(given)], before + len(given))
+        raise RuleError(f"Too few faces: there is none for {missing}.")
+    by_hand = {(len(roll.answers), n) for n, face in enumerate(given) if face is not None}
+    return Roll(roll.check, (*roll.answers, _answer(step, asks, given, source))), by_hand, left
 
 
 def _answer(step: Throw | Draw, asks: list[Ask], given: Faces, source: Random) -> tuple[int, ...]:
@@ -83,7 +80,8 @@ def _answer(step: Throw | Draw, asks: list[Ask], given: Faces, source: Random) -
     return tuple(next(drawn) if face is None else face for face in faces)
 
 
-def _require_possible(step: Step, asks: list[Ask], given: Faces, before: int) -> None:
+def require_possible(step: Step, asks: list[Ask], given: Faces, before: int = 0) -> None:
+    """Refuse a face that its die lacks, or a chip that has left the bowl."""
     for place, (ask, face) in enumerate(zip(asks, given, strict=False)):
         if face is not None and face not in ask.faces:
             raise RuleError(f"There is no {face} on {_in_words(ask, before + place)}.")

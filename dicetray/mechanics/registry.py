@@ -15,7 +15,6 @@ from dicetray.mechanics.games import (
     SideInitiative,
     TurnOrder,
 )
-from dicetray.mechanics.group import Group
 from dicetray.mechanics.initiative.draw import Initiative, Latecomer
 from dicetray.mechanics.notation import Dice
 from dicetray.mechanics.tables import TableRoll
@@ -28,7 +27,6 @@ _KINDS: tuple[type[Check], ...] = (
     GameContest,
     GameDoor,
     GameSkill,
-    Group,
     Initiative,
     Latecomer,
     Portal,

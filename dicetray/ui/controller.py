@@ -1,4 +1,4 @@
-"""The one path between the window and the table."""
+"""The one path between the window and the campaign."""
 
 import time
 from collections.abc import Callable
@@ -11,17 +11,17 @@ from dicetray.campaign.campaign import Campaign, Change, Command
 from dicetray.campaign.change import NOTHING
 from dicetray.campaign.commands.setting_up import PutBack
 from dicetray.campaign.state import State
-from dicetray.campaign.view import RollView, roll_view
-from dicetray.campaign.view.audience import Audience
+from dicetray.campaign.view import Audience, RollView, roll_view
 from dicetray.mechanics import RuleError
 from dicetray.physics.throw import Flick
 from dicetray.ui.odds_source import OddsSource
 
 _REST_MS = 2000
+_BOUNCE = 0.4  # seconds; a second throw sooner than this is a double tap
 
 
 class Controller(QObject):
-    """Applies commands to the table, and tells the views what changed.
+    """Applies commands to the campaign, and tells the views what changed.
 
     A roll is stored before it is thrown, so its change is held back until the dice land.
     """
@@ -36,6 +36,7 @@ class Controller(QObject):
         self.campaign, self.clock, self.odds = campaign, clock, OddsSource(self)
         campaign.forecast = self.odds.when_free
         self._held: Change | None = None
+        self._thrown_at = 0.0
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self.rest)
         self._rest.start()
@@ -49,8 +50,8 @@ class Controller(QObject):
         return self._held is not None
 
     def send(self, command: Command, flick: Flick | None = None) -> bool:
-        """End any throw, and apply the command. In mid-throw, a throw only skips to the result."""
-        skipping = self.in_air and command.throws
+        """End any throw, and apply the command. A double tap only skips to the result."""
+        skipping = self.in_air and command.throws and self.clock() - self._thrown_at < _BOUNCE
         self.land()
         if skipping:
             return True
@@ -63,7 +64,7 @@ class Controller(QObject):
         if change.thrown is None:
             self._tell(change)
         else:
-            self._held = change
+            self._held, self._thrown_at = change, self.clock()
             self.thrown.emit(change.thrown, flick)
         return True
 
@@ -74,8 +75,8 @@ class Controller(QObject):
             self.landed.emit()
 
     def checkpoint(self) -> Callable[[], object]:
-        """A way back to the set-ups and the tray as they are now."""
-        return partial(self.send, PutBack(self.state.setups, self.campaign.tray))
+        """A way back to the request and the tray as they are now."""
+        return partial(self.send, PutBack(self.state.request, self.campaign.tray))
 
     def listed_roll(self, number: int, audience: Audience) -> RollView | None:
         """A roll for the list. One that is in the air is further on in the log than in the tray."""

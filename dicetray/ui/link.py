@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.state import State
+from dicetray.ui.odds_source import OddsSource
 
 
 @dataclass(frozen=True)
@@ -19,4 +20,5 @@ class Link:
     open: Callable[[QWidget], object]  # a sheet
     land: Callable[[], object]  # end any throw
     checkpoint: Callable[[], Callable[[], object]]  # gives a way back to how things are set up now
+    odds: OddsSource
     drafts: dict[str, str] = field(default_factory=dict)  # text that is not yet kept, by sheet

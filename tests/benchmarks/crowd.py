@@ -2,9 +2,10 @@
 
 from statistics import median
 
+from dicetray.campaign.commands.saved import SaveRoll
+
 from dicetray.campaign.change import EVERYTHING
 from dicetray.campaign.commands.characters import AddCharacter
-from dicetray.campaign.commands.saved import SaveRoll
 from dicetray.campaign.ledger import Ledger, Line
 from dicetray.ui.widgets.button import Button
 from tests.benchmarks.measure import milliseconds, real_window, report

@@ -3,15 +3,15 @@
 from random import Random
 
 import psutil
+from dicetray.campaign.modes import MODES
+from dicetray.campaign.modes.delve import DelveSetup
+from dicetray.campaign.modes.dice import DiceSetup
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from dicetray.campaign.commands.rolling import Choose, RollSetUp
 from dicetray.campaign.commands.setting_up import GoTo, SetUp, SetUpCheck
 from dicetray.campaign.commands.tables import KeepTable, ShowTable
-from dicetray.campaign.modes import MODES
-from dicetray.campaign.modes.delve import DelveSetup
-from dicetray.campaign.modes.dice import DiceSetup
 from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.contest import METHODS
 from tests.benchmarks.measure import real_window, report

@@ -8,29 +8,52 @@ from dicetray.campaign.character_text import read_characters
 from dicetray.campaign.commands.characters import (
     AddCharacter,
     AddCharacters,
+    DropFoe,
     MarkHere,
     UseOwnDice,
     Veil,
+    VeilAll,
 )
-from dicetray.campaign.commands.contest import EveryoneContests, NameSide, SetDp, UseNumber
+from dicetray.campaign.commands.checks import SetUpCheck
 from dicetray.campaign.commands.entering import EnterDice, EnterFace
-from dicetray.campaign.commands.exploring import Fight, NextTurn, SetChecks, SetEncounters
+from dicetray.campaign.commands.exploring import (
+    NextTurn,
+    SetChecks,
+    SetDungeons,
+    SetEncounters,
+    StartFight,
+    wandering_request,
+)
+from dicetray.campaign.commands.fighting import DropOut, Join, NextAction
+from dicetray.campaign.commands.following import Follow
 from dicetray.campaign.commands.games import KeepGame
 from dicetray.campaign.commands.hand_over import EndHandOver, Face, HandOverTo
-from dicetray.campaign.commands.initiative import DropOut, Join, NextAction
+from dicetray.campaign.commands.kept import KeepRoll
 from dicetray.campaign.commands.ledger import PayForMap, SetBounty, ShareTreasure, Spend
 from dicetray.campaign.commands.log import Strike
-from dicetray.campaign.commands.rolling import Choose, RollAside, RollSetUp
-from dicetray.campaign.commands.saved import SaveRoll
-from dicetray.campaign.commands.setting_up import ChangeSettings, GoTo, SetSecret, SetUp, SetUpCheck
+from dicetray.campaign.commands.rolling import Choose, RollRequest
+from dicetray.campaign.commands.setting_up import (
+    NameSide,
+    PickGame,
+    PickPeople,
+    PickRoll,
+    SetChoice,
+    SetRequest,
+    SetSecret,
+    SetView,
+)
 from dicetray.campaign.commands.successes import Carry, SpendSuccess
-from dicetray.campaign.commands.tables import KeepTable, ShowTable
-from dicetray.campaign.modes.delve import DelveSetup
-from dicetray.campaign.modes.skill import SkillSetup
-from dicetray.campaign.modes.table import TableSetup
-from dicetray.campaign.state import Settings
+from dicetray.campaign.commands.tables import KeepTable
+from dicetray.campaign.request import table_request
 from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Skill
-from dicetray.mechanics.dungeon.wandering import Wandering
+from dicetray.mechanics.games import Sum
+
+OWN_GAME = """name = "Coin"
+
+[rolls.Toss]
+dice = { coin = "d2" }
+outcomes = [{ name = "Heads", when = "coin == 1", wins = true }, { name = "Tails" }]
+"""
 
 
 class Loaded:
@@ -61,7 +84,7 @@ def do(campaign, *commands):
 
 def roll(campaign, *faces):
     """Roll what is set up, with these faces if any are given."""
-    (loaded(campaign, *faces) if faces else campaign).apply(RollSetUp())
+    (loaded(campaign, *faces) if faces else campaign).apply(RollRequest())
     return campaign.shown()
 
 
@@ -78,7 +101,7 @@ def play_an_evening(store):
     campaign = Campaign(store, seed=1, clock=lambda: datetime(2026, 1, 2, 20, 30, tzinfo=UTC))
 
     def play(check, *faces, secret=False):
-        roll(do(campaign, SetUpCheck(check), SetSecret(secret)), *faces)
+        roll(do(campaign, SetSecret(secret), SetUpCheck(check)), *faces)
 
     do(campaign, *map(AddCharacter, ("Zoë", "Bo", "Away")))
     do(campaign, AddCharacters(read_characters("Zoë: sword 7, bow d6+1")))
@@ -92,18 +115,19 @@ def play_an_evening(store):
     play(Skill(Pool(specialist=2), classic=True, printed=True), 4, secret=True)
     play(Door(Pool()), 4)
     do(loaded(campaign, 1, 3), Choose("force"))
-    do(loaded(campaign, 2), RollAside(Wandering()))
+    do(loaded(campaign, 2), RollRequest(wandering_request(secret=False)))
     parties = (Party("Zoë", 2), Party("Orcs", 1))
     play(Initiative(parties), 3, 2, 12)  # to be cut short
     play(Initiative(parties, draw="bowl-100"), 40, 90, 70)
     do(loaded(campaign, 55), Join("Bo", 1), NextAction(), DropOut(who(campaign, "Orcs")))
-    roll(do(campaign, GoTo("delve"), SetUp(DelveSetup(("The Pit", "Château d'If")))), 2)
+    roll(
+        do(campaign, SetDungeons(("The Pit", "Château d'If")), PickRoll("Portal", "old-school")), 2
+    )
     play(Dice("2d6!+1 sword", 9, "at-least"), 6, 3, 1)
-    do(campaign, SetSecret(True), SaveRoll("Sword", who(campaign, "Zoë")))
+    do(campaign, SetSecret(True), KeepRoll("Sword", who(campaign, "Zoë")), SetSecret(False))
     do(campaign, SetBounty(3, 7), PayForMap(), Spend(who(campaign, "Bo"), 4), SetBounty(2, 7))
-    do(campaign, ChangeSettings(Settings("light", False, True)), Carry(who(campaign, "Bo")))
+    do(campaign, Carry(who(campaign, "Bo")))
     do(campaign, SetUpCheck(Door(Pool(ability=1), retry=True)))
-    force(campaign, secret=True)
     do(campaign, HandOverTo("Bo", "The vault"), Face(1))
     roll(campaign, 5, 2, 4)
     return campaign
@@ -111,30 +135,21 @@ def play_an_evening(store):
 
 def play_all_night(store):
     campaign = do(play_an_evening(store), Choose("leave"), EndHandOver())
-    zoe, rat = who(campaign, "Zoë"), who(campaign, "Rat")
-    do(campaign, KeepTable("Lair", "d4\n1-3 d2 rats\n4 Nothing"), SetEncounters("The Pit", "Lair"))
-    do(campaign, KeepGame('name = "Coins"\n[rolls.Toss]\ndice = { total = "d2" }'))
-    roll(do(campaign, ShowTable("Lair"), SetUp(TableSetup("Lair", -1))), 2, 2)
-    do(
-        campaign,
-        Fight(campaign.shown().id),
-        NextAction(),
-        Veil((rat,), True),
-        UseOwnDice(zoe, True),
-    )
-    do(campaign, GoTo("skill"), SetUp(SkillSetup(people=campaign.state.characters.here())))
+    zoe, bo, rat = (who(campaign, name) for name in ("Zoë", "Bo", "Rat"))
+    do(campaign, KeepTable("Lair", "d4\n1-3 d4 rats\n4 Nothing"), SetEncounters("The Pit", "Lair"))
+    roll(do(campaign, SetRequest(table_request("Lair")), SetChoice("modifier", -1)), 2, 3)
+    do(campaign, StartFight(), NextAction(), VeilAll(True), Veil(who(campaign, "Ogre"), False))
+    roll(do(campaign, PickRoll("Attack"), NameSide(False, "Zoë"), NameSide(True, "Rat")), 20)
+    do(loaded(campaign, 3), Follow("Damage"), DropFoe(rat))
+    do(campaign, PickPeople((rat,)), PickRoll("Damage"))
+    roll(campaign, 1)
+    do(campaign, UseOwnDice(zoe, True), PickRoll("Skill"), PickPeople((zoe, bo)))
     do(campaign, EnterDice(), EnterFace(6), EnterFace(1), ShareTreasure(5), SetBounty(4, 7))
-    roll(
-        do(campaign, GoTo("contest"), NameSide(0, "Bo"), NameSide(1, "Rat"), SetDp(0, 1)), 20, 2, 1
-    )
-    do(
-        campaign,
-        SpendSuccess(who(campaign, "Bo"), "dp", zoe),
-        SpendSuccess(who(campaign, "Bo"), "fact"),
-    )
-    do(campaign, EveryoneContests(), UseNumber(0, "sword"), SetChecks(1, True), NextTurn())
-    do(campaign, ChangeSettings(Settings("light", False, True, "HDMI-1", True, 3, True, "plain")))
-    do(campaign, GoTo("door"))
-    force(campaign, secret=True)
-    roll(do(campaign, HandOverTo("Bo", "The last door")), 5, 2, 4)
+    do(campaign, KeepGame(OWN_GAME), PickGame("coin"), PickPeople((bo,)))
+    roll(campaign, 1)
+    roll(do(campaign, SetUpCheck(Contest(1, 2, names=("Bo", "Rat")))), 20, 2, 1, 1)
+    do(campaign, SpendSuccess(bo, "dp", zoe), SpendSuccess(bo, "fact"), SetView("at-least"))
+    do(campaign, PickPeople((zoe, bo)), SetChoice("dp", Sum(("sword",))), SetChecks(1, True, 2))
+    do(loaded(campaign, 2), NextTurn(), SetUpCheck(Door(Pool(ability=1), retry=True)))
+    roll(do(campaign, SetSecret(True), HandOverTo("Bo", "The last door")), 5, 3, 4)
     return campaign

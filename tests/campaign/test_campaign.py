@@ -3,18 +3,18 @@
 from dataclasses import fields
 
 import pytest
+from dicetray.campaign.commands.contest import SetDp
+from dicetray.campaign.modes.dice import DiceSetup
+from dicetray.campaign.modes.initiative import Fighter, InitiativeSetup
 
 from dicetray.campaign.campaign import Campaign, Change
 from dicetray.campaign.change import NOTHING, Part
 from dicetray.campaign.characters import PLAYERS
 from dicetray.campaign.commands.characters import AddCharacter
-from dicetray.campaign.commands.contest import SetDp
 from dicetray.campaign.commands.hand_over import HandOverTo
 from dicetray.campaign.commands.ledger import SetBounty
 from dicetray.campaign.commands.rolling import RollSetUp
 from dicetray.campaign.commands.setting_up import GoTo, SetUp, SetUpCheck, SetView
-from dicetray.campaign.modes.dice import DiceSetup
-from dicetray.campaign.modes.initiative import Fighter, InitiativeSetup
 from dicetray.campaign.state import State
 from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import Dice, Pool, RuleError, Skill

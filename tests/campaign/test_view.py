@@ -3,8 +3,8 @@
 import io
 
 import pytest
-
 from dicetray.campaign.commands.contest import SetDp
+
 from dicetray.campaign.commands.hand_over import EndHandOver
 from dicetray.campaign.commands.log import Peek, Reveal
 from dicetray.campaign.commands.rolling import RollSetUp

@@ -1,15 +1,15 @@
 """Successes: carried once, lapsed, struck and revealed."""
 
 import pytest
+from dicetray.campaign.commands.contest import NameSide, SetDp, SwapSides
+from dicetray.campaign.modes.contest import ContestSetup
 
 from dicetray.campaign.characters import GM
 from dicetray.campaign.commands.characters import AddCharacter, Rename
-from dicetray.campaign.commands.contest import NameSide, SetDp, SwapSides
 from dicetray.campaign.commands.hand_over import HandOverTo
 from dicetray.campaign.commands.log import Pick, Redo, Reveal, Strike
 from dicetray.campaign.commands.setting_up import GoTo, SetSecret, SetUpCheck
 from dicetray.campaign.commands.successes import Carry, SpendSuccess, SplitAgain
-from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.campaign.view.split import split_of
 from dicetray.mechanics import Contest, RuleError
 from tests.campaign.evening import do, roll, who

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -13,9 +14,9 @@ from PySide6.QtWidgets import QApplication
 from dicetray.campaign.campaign import Campaign
 from dicetray.campaign.character_text import read_characters
 from dicetray.campaign.commands.characters import AddCharacters
-from dicetray.campaign.commands.setting_up import ChangeSettings, SetUpCheck
-from dicetray.campaign.modes import setup_of
-from dicetray.campaign.modes.contest import ContestSetup
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.setting_up import ChangeSettings, PickGame
+from dicetray.campaign.plan import plan_for
 from dicetray.campaign.storage.store import Store
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
@@ -28,6 +29,7 @@ Thief: knife 4, dodge 8, search 3, stealth 4, initiative 2
 Mage: staff 2, spell 11, initiative 1
 """
 FOES = "Goblin x4: spear 3, dodge 2, initiative 1\nOgre: club 12, hide 6, damage 2d6, initiative 2"
+PARTIES = Path(__file__).parents[1] / "parties"
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -83,15 +85,21 @@ class Seat:
         return self.window.face
 
     @property
-    def check(self):
-        return setup_of(self.state).check(self.state)
+    def request(self):
+        return self.state.request
 
     @property
-    def contest(self):
-        return self.state.setup(ContestSetup).check(self.state)
+    def check(self):
+        return plan_for(self.state, self.request).check
 
-    def in_hand(self, place):
-        return self.state.winnings.in_hand(self.state.setup(ContestSetup).pair[place].who)
+    @property
+    def last(self):
+        """The latest roll in the log."""
+        return self.campaign.entry(self.campaign.store.ids[-1])
+
+    def in_hand(self, name):
+        who = self.state.characters.find(name).id
+        return self.state.winnings.held(self.state.standing, who, "unspent", "dp")
 
     def send(self, *commands):
         """A short cut, for what the test is not about."""
@@ -214,7 +222,7 @@ class Seat:
         self.touch(rolls.viewport(), rolls.visualRect(rolls.log.index(row)).center())
 
     def add_players(self, *names):
-        self.tap("Players")
+        self.tap("People")
         for name in names:
             self.type(self.window.sheet.name, name)
             self.tap("Add")
@@ -225,6 +233,20 @@ class Seat:
         self.send(AddCharacters(read_characters(characters)))
         for foe in read_characters(foes):
             self.send(AddCharacters((foe,), foes=True))
+
+    def bring_party(self, game):
+        """The full-size sheets of Donjon or the old school, with all of their foes in the scene."""
+        (characters,) = PARTIES.glob(f"{game}.*")
+        self.send(PickGame(game))
+        self.cast(characters.read_text("utf-8"), (PARTIES / f"{game}-foes.txt").read_text("utf-8"))
+
+    def count_taps(self, *labels):
+        """Tap these, waiting for any dice, and say how many taps it took."""
+        before = self.taps
+        for words in labels:
+            self.tap(words)
+            self.wait()
+        return self.taps - before
 
     def close(self):
         self.window.close()

@@ -1,1 +1,1 @@
-"""The commands, by what they change. Each is a small typed value that `Table.apply` takes."""
+"""The commands, by what they change. Each is a small typed value that `Campaign.apply` takes."""

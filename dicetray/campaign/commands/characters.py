@@ -1,15 +1,19 @@
-"""Commands that change the characters and the foes."""
+"""Commands that change the characters, the foes and the scene."""
 
 from dataclasses import dataclass, replace
 
-from dicetray.campaign.campaign import Edit
-from dicetray.campaign.character_text import MAX_COUNT, Written
-from dicetray.campaign.characters import COLOURS, Characters, typed_name
-from dicetray.campaign.commands.undo import Deletion
-from dicetray.campaign.modes.initiative import InitiativeSetup
+from dicetray.campaign.campaign import Campaign, Command, Edit, Result
+from dicetray.campaign.character_text import MAX_COUNT, Written, require_workable
+from dicetray.campaign.characters import COLOURS, Character, read_typed_name
+from dicetray.campaign.commands.following import morale_roll
+from dicetray.campaign.commands.undo import Deletion, offer_undo
+from dicetray.campaign.new_requests import change_people
+from dicetray.campaign.request import DP, TARGET_DP, TARGETS, Request
+from dicetray.campaign.scene import Band
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.errors import require_range
+from dicetray.mechanics.games import Sum
 from dicetray.mechanics.words import count, named
 
 _TAKEN = "That name is taken."
@@ -26,29 +30,38 @@ class AddCharacters(Edit):
     foes: bool = False
 
     def apply(self, state: State) -> State:
-        characters = state.characters
         for one in self.written:
-            characters, old = characters.called(one.name)
+            characters, old = state.characters.find_or_add(one.name)
             if old.listed and old.foe != self.foes:
-                raise RuleError(
-                    f"{named(old.name)} is already a {'foe' if old.foe else 'character'}."
-                )
+                kind = "foe" if old.foe else "character"
+                raise RuleError(f"{named(old.name)} is already a {kind}.")
             if (one.count or 1) > 1 and not self.foes:
                 raise RuleError(f"{named(one.name)} has a count, which only foes can have.")
-            new = replace(old.knowing(one.numbers), count=one.count or old.count)
-            if old.listed:
-                characters = characters.changed(new)
-            else:
-                here = not self.foes or len(self.written) == 1
-                # They may come from the other list, and this one could not switch these off.
-                if self.foes:
-                    new = replace(new, own_dice=False)
-                else:
-                    new = replace(new, count=1, veiled=False)
-                characters = characters.enlisted(
-                    replace(new, name=one.name, foe=self.foes, here=here)
-                )
-        return replace(state, characters=characters)
+            new = replace(old.with_numbers(one.numbers), count=one.count or old.count)
+            if not old.listed:
+                new = replace(new, name=one.name, foe=self.foes, here=True)
+                # They may come from the other list, whose switches this one does not have.
+                new = replace(new, own_dice=False) if self.foes else replace(new, count=1)
+                characters = characters.with_listed(new)
+                new = characters[new.id]
+            state = _with_new_numbers(replace(state, characters=characters), new)
+            if self.foes and not old.listed and len(self.written) == 1:
+                state = MarkHere(new.id, True).apply(state)
+        return state
+
+
+@dataclass(frozen=True)
+class AddCharacter(Edit):
+    """Put a bare name on a list. If it was there before, its purse and kept rolls return."""
+
+    name: str
+    foe: bool = False
+
+    def apply(self, state: State) -> State:
+        name = read_typed_name(self.name)
+        if (found := state.characters.find(name)) and found.listed:
+            raise RuleError(_TAKEN)
+        return AddCharacters((Written(name, None, ()),), self.foe).apply(state)
 
 
 @dataclass(frozen=True)
@@ -64,13 +77,79 @@ class SetNumbers(Deletion):
         return f"Forgot {count(len(lost), 'number')} of {named(old.name)}'s." if lost else ""
 
     def apply(self, state: State) -> State:
-        new = replace(state.characters[self.who], numbers=()).knowing(self.numbers)
+        new = replace(state.characters[self.who], numbers=()).with_numbers(self.numbers)
+        return _with_new_numbers(state, new)
+
+
+def _with_new_numbers(state: State, new: Character) -> State:
+    """The state with someone's new numbers. Any that were tapped in for them are forgotten."""
+    require_workable(new.written().numbers)
+    if new.numbers == state.characters[new.id].numbers and not new.numbers:
         return state.with_character(new)
+
+    def without_tapped(request: Request) -> Request:
+        theirs = {TARGETS: new.id in request.targets, "": new.id in request.rollers}
+        stale = {
+            key: None
+            for key, value in request.choices.items()
+            if type(value) is int and theirs[TARGETS * key.startswith(TARGETS)] and request.game
+        }
+        under = without_tapped(request.under) if request.under else None
+        return replace(request.with_choices(stale), under=under)
+
+    each = tuple(
+        replace(one, choices={k: v for k, v in one.choices.items() if type(v) is not int})
+        if one.who == new.id
+        else one
+        for one in state.habits.each
+    )
+    last = tuple(map(without_tapped, state.habits.last))
+    return replace(
+        state.with_character(new),
+        habits=replace(state.habits, each=each, last=last),
+        request=without_tapped(state.request),
+        public_request=without_tapped(state.public_request),
+    )
+
+
+@dataclass(frozen=True)
+class KeepNumber(Command):
+    """Keep a side's tapped DP under a name, as a number of `owner`'s."""
+
+    as_target: bool
+    name: str
+    owner: str
+
+    def run(self, campaign: Campaign) -> Result:
+        state, request = campaign.state, campaign.state.request.in_game
+        key, name = TARGET_DP if self.as_target else DP, read_typed_name(self.name).lower()
+        was, tapped = (
+            (request.targets if self.as_target else request.rollers)[0],
+            request.choices.get(key),
+        )
+        if not isinstance(tapped, Sum) or tapped.names:
+            raise RuleError("That side's DP was not tapped in.")
+        characters, owner = state.characters.find_or_add(self.owner)
+        foe = owner.foe if owner.listed else not characters[was].is_player
+        written = Written(owner.name, None, ((name, tapped.plus),))
+        state = AddCharacters((written,), foe).apply(replace(state, characters=characters))
+        # The number was veiled or secret when it was tapped in, so its new owner must be too.
+        if foe and (campaign.state.is_veiled(was) or request.secret):
+            state = Veil(owner.id, True).apply(state)
+        if owner.id not in (request.rollers if self.as_target else request.targets):
+            state = MarkHere(owner.id, True).apply(state)
+            sides = (
+                (request.rollers, (owner.id,)) if self.as_target else ((owner.id,), request.targets)
+            )
+            request = change_people(state, request, *sides).with_choices({key: Sum((name,))})
+            state = state.with_request(request)
+        said = f"{named(owner.name)} has {named(name)} {tapped.plus}."
+        return offer_undo(campaign, Result(state), said)
 
 
 @dataclass(frozen=True)
 class SetCount(Edit):
-    """Say how many there are of a foe."""
+    """Say how many of a foe come when they are brought into the scene."""
 
     who: int
     count: int
@@ -81,22 +160,44 @@ class SetCount(Edit):
 
 
 @dataclass(frozen=True)
-class AddCharacter(Edit):
-    """Put a bare name on a list. If it was there before, its purse and saved rolls return."""
+class SetStanding(Edit):
+    """Say how many of a foe are in the scene now. Their entry on the list stays as it is."""
 
-    name: str
-    foe: bool = False
+    who: int
+    count: int
 
     def apply(self, state: State) -> State:
-        name = typed_name(self.name)
-        if (found := state.characters.find(name)) and found.listed:
-            raise RuleError(_TAKEN)
-        return AddCharacters((Written(name, None, ()),), self.foe).apply(state)
+        require_range("The count", self.count, 1, MAX_COUNT)
+        band = replace(state.scene.band(self.who) or Band(self.who), standing=self.count)
+        return replace(state, scene=state.scene.with_band(band))
+
+
+@dataclass(frozen=True)
+class DropFoe(Command):
+    """A foe falls, or one of its group does. The next of them starts unhurt.
+
+    Morale is offered at a group's first loss, and at half strength.
+    """
+
+    who: int
+
+    def run(self, campaign: Campaign) -> Result:
+        state, name = campaign.state, named(campaign.state.characters[self.who].name)
+        if not (old := state.scene.band(self.who)):
+            raise RuleError(f"{name} is not in the scene.")
+        new = Band(self.who, old.standing - 1, old.fallen + 1)
+        shaken = self.who if new.is_shaken() and morale_roll(state) else None
+        result = Result(
+            replace(state, scene=state.scene.with_band(new)),
+            replace(campaign.tray, shaken=shaken, entering=None),
+        )
+        left = f" {new.standing} left." if new.standing else ""
+        return offer_undo(campaign, result, f"{name} drops.{left}")
 
 
 @dataclass(frozen=True)
 class RemoveCharacter(Deletion):
-    """Take someone off their list."""
+    """Take someone off their list, and so out of play."""
 
     who: int
 
@@ -104,8 +205,8 @@ class RemoveCharacter(Deletion):
         return f"Removed {named(state.characters[self.who].name)}."
 
     def apply(self, state: State) -> State:
-        gone = replace(state.characters[self.who], listed=False)
-        return _without(state.with_character(gone), self.who)
+        gone = replace(state.characters[self.who], listed=False, removed=True)
+        return MarkHere(self.who, False).apply(state).with_character(gone)
 
 
 @dataclass(frozen=True)
@@ -116,7 +217,7 @@ class Rename(Edit):
     name: str
 
     def apply(self, state: State) -> State:
-        name = typed_name(self.name)
+        name = read_typed_name(self.name)
         others = (one for one in state.characters if one.listed and one.id != self.who)
         if any(one.name.casefold() == name.casefold() for one in others):
             raise RuleError(_TAKEN)
@@ -135,18 +236,28 @@ class NextColour(Edit):
 
 
 @dataclass(frozen=True)
-class Veil(Edit):
-    """Keep these foes' numbers and dice from the players, or stop."""
+class VeilAll(Edit):
+    """Make the campaign's standing choice, for every foe now and to come. It ends exceptions."""
 
-    people: tuple[int, ...]
     veiled: bool
 
     def apply(self, state: State) -> State:
-        everyone = (
-            replace(one, veiled=self.veiled) if one.id in self.people else one
-            for one in state.characters
+        everyone = tuple(replace(one, veiled=None) for one in state.characters)
+        return replace(
+            state, veil=self.veiled, characters=replace(state.characters, everyone=everyone)
         )
-        return replace(state, characters=Characters(tuple(everyone)))
+
+
+@dataclass(frozen=True)
+class Veil(Edit):
+    """Veil one foe, or unveil them, whatever the standing choice is."""
+
+    who: int
+    veiled: bool
+
+    def apply(self, state: State) -> State:
+        exception = None if self.veiled == state.veil else self.veiled
+        return state.with_character(replace(state.characters[self.who], veiled=exception))
 
 
 @dataclass(frozen=True)
@@ -168,12 +279,15 @@ class MarkHere(Edit):
     here: bool
 
     def apply(self, state: State) -> State:
-        state = state.with_character(replace(state.characters[self.who], here=self.here))
-        return state if self.here else _without(state, self.who)
-
-
-def _without(state: State, who: int) -> State:
-    """Someone who has gone leaves the round too, and is no longer counted as dropped out."""
-    setup = state.setup(InitiativeSetup).without(who)
-    setup = replace(setup, out=tuple(one for one in setup.out if one != who))
-    return replace(state, countdown=state.countdown and state.countdown.drop(who)).with_setup(setup)
+        one, scene = state.characters[self.who], state.scene
+        if not self.here:
+            state = replace(state, fight=state.fight.without(self.who))
+        if not one.foe:
+            return state.with_character(replace(one, here=self.here))
+        if not self.here:
+            return replace(state, scene=scene.without(self.who))
+        return (
+            state
+            if scene.band(self.who)
+            else replace(state, scene=scene.with_more(one.id, one.count))
+        )

@@ -1,23 +1,35 @@
-"""Commands for the dungeon's loop: where the party is, its turns, and what it meets."""
+"""Commands for the dungeon's tracker: where the party is, its turns, and what it meets."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from dicetray.campaign.campaign import Campaign, Command, Edit, Result
-from dicetray.campaign.character_text import MAX_COUNT, Written
-from dicetray.campaign.commands.characters import AddCharacters, MarkHere
-from dicetray.campaign.commands.rolling import logged, rolled
-from dicetray.campaign.commands.setting_up import in_mode
-from dicetray.campaign.commands.tables import ENCOUNTER
+from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
+from dicetray.campaign.character_text import MAX_COUNT
+from dicetray.campaign.characters import Character
+from dicetray.campaign.commands.fighting import EndFight, add_latecomer, roll_initiative
+from dicetray.campaign.commands.rolling import begin_roll
 from dicetray.campaign.commands.undo import Deletion
-from dicetray.campaign.log.entry import Entry
-from dicetray.campaign.modes import settled
-from dicetray.campaign.modes.initiative import INITIATIVE, InitiativeSetup
+from dicetray.campaign.expedition import Encounter, Visit
+from dicetray.campaign.new_requests import keep_in_step
+from dicetray.campaign.request import NO_GAME, WANDERING, Request, table_request
+from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.dungeon.wandering import Wandering
-from dicetray.mechanics.tables import TableRoll, means_foe
 from dicetray.mechanics.words import count, named
+
+
+@dataclass(frozen=True)
+class SetDungeons(Deletion):
+    """Replace the portal's list."""
+
+    dungeons: tuple[str, ...]
+
+    def said(self, state: State) -> str:
+        lost = set(state.expedition.portal) - set(self.dungeons)
+        return "Replaced the list of dungeons." if lost else ""
+
+    def apply(self, state: State) -> State:
+        return replace(state, expedition=replace(state.expedition, portal=self.dungeons))
 
 
 @dataclass(frozen=True)
@@ -27,11 +39,11 @@ class GoToPlace(Deletion):
     place: str = ""
 
     def said(self, state: State) -> str:
-        old = state.expedition
+        old = state.visit
         return f"Left {named(old.place)} after {count(old.turn, 'turn')}." if old.place else ""
 
     def apply(self, state: State) -> State:
-        return replace(state, expedition=state.expedition.going_to(self.place))
+        return replace(state, expedition=state.expedition.with_visit(Visit(self.place)))
 
 
 @dataclass(frozen=True)
@@ -48,15 +60,15 @@ class SetEncounters(Edit):
 
 @dataclass(frozen=True)
 class SetChecks(Edit):
-    """Say how many turns there are to a wandering check, and whether it is hidden."""
+    """Say how many turns there are to a wandering check, its chance in 6, and if it is secret."""
 
     every: int
     secret: bool
+    chance: int = 1
 
     def apply(self, state: State) -> State:
-        return replace(
-            state, expedition=replace(state.expedition, every=self.every, secret=self.secret)
-        )
+        new = replace(state.expedition, every=self.every, secret=self.secret, chance=self.chance)
+        return replace(state, expedition=new)
 
 
 @dataclass(frozen=True)
@@ -66,8 +78,9 @@ class SetTurn(Command):
     turn: int
 
     def run(self, campaign: Campaign) -> Result:
-        expedition = campaign.state.expedition.at_turn(self.turn, campaign.clock())
-        return Result(replace(campaign.state, expedition=expedition))
+        state = campaign.state
+        expedition = state.expedition.with_turn(state.standing, self.turn, campaign.clock())
+        return Result(replace(state, expedition=expedition))
 
 
 @dataclass(frozen=True)
@@ -77,50 +90,86 @@ class NextTurn(Command):
     throws: ClassVar[bool] = True
 
     def run(self, campaign: Campaign) -> Result:
-        state = SetTurn(campaign.state.expedition.turn + 1).run(campaign).state
-        expedition = state.expedition
-        if not expedition.check_falls_on(expedition.turn):
+        state = SetTurn(campaign.state.visit.turn + 1).run(campaign).state
+        if not state.expedition.check_falls_on(state.visit.turn):
             return Result(state)
-        roll, hidden = Wandering().roll(campaign.source), expedition.secret or state.secret
-        return logged(campaign, state, roll, {}, hidden=hidden, stakes=f"turn {expedition.turn}")
+        request = wandering_request(state.expedition.secret)
+        return begin_roll(
+            campaign, request.with_choices({"stakes": f"turn {state.visit.turn}"}), state
+        )
 
 
-def who_comes(state: State, entry: Entry) -> tuple[tuple[str, int], ...]:
-    """The foes that a roll on a table brings, by their known names, and how many of each."""
-    if not (entry.roll and isinstance(entry.roll.check, TableRoll)):
-        return ()
-    found, known = [], False
-    for name, many in entry.roll.check.encountered(entry.roll.answers):
-        foe = next((one.name for one in state.characters.foes() if means_foe(name, one.name)), "")
-        known |= bool(foe)
-        found.append((foe or name[:1].upper() + name[1:], min(max(many, 1), MAX_COUNT)))
-    for_encounters = any(one.table == entry.roll.check.name for one in state.expedition.dungeons)
-    return tuple(found) if known or for_encounters or entry.stakes == ENCOUNTER else ()
+def wandering_request(secret: bool) -> Request:
+    return Request(NO_GAME, WANDERING, secret=secret)
 
 
 @dataclass(frozen=True)
-class Fight(Command):
-    """Bring what a table rolled into the scene, and draw initiative.
+class RollWhatComes(Command):
+    """Roll on a table for the waiting encounter. That table becomes the dungeon's own."""
 
-    Unless a round is under way, the foes of the last fight leave the scene.
+    throws: ClassVar[bool] = True
+
+    table: str
+    secret: bool = False
+
+    def run(self, campaign: Campaign) -> Result:
+        state, encounter = campaign.state, _waiting_encounter(campaign.state)
+        if state.visit.place:
+            state = SetEncounters(state.visit.place, self.table).apply(state)
+        request = table_request(self.table, self.secret or encounter.roll in state.standing.secret)
+        request = replace(request.with_choices({"stakes": "Encounter"}), after=encounter.roll)
+        return begin_roll(campaign, request, state)
+
+
+@dataclass(frozen=True)
+class LetGo(Deletion):
+    """End the waiting encounter with no fight."""
+
+    def said(self, state: State) -> str:
+        return "Let the encounter go."
+
+    def apply(self, state: State) -> State:
+        return replace(state, expedition=replace(state.expedition, encounters=()))
+
+
+@dataclass(frozen=True)
+class StartFight(Command):
+    """Bring the waiting encounter into the scene, and roll initiative.
+
+    In a fight that still has foes, they join it. Otherwise the last scene's foes leave.
     """
 
     throws: ClassVar[bool] = True
 
-    number: int
-
     def run(self, campaign: Campaign) -> Result:
-        state, entry = campaign.state, campaign.entry(self.number)
-        if not (entry and (foes := who_comes(state, entry))):
-            raise RuleError("That roll brings no foes.")
-        if not (state.countdown and state.countdown.remaining()):
-            for old in state.characters.scene():
-                state = MarkHere(old.id, False).apply(state)
-        for name, many in foes:
-            state = AddCharacters((Written(name, many, ()),), foes=True).apply(state)
-            _, foe = state.characters.called(name)
-            state = MarkHere(foe.id, True).apply(state)
-            # Any actions that were set for it belonged to its old count.
-            state = state.with_setup(state.setup(InitiativeSetup).without(foe.id))
-        state, said = in_mode(settled(state), INITIATIVE.key)
-        return replace(rolled(campaign, state.setup(InitiativeSetup), state=state), said=said)
+        state, encounter = campaign.state, _waiting_encounter(campaign.state)
+        if not (count_of(state) and state.scene.bands):
+            state = replace(EndFight().apply(state), scene=replace(state.scene, bands=()))
+        for arrival in encounter.foes or ():
+            state, foe = _listed_foe(state, arrival.name)
+            band = state.scene.band(foe.id)
+            more = min(arrival.count, MAX_COUNT - (band.standing if band else 0))
+            state = replace(state, scene=state.scene.with_more(foe.id, more))
+        state = keep_in_step(campaign.state, LetGo().apply(state))
+        if not (round_ := count_of(state)):
+            return roll_initiative(campaign, state)
+        late = [who for who in state.scene.ids() if not round_.has(who)]
+        if len(late) == 1:
+            return add_latecomer(campaign, state, round_.round, late[0])
+        return roll_initiative(campaign, state) if late else Result(state, InTray())
+
+
+def _listed_foe(state: State, name: str) -> tuple[State, Character]:
+    """The foe of this name, added to the list if they are new. A stored foe is not changed."""
+    characters, one = state.characters.find_or_add(name)
+    if one.listed and not one.foe:
+        raise RuleError(f"{named(one.name)} is already a character.")
+    if not one.listed:
+        characters = characters.with_listed(replace(one, foe=True, own_dice=False))
+    return replace(state, characters=characters), one
+
+
+def _waiting_encounter(state: State) -> Encounter:
+    if not (encounter := state.expedition.encounter(state.standing)):
+        raise RuleError("No encounter is waiting.")
+    return encounter

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, replace
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, Result
-from dicetray.campaign.commands.undo import Deletion
+from dicetray.campaign.commands.undo import Deletion, offer_undo
 from dicetray.campaign.ledger import MAX_ROOMS, MAX_SPEND, Bounty, Ledger, Line
+from dicetray.campaign.standing import Claim
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.words import named
+
+TREASURE = "treasure"  # the choice that marks loose dice as a sum of silver
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,12 @@ class SetBounty(Edit):
     rate: int
 
     def apply(self, state: State) -> State:
-        expedition = state.expedition.mapping(self.rooms - state.bounty.rooms)
+        more = self.rooms - state.bounty.rooms
+        expedition = state.expedition.with_rooms_mapped(state.visit.place, more)
         return replace(state, bounty=Bounty(self.rooms, self.rate), expedition=expedition)
 
 
-def _entered(campaign: Campaign, line: Line) -> State:
+def _with_line(campaign: Campaign, line: Line) -> State:
     lines = (
         *campaign.state.ledger.lines,
         replace(line, time=campaign.clock().replace(microsecond=0)),
@@ -31,11 +35,11 @@ def _entered(campaign: Campaign, line: Line) -> State:
     return replace(campaign.state, ledger=Ledger(lines))
 
 
-def _shared(campaign: Campaign, rooms: int = 0, rate: int = 0, treasure: int = 0) -> State:
-    if not (people := campaign.state.characters.here()):
-        raise RuleError("Nobody is here to be paid: mark who is here under Players.")
+def _with_payout(campaign: Campaign, rooms: int = 0, rate: int = 0, treasure: int = 0) -> State:
+    if not (people := campaign.state.characters.present_ids()):
+        raise RuleError("Nobody is here to be paid: mark who is here under People.")
     each = campaign.state.ledger.share(rooms * rate + treasure, len(people))
-    return _entered(campaign, Line(people, each, rooms, rate, treasure))
+    return _with_line(campaign, Line(people, each, rooms, rate, treasure))
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class PayForMap(Command):
         bounty = campaign.state.bounty
         if not bounty.rooms:
             raise RuleError("No rooms have been mapped since the last payout.")
-        state = _shared(campaign, bounty.rooms, bounty.rate)
+        state = _with_payout(campaign, bounty.rooms, bounty.rate)
         return Result(replace(state, bounty=replace(bounty, rooms=0)))
 
 
@@ -55,11 +59,16 @@ class ShareTreasure(Command):
     """Share what was brought home among those who are here."""
 
     amount: int
+    roll: int | None = None  # the dice that gave the amount, which can be shared only once
 
     def run(self, campaign: Campaign) -> Result:
         require_range("The amount", self.amount, 1, MAX_SPEND)
-        state = _shared(campaign, treasure=self.amount)
-        return Result(state, said=f"{state.ledger.lines[-1].words(state.characters)}.")
+        state = _with_payout(campaign, treasure=self.amount)
+        if self.roll:
+            claim = Claim(0, self.roll, TREASURE)
+            state = replace(state, standing=state.standing.with_claims(claim))
+        said = f"{state.ledger.lines[-1].words(state.characters)}."
+        return offer_undo(campaign, Result(state), said)
 
 
 @dataclass(frozen=True)
@@ -74,7 +83,7 @@ class Spend(Command):
         if self.amount > (cash := campaign.state.ledger.cash(self.who)):
             name = named(campaign.state.characters[self.who].name)
             raise RuleError(f"{name} has {cash:,} sp, and cannot spend {self.amount:,}.")
-        return Result(_entered(campaign, Line((self.who,), -self.amount)))
+        return Result(_with_line(campaign, Line((self.who,), -self.amount)))
 
 
 @dataclass(frozen=True)

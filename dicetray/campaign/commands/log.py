@@ -3,11 +3,8 @@
 from dataclasses import dataclass, replace
 
 from dicetray.campaign.campaign import Campaign, Command, InTray, Result
-from dicetray.campaign.commands.setting_up import in_mode
-from dicetray.campaign.log.check_json import unpack_setup
-from dicetray.campaign.modes import mode_of
-from dicetray.mechanics import Initiative, RuleError
-from dicetray.mechanics.initiative.draw import Latecomer
+from dicetray.campaign.commands.setting_up import SetRequest
+from dicetray.mechanics import RuleError
 
 
 @dataclass(frozen=True)
@@ -17,13 +14,16 @@ class Pick(Command):
     number: int
 
     def run(self, campaign: Campaign) -> Result:
-        again = campaign.tray.picked and campaign.tray.roll == self.number
-        return Result(campaign.state, InTray() if again else InTray(self.number, picked=True))
+        if not (campaign.tray.picked and campaign.tray.roll == self.number):
+            return Result(campaign.state, InTray(self.number, picked=True))
+        entry = campaign.entry(self.number)
+        # Putting a secret roll away must not clear the players' felt.
+        return Result(campaign.state, campaign.public_tray if entry and entry.hidden else InTray())
 
 
 @dataclass(frozen=True)
 class Peek(Command):
-    """Start or stop looking at the hidden roll in the tray."""
+    """Start or stop looking at what is secret in the tray."""
 
     looking: bool
 
@@ -33,20 +33,39 @@ class Peek(Command):
 
 @dataclass(frozen=True)
 class Reveal(Command):
-    """Show the hidden roll in the tray to everyone, for good."""
+    """Show the secret roll in the tray to everyone. Its notice offers to hide it again."""
 
     def run(self, campaign: Campaign) -> Result:
         state, entry = campaign.state, campaign.shown()
         if not (entry and entry.hidden):
             return Result(state)
-        winnings = state.winnings.after_showing(entry.id, entry.sides, entry.outcome)
-        tray = replace(campaign.tray, peeking=False, revealed=True)
-        return Result(replace(state, winnings=winnings), tray, replace(entry, hidden=False))
+        return Result(
+            replace(state, standing=state.standing.with_secret(entry.id, False)),
+            InTray(entry.id, campaign.tray.picked),
+            replace(entry, hidden=False),
+            said=f"Revealed roll {entry.id}.",
+            undo=Conceal(entry.id),
+            reveals=True,
+        )
+
+
+@dataclass(frozen=True)
+class Conceal(Command):
+    """Make a roll that was revealed secret again."""
+
+    number: int
+
+    def run(self, campaign: Campaign) -> Result:
+        state = campaign.state
+        if not (entry := campaign.entry(self.number)):
+            return Result(state)
+        state = replace(state, standing=state.standing.with_secret(entry.id, True))
+        return Result(state, entry=replace(entry, hidden=True), said="It is secret again.")
 
 
 @dataclass(frozen=True)
 class Strike(Command):
-    """Strike a roll through, or lift the stroke. Its successes and its open choice go with it."""
+    """Strike a roll through, or restore it. What it did to the trackers goes and comes with it."""
 
     number: int
 
@@ -54,32 +73,25 @@ class Strike(Command):
         state, entry = campaign.state, campaign.entry(self.number)
         if not entry:
             return Result(state)
-        entry = replace(entry, struck=not entry.struck)
-        waiting = tuple(number for number in state.waiting if number != entry.id)
-        if entry.outcome is None and not entry.struck:
-            waiting = (entry.id, *waiting)
-        winnings = state.winnings.after_striking(entry.id, entry.struck)
-        return Result(replace(state, winnings=winnings, waiting=waiting), entry=entry)
+        if entry.struck and (rival := state.standing.rival_of(entry.id)):
+            raise RuleError(f"Roll {rival} has used what this roll used: strike that one first.")
+        standing = state.standing.with_struck(entry.id, not entry.struck)
+        return Result(
+            replace(state, standing=standing), entry=replace(entry, struck=not entry.struck)
+        )
 
 
 @dataclass(frozen=True)
-class Redo(Command):
-    """Strike the last roll, and put back its set-up and all that it spent."""
+class UndoRoll(Command):
+    """Strike the last roll, and put its request back on the screen. Nothing else changes."""
 
     def run(self, campaign: Campaign) -> Result:
-        last = campaign.state.last
-        if not (last and (entry := campaign.entry(last.roll))):
-            raise RuleError("There is no roll to redo.")
-        struck = Result(campaign.state) if entry.struck else Strike(entry.id).run(campaign)
-        state, said = in_mode(
-            struck.state.with_setup(unpack_setup(last.mode, last.setup)), last.mode
-        )
-        drew = isinstance(entry.check, Initiative | Latecomer)
-        old, now = last.countdown, state.countdown
-        if drew or (old and now and old.entrants == now.entrants):  # the same round, further on
-            state = replace(state, countdown=last.countdown)
-        state = replace(state, expedition=last.expedition or state.expedition)
-        state = replace(
-            state, last=None, secret=state.secret or (entry.hidden and mode_of(state).secret)
-        )
-        return Result(state, InTray(), struck.entry, said=said)
+        if not (entry := campaign.entry(campaign.store.ids.stop - 1)) or entry.struck:
+            raise RuleError("There is no roll to undo.")
+        result, request = Strike(entry.id).run(campaign), entry.known.request
+        if request and request.earlier:
+            return replace(result, tray=InTray(request.after, keep=request.keep))
+        state = result.state
+        if request and (not request.game or state.roll_of(request)):
+            state = SetRequest(replace(request, secret=entry.hidden)).apply(state)
+        return replace(result, state=state, tray=InTray(set_up=True))

@@ -1,94 +1,262 @@
-"""Commands that choose what will be rolled, and how it is shown."""
+"""Commands that change the request on the screen, and how it is shown."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
-from dicetray.campaign.commands.undo import Deletion
-from dicetray.campaign.modes import MODES, mode_of, setup_of
-from dicetray.campaign.modes.delve import DelveSetup
-from dicetray.campaign.state import Settings, Setup, State
-from dicetray.mechanics import Check
-from dicetray.mechanics.errors import require_one_of
+from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result, SetUp
+from dicetray.campaign.commands.following import request_to_follow
+from dicetray.campaign.inputs import find_roll, how_many, inputs_of, who_rolls
+from dicetray.campaign.new_requests import change_people, pick_people, request_for, request_in_game
+from dicetray.campaign.request import DICE, NO_GAME, TARGETS, Request
+from dicetray.campaign.state import Settings, State
+from dicetray.mechanics import RuleError
 from dicetray.mechanics.forecast import View
-
-
-def in_mode(state: State, key: str) -> tuple[State, str]:
-    """The state in that mode. Secret stays on where it can, and otherwise a sentence says so."""
-    require_one_of("The mode", key, MODES)
-    if state.secret and not MODES[key].secret:
-        said = f"Secret is off: {MODES[key].label} cannot be rolled in secret."
-        return replace(state, mode=key, secret=False), said
-    return replace(state, mode=key), ""
+from dicetray.mechanics.games import Input, Sum, Value
 
 
 @dataclass(frozen=True)
-class GoTo(Command):
-    """Go to a mode, and lay out its dice."""
+class SetRequest(SetUp):
+    """Put a request on the screen. One of the tray's own opens over the game, and Secret stays."""
 
-    mode: str
-
-    def run(self, campaign: Campaign) -> Result:
-        state, said = in_mode(campaign.state, self.mode)
-        return Result(state, InTray(), said=said)
-
-
-@dataclass(frozen=True)
-class SetUp(Command):
-    """Replace a mode's set-up, and lay out its dice."""
-
-    setup: Setup
-
-    def run(self, campaign: Campaign) -> Result:
-        return Result(campaign.state.with_setup(self.setup), InTray())
-
-
-@dataclass(frozen=True)
-class SetDungeons(Deletion):
-    """Replace the portal's list."""
-
-    dungeons: tuple[str, ...]
-
-    def said(self, state: State) -> str:
-        lost = set(state.setup(DelveSetup).dungeons) - set(self.dungeons)
-        return "Replaced the list of dungeons." if lost else ""
+    request: Request
 
     def apply(self, state: State) -> State:
-        return state.with_setup(DelveSetup(self.dungeons))
+        request = replace(self.request, secret=self.request.secret or state.request.secret)
+        if not request.game or request.after:
+            request = request.over(state.request)
+        return state.with_request(request)
 
 
 @dataclass(frozen=True)
-class SetUpCheck(Command):
-    """Go to the mode that rolls this check, with it set up."""
+class OpenOwnRoll(SetUp):
+    """Open one of the tray's own rolls over the game, as it was last time."""
 
-    check: Check
+    roll: str
+
+    def apply(self, state: State) -> State:
+        last = state.habits.last_in(NO_GAME, self.roll)
+        return SetRequest(last or Request(NO_GAME, self.roll)).apply(state)
+
+
+@dataclass(frozen=True)
+class PickGame(SetUp):
+    """Go to a game's tab, and show that tab. With no key, return to the game being played."""
+
+    key: str = ""
+
+    def apply(self, state: State) -> State:
+        key = self.key or state.request.in_game.game
+        if not state.game(key):
+            raise RuleError(f"There is no game called {key}.")
+        return show_tab(state, key).with_request(request_in_game(state, key))
+
+
+@dataclass(frozen=True)
+class PickRoll(Command):
+    """Set up another roll for the same people. If their last roll offers it, it follows that."""
+
+    roll: str
+    game: str = ""  # by default, the one being played
 
     def run(self, campaign: Campaign) -> Result:
-        mode = next(mode for mode in MODES.values() if isinstance(self.check, mode.checks[0]))
-        state, said = in_mode(mode.setup.holding(self.check, campaign.state), mode.key)
-        return Result(state, InTray(), said=said)
+        state, now = campaign.state, campaign.state.request.in_game
+        game = self.game or now.game
+        request = request_for(state, game, self.roll, now.rollers, now.targets)
+        if (now.game, now.roll) == (game, self.roll):
+            request = now
+        find_roll(state, request)
+        request = request_to_follow(campaign, request) or request
+        return Result(SetRequest(request).apply(show_tab(state, game)), InTray(set_up=True))
+
+
+@dataclass(frozen=True)
+class PickPeople(SetUp):
+    """Put someone, or a whole side, in the request. A roll that takes nobody gives way."""
+
+    people: tuple[int, ...]
+
+    def apply(self, state: State) -> State:
+        old = state.request.in_game
+        game, roll = find_roll(state, old)
+        takes_people = (one for one in game.rolls if who_rolls(state, old, one) == old.rollers)
+        if not self.people:
+            raise RuleError("Nobody is here.")
+        if roll.by == "nobody" or roll.rule not in ("formula", "contest", "skill", "door"):
+            first = next(takes_people, roll)
+            old = request_for(state, old.game, first.name, old.rollers, old.targets)
+        return state.with_request(pick_people(state, old, self.people))
+
+
+@dataclass(frozen=True)
+class NameSide(SetUp):
+    """Make whoever has this name the roller or the target. If they are the other, the two swap."""
+
+    as_target: bool
+    name: str
+
+    def apply(self, state: State) -> State:
+        characters, one = state.characters.find_or_add(self.name)
+        state, old = replace(state, characters=characters), state.request.in_game
+        if not state.is_in_play(one.id):
+            raise RuleError(f"{one.name} is not in play: bring them in under People.")
+        if one.id in (old.rollers if self.as_target else old.targets):
+            return SwapSides().apply(state)
+        sides = (old.rollers, (one.id,)) if self.as_target else ((one.id,), old.targets)
+        return state.with_request(change_people(state, old, *sides))
+
+
+@dataclass(frozen=True)
+class SwapSides(SetUp):
+    """The target rolls against the roller."""
+
+    def apply(self, state: State) -> State:
+        old = state.request.in_game
+        new = change_people(state, old, old.targets[:1], old.rollers[:1])
+        # Someone with no numbers has only the DP that was tapped in, so it goes with them.
+        moved = {
+            key.removeprefix(TARGETS) if key.startswith(TARGETS) else TARGETS + key: value
+            for key, value in old.choices.items()
+            if isinstance(value, Sum) and not value.names
+        }
+        return state.with_request(new.with_choices(moved))
+
+
+@dataclass(frozen=True)
+class SplitOff(SetUp):
+    """Turn one of several attackers on another target, from the target that has the most."""
+
+    target: int
+
+    def apply(self, state: State) -> State:
+        old = state.request.in_game
+        _, roll = find_roll(state, old)
+        attackers = sum(how_many(state, old, roll, who) for who in who_rolls(state, old, roll))
+        targets = [*old.targets, *old.targets[:1] * attackers][:attackers]
+        if others := [who for who in targets if who != self.target]:
+            most = max(others, key=others.count)
+            targets[len(targets) - 1 - targets[::-1].index(most)] = self.target
+        new = tuple(sorted(targets, key=targets.index))
+        return state.with_request(change_people(state, old, old.rollers, new))
+
+
+@dataclass(frozen=True)
+class SetHowMany(SetUp):
+    """Say how many of a group of foes roll."""
+
+    how_many: int
+
+    def apply(self, state: State) -> State:
+        band = state.scene.band(state.request.rollers[0]) if state.request.rollers else None
+        roll = state.roll_of(state.request)
+        everyone = band and roll and roll.action and self.how_many >= band.standing
+        return state.with_request(
+            replace(state.request, how_many=None if everyone else max(1, self.how_many))
+        )
+
+
+@dataclass(frozen=True)
+class SetChoice(SetUp):
+    """Answer one of the roll's inputs. None takes the answer back.
+
+    A player who has the screen may pick their own abilities and weapon, and nothing else.
+    """
+
+    for_players: ClassVar[bool] = True
+
+    key: str
+    value: Value | None
+
+    def apply(self, state: State) -> State:
+        if state.hand_over:
+            self._require_players_own(state)
+        return state.with_request(state.request.with_choices({self.key: self.value}))
+
+    def _require_players_own(self, state: State) -> None:
+        own = next((one for one in players_inputs(state) if one.key == self.key), None)
+        if isinstance(self.value, Sum):
+            allowed = (
+                own
+                and isinstance(own.value, Sum)
+                and self.value.plus <= max(own.value.plus, not self.value.names)
+            )
+        else:
+            offered = [option.key for option in own.options] if own else []
+            allowed = isinstance(self.value, tuple) and set(self.value) <= set(offered)
+        if not allowed:
+            raise RuleError("That is for the GM to set.")
+
+
+def players_inputs(state: State) -> list[Input]:
+    """The inputs that the player who has the screen may answer: their own sum or weapon."""
+    hand_over, request = state.hand_over, state.request
+    if not hand_over or hand_over.backed_out or request.secret:
+        return []
+    if hand_over.roll and request.after != hand_over.roll:
+        return []
+    who, as_target = hand_over.who, request.targets == (hand_over.who,)
+    if not (who and state.characters[who].is_player and state.characters[who].numbers):
+        return []
+    return [
+        one
+        for one in (inputs_of(state, request) if as_target or request.rollers == (who,) else [])
+        if one.kind in ("sum", "dice") and one.key.startswith(TARGETS) == as_target
+    ]
+
+
+@dataclass(frozen=True)
+class SetHouseRule(SetUp):
+    """Set one of a game's house rules, for every roll from now on."""
+
+    game: str
+    key: str
+    value: Value
+
+    def apply(self, state: State) -> State:
+        rules = {**state.house_rules.get(self.game, {}), self.key: self.value}
+        state = replace(state, house_rules={**state.house_rules, self.game: rules})
+        # A kept roll may have brought its own.
+        return state.with_request(state.request.with_choices({self.key: None}))
+
+
+@dataclass(frozen=True)
+class HideGame(Edit):
+    """Take a game's tab away. Nothing else about it is lost."""
+
+    key: str
+
+    def apply(self, state: State) -> State:
+        tabs = tuple(key for key in state.tabs if key != self.key and state.game(key))
+        if not tabs:
+            raise RuleError("That is the only game left: pick another first.")
+        if state.request.in_game.game == self.key:
+            state = PickGame(tabs[0]).apply(state)
+        return replace(state, tabs=tabs)
+
+
+def show_tab(state: State, key: str) -> State:
+    return state if key in state.tabs else replace(state, tabs=(*state.tabs, key))
+
+
+@dataclass(frozen=True)
+class SetSecret(SetUp):
+    """Make the request secret, or return to the last open one. A secret set-up is never shown."""
+
+    secret: bool
+
+    def apply(self, state: State) -> State:
+        request = replace(state.request, secret=True) if self.secret else state.public_request
+        return state.with_request(request)
 
 
 @dataclass(frozen=True)
 class PutBack(Command):
-    """Return to the set-ups and the tray of before some typing, which was then refused."""
+    """Return to the request and the tray of before some typing, which was then refused."""
 
-    setups: Mapping[str, Setup]
+    request: Request
     tray: InTray
 
     def run(self, campaign: Campaign) -> Result:
-        return Result(replace(campaign.state, setups=dict(self.setups)), self.tray)
-
-
-@dataclass(frozen=True)
-class SetSecret(Command):
-    """Hide the rolls that follow, or stop hiding them."""
-
-    secret: bool
-
-    def run(self, campaign: Campaign) -> Result:
-        secret = self.secret and mode_of(campaign.state).secret
-        return Result(replace(campaign.state, secret=secret), InTray())
+        return Result(campaign.state.with_request(self.request), self.tray)
 
 
 @dataclass(frozen=True)
@@ -98,9 +266,10 @@ class SetView(Command):
     view: View
 
     def run(self, campaign: Campaign) -> Result:
-        state = campaign.state
-        aims_anew = setup_of(state).has_target() and self.view != state.view
-        return Result(replace(state, view=self.view), InTray() if aims_anew else None)
+        state, request = campaign.state, campaign.state.request
+        aimed = (request.game, request.roll) == (NO_GAME, DICE) and "target" in request.choices
+        tray = InTray(set_up=True) if aimed and self.view != state.view else None
+        return Result(replace(state, view=self.view), tray)
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
-from dicetray.campaign.modes import setup_of
-from dicetray.campaign.modes.contest import ContestSetup
+from dicetray.campaign.campaign import Campaign, Command, Edit, Result, SetUp
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import Use
 from dicetray.mechanics import RuleError
@@ -13,11 +11,11 @@ from dicetray.mechanics import RuleError
 
 def handed_side(state: State) -> int | None:
     """Whose successes the player with the screen may spend."""
-    setup = setup_of(state)
-    if not (state.hand_over and isinstance(setup, ContestSetup)) or setup.people:
+    request, roll = state.request, state.roll_of(state.request)
+    if not (state.hand_over and roll and roll.rule == "contest") or len(request.people) != 2:
         return None
-    who = state.hand_over.who
-    return who if who in setup.sides().values() else setup.pair[setup.players_place(state)].who
+    players = [who for who in request.people if state.characters[who].is_player]
+    return state.hand_over.who if state.hand_over.who in players else next(iter(players), None)
 
 
 def _require_own(state: State, who: int) -> None:
@@ -26,7 +24,7 @@ def _require_own(state: State, who: int) -> None:
 
 
 @dataclass(frozen=True)
-class Carry(Command):
+class Carry(SetUp):
     """Add all that someone has in hand to their next contest, or none of it."""
 
     for_players: ClassVar[bool] = True
@@ -34,16 +32,15 @@ class Carry(Command):
     who: int
     carry: bool = True
 
-    def run(self, campaign: Campaign) -> Result:
-        state = campaign.state
+    def apply(self, state: State) -> State:
         _require_own(state, self.who)
-        return Result(
-            replace(state, winnings=state.winnings.carrying(self.who, self.carry)), InTray()
+        return replace(
+            state, winnings=state.winnings.with_carry(state.standing, self.who, self.carry)
         )
 
 
 @dataclass(frozen=True)
-class SpendSuccess(Edit):
+class SpendSuccess(Command):
     """Spend one success: on a fact, or on a DP for its winner or an ally."""
 
     for_players: ClassVar[bool] = True
@@ -52,9 +49,13 @@ class SpendSuccess(Edit):
     use: Use
     ally: int | None = None
 
-    def apply(self, state: State) -> State:
+    def run(self, campaign: Campaign) -> Result:
+        state, latest = campaign.state, campaign.store.ids.stop - 1
         _require_own(state, self.who)
-        return replace(state, winnings=state.winnings.spending(self.who, self.use, self.ally))
+        winnings = state.winnings.with_one_spent(
+            state.standing, self.who, self.use, self.ally, latest
+        )
+        return Result(replace(state, winnings=winnings))
 
 
 @dataclass(frozen=True)
@@ -67,4 +68,4 @@ class SplitAgain(Edit):
 
     def apply(self, state: State) -> State:
         _require_own(state, self.who)
-        return replace(state, winnings=state.winnings.unsplit(self.who))
+        return replace(state, winnings=state.winnings.with_split_undone(state.standing, self.who))

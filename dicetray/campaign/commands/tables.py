@@ -1,12 +1,10 @@
-"""Commands that keep random tables, and roll on them."""
+"""Commands that keep random tables."""
 
 from dataclasses import dataclass, replace
 
-from dicetray.campaign.campaign import Campaign, Command, InTray, Result
-from dicetray.campaign.commands.rolling import logged
-from dicetray.campaign.commands.setting_up import in_mode
+from dicetray.campaign.campaign import Edit
 from dicetray.campaign.commands.undo import Deletion
-from dicetray.campaign.modes.table import TABLE, TableSetup
+from dicetray.campaign.request import NO_GAME, TABLE, Request
 from dicetray.campaign.state import KeptTable, State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.tables import RandomTable, read_table
@@ -14,12 +12,11 @@ from dicetray.mechanics.tables.table import joined
 from dicetray.mechanics.words import clipped, named, tidy
 
 MAX_TABLES = 200
-ENCOUNTER = "Encounter"  # the stakes of a roll for what comes
 
 
 @dataclass(frozen=True)
 class KeepTable(Deletion):
-    """Read a table and keep it, in place of the one being edited or any of the same name."""
+    """Read a table and keep it, in place of the one that is being edited and of no other."""
 
     name: str
     text: str
@@ -27,33 +24,47 @@ class KeepTable(Deletion):
     editing: str = ""
 
     def said(self, state: State) -> str:
-        old = state.table(self.editing) or state.table(self._kept(state).name)
-        return f"Replaced the table {named(old.name)}." if old else ""
+        old = state.table(self.editing)
+        return f"Changed the table {named(old.name)}." if old else ""
 
     def apply(self, state: State) -> State:
-        new, expedition = self._kept(state), state.expedition
-        gone = state.table(new.name), state.table(self.editing)
-        others = tuple(one for one in state.tables if one not in gone)
+        table, old = read_table(self.text, self.column), state.table(self.editing)
+        name = tidy(self.name) or (old.name if old else usual_name(table, state))
+        if (other := state.table(name)) and other is not old:
+            raise RuleError(
+                f"There is already a table called {named(other.name)}: use another name."
+            )
+        others = tuple(one for one in state.tables if one is not old)
         if len(others) >= MAX_TABLES:
             raise RuleError(f"At most {MAX_TABLES} tables can be kept.")
-        for dungeon in expedition.dungeons:
-            if self.editing and dungeon.table == self.editing:
-                expedition = expedition.with_dungeon(replace(dungeon, table=new.name))
+        new = KeptTable(name, self.text, table, open=bool(old and old.open))
         tables = tuple(sorted((*others, new), key=lambda one: one.name.casefold()))
-        setup = state.setup(TableSetup)
-        state = replace(state, tables=tables, expedition=expedition)
-        return (
-            state.with_setup(replace(setup, name=new.name)) if setup.name == self.editing else state
-        )
+        state = replace(state, tables=tables)
+        return _with_table_renamed(state, old.name, name) if old else state
 
-    def _kept(self, state: State) -> KeptTable:
-        table = read_table(self.text, self.column)
-        name = tidy(self.name) or usual_name(table, state)
-        return KeptTable(name, self.text, table)
+
+def _with_table_renamed(state: State, old: str, new: str) -> State:
+    """The state with all that named a table following it to its new name."""
+
+    def follow(request: Request) -> Request:
+        named_it = (request.game, request.roll, request.text("table")) == (NO_GAME, TABLE, old)
+        return request.with_choices({"table": new}) if named_it else request
+
+    dungeons = (
+        replace(one, table=new) if one.table == old else one for one in state.expedition.dungeons
+    )
+    return replace(
+        state,
+        expedition=replace(state.expedition, dungeons=tuple(dungeons)),
+        request=follow(state.request),
+        public_request=follow(state.public_request),
+        habits=replace(state.habits, last=tuple(map(follow, state.habits.last))),
+        kept=tuple(replace(one, request=follow(one.request)) for one in state.kept),
+    )
 
 
 def usual_name(table: RandomTable, state: State) -> str:
-    """Its title or heading, with a number if another table has that name."""
+    """A table's title or heading, with a number if another table has that name."""
     heading = table.headings[(table.column or 1) - 1] if table.headings else ""
     stem = joined((table.title, heading)) if table.column else table.title or heading
     stem = clipped(stem, 60) or "Table"
@@ -75,29 +86,14 @@ class ForgetTable(Deletion):
 
 
 @dataclass(frozen=True)
-class ShowTable(Command):
-    """Go to a table's own mode, to read its odds or add a modifier."""
+class OpenTableToPlayers(Edit):
+    """Let the players see all of a table's rows, or only each row that is rolled."""
 
     name: str
+    open: bool
 
-    def run(self, campaign: Campaign) -> Result:
-        state, said = in_mode(campaign.state.with_setup(TableSetup(self.name)), TABLE.key)
-        return Result(state, InTray(), said=said)
-
-
-@dataclass(frozen=True)
-class RollTable(Command):
-    """Roll on a table, without leaving the mode. While Secret is on, it is hidden too."""
-
-    name: str
-    hidden: bool = False
-    encounter: bool = False  # whether it says what comes; then the table becomes the dungeon's
-
-    def run(self, campaign: Campaign) -> Result:
-        state, expedition = campaign.state, campaign.state.expedition
-        roll = TableSetup(self.name).check(state).roll(campaign.source)
-        if self.encounter and expedition.place:
-            here = replace(expedition.dungeon(expedition.place), table=self.name)
-            state = replace(state, expedition=expedition.with_dungeon(here))
-        stakes = ENCOUNTER if self.encounter else ""
-        return logged(campaign, state, roll, {}, hidden=self.hidden or state.secret, stakes=stakes)
+    def apply(self, state: State) -> State:
+        tables = (
+            replace(one, open=self.open) if one.name == self.name else one for one in state.tables
+        )
+        return replace(state, tables=tuple(tables))

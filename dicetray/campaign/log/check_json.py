@@ -1,13 +1,12 @@
-"""Values as JSON, and checks and set-ups as they are kept."""
+"""Values as JSON, and checks as they are stored."""
 
 import json
 from typing import Any
 
 import msgspec
 
-from dicetray.campaign.modes import MODES
-from dicetray.campaign.state import Setup
 from dicetray.mechanics import Check, RuleError
+from dicetray.mechanics.registry import CHECKS
 
 Packed = dict[str, Any]
 _UNREADABLE = "That roll's set-up cannot be read."
@@ -19,9 +18,8 @@ def pack(check: Check) -> Packed:
 
 
 def unpack(packed: Packed) -> Check:
-    kinds = {rule.kind: rule for mode in MODES.values() for rule in mode.checks}
     try:
-        return msgspec.convert(packed, kinds[packed["kind"]])
+        return msgspec.convert(packed, CHECKS[packed["kind"]])
     except (KeyError, TypeError, msgspec.ValidationError) as error:
         raise RuleError(_UNREADABLE) from error
 
@@ -37,15 +35,3 @@ def to_json(value: object) -> str:
     except UnicodeEncodeError:
         plain = msgspec.to_builtins(value)
         return storable(json.dumps(plain, ensure_ascii=False, separators=(",", ":")))
-
-
-def pack_setup(setup: Setup) -> Packed:
-    packed: Packed = json.loads(to_json(setup))
-    return packed
-
-
-def unpack_setup(mode: str, packed: Packed) -> Setup:
-    try:
-        return msgspec.convert(packed, MODES[mode].setup)
-    except (KeyError, msgspec.ValidationError) as error:
-        raise RuleError(_UNREADABLE) from error

@@ -6,14 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
+from typing import Any
 
 import msgspec
 
 from dicetray.campaign.log.check_json import pack, to_json, unpack
+from dicetray.campaign.log.facts import Facts
 from dicetray.campaign.log.record import entered_in, faces_in_words, record, rows_of
 from dicetray.campaign.log.shown import Shown, freeze, thaw
-from dicetray.mechanics import Check, Choice, Dice, Done, Draw, Roll, RuleError, Throw
+from dicetray.mechanics import Check, Choice, Done, Draw, Roll, RuleError, Throw
 from dicetray.mechanics.by_hand import Source
+from dicetray.mechanics.dungeon.wandering import Wandering
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.proof import Proof
@@ -59,7 +62,7 @@ class Entry:
     roller: int | None = None  # the id of `who`
     people: str = "{}"  # each side's id
     picture: bytes | None = None  # a frozen `Shown`
-    facts: str = "{}"  # a JSON object
+    facts: str = "{}"  # `Facts`, as JSON
 
     @cached_property
     def moment(self) -> datetime:
@@ -74,9 +77,18 @@ class Entry:
     def kind(self) -> object:
         return json.loads(self.setup).get("kind")
 
-    def is_encounter(self) -> bool:
-        """Whether a wandering check hit, at a door or on its own."""
-        return self.outcome == "encounter" or bool(json.loads(self.faces).get("encounter"))
+    @cached_property
+    def known(self) -> Facts:
+        """Its `facts`, typed. If they are damaged, there are none."""
+        try:
+            return msgspec.json.decode(self.facts, type=Facts)
+        except msgspec.MsgspecError:
+            return Facts()
+
+    @cached_property
+    def recorded(self) -> dict[str, Any]:
+        """Its `faces`: the dice, and whatever else its rule records."""
+        return msgspec.json.decode(self.faces, type=dict[str, Any])
 
     @cached_property
     def sides(self) -> dict[str, int]:
@@ -84,25 +96,16 @@ class Entry:
 
     @cached_property
     def check(self) -> Check | None:
-        """None if today's rules refuse it."""
-        # Imported here, because storage imports this module.
-        from dicetray.campaign.storage.migrations.old_notation import respell_rolled
-
-        packed = json.loads(self.setup)
+        """The check that was rolled; None if today's rules refuse it."""
+        respelt = {"text": self.known.respelt} if self.known.respelt else {}
         try:
-            if (
-                isinstance(packed, dict)
-                and isinstance(packed.get("text"), str)
-                and self.kind == Dice.kind
-            ):
-                packed["text"] = respell_rolled(packed["text"], self.what)
-            return unpack(packed)
+            return unpack(json.loads(self.setup) | respelt)
         except RuleError:
             return None
 
     @cached_property
     def roll(self) -> Roll | None:
-        """The roll under today's rules; None unless they make of it what was made then."""
+        """The roll under today's rules; None unless they give the outcome that it had."""
         if not (check := self.check):
             return None
         try:
@@ -111,10 +114,7 @@ class Entry:
             if not all(_fits(one, check.next_step(answers[:n])) for n, one in enumerate(answers)):
                 return None
             roll = Roll(check, answers)
-            ended = isinstance(roll.step, Choice | Done)
-            same = ended and _text(roll.outcome) == self.outcome
-            # Notation may have been respelt since, and its reason with it.
-            same = same and (isinstance(check, Dice) or check.proof(answers).reason == self.reason)
+            same = isinstance(roll.step, Choice | Done) and _text(roll.outcome) == self.outcome
         except (RuleError, msgspec.MsgspecError):
             return None
         return roll if same else None
@@ -127,9 +127,29 @@ class Entry:
         if roll := self.roll:
             proof = roll.check.proof(roll.answers)
             return Shown(replace(proof, verdict=self.verdict, reason=self.reason), roll.settled)
-        return Shown(Proof(rows_of(json.loads(self.faces)), self.verdict, self.reason), None)
+        return Shown(Proof(rows_of(self.recorded), self.verdict, self.reason), None)
 
-    def holding(
+    @property
+    def entered(self) -> bool:
+        """Whether any of its dice were real ones."""
+        return bool(self.recorded.get("entered"))
+
+    def is_encounter(self) -> bool:
+        """Whether a wandering check hit, at a door or on its own."""
+        hit = self.kind == Wandering.kind and self.outcome == "encounter"
+        return hit or bool(self.recorded.get("encounter"))
+
+    def by_hand(self) -> set[Source]:
+        """Which of its values were entered from real dice."""
+        return entered_in(self.roll, self.recorded) if self.entered and self.roll else set()
+
+    def steps(self) -> int:
+        """How many throws and choices it has had."""
+        with suppress(ValueError, TypeError):
+            return len(json.loads(self.answers))
+        return 0
+
+    def with_roll(
         self,
         roll: Roll,
         forecast: Forecast | None = None,
@@ -150,50 +170,17 @@ class Entry:
             picture=freeze(proof, roll.settled, forecast),
         )
 
-    def masked(self) -> "Entry":
-        """What anyone may see. A hidden roll keeps only what was known before it was thrown."""
-        if not self.hidden:
-            return self
-        return replace(
-            self,
-            outcome=None,
-            verdict="Hidden",
-            reason="",
-            answers=Entry.answers,
-            faces=Entry.faces,
-            picture=None,
-        )
-
-    @property
-    def entered(self) -> bool:
-        """Whether any of its dice were real ones."""
-        return '"entered"' in self.faces
-
-    def by_hand(self) -> set[Source]:
-        """Which of its values were entered from real dice."""
-        return (
-            entered_in(self.roll, json.loads(self.faces)) if self.entered and self.roll else set()
-        )
-
-    def steps(self) -> int:
-        """How many throws and choices it has had."""
-        with suppress(ValueError, TypeError):
-            return len(json.loads(self.answers))
-        return 0
-
     def heading(self) -> str:
-        """Who rolled what, and for what."""
-        who = named(self.who) if self.who else ""
-        a_side = self.what.startswith(f"{who} ") or f" v {who} " in f"{self.what} "
-        parts = ("" if a_side else who, self.what, self.stakes)
-        return " · ".join(filter(None, parts))
+        """Who rolled what, and for what. A sentence, or a roll of two sides, names them itself."""
+        names_them = self.known.sentence or len(self.sides) > 1
+        who = named(self.who) if self.who and not names_them else ""
+        return " · ".join(filter(None, (who, self.what, self.stakes)))
 
     def line(self) -> str:
         """The whole roll as a line of text."""
-        faces = faces_in_words(json.loads(self.faces))
         marks = [mark for mark in ("entered", "seeded", "struck") if getattr(self, mark)]
         return (
             f"{self.heading()}: {self.verdict}"
             + (f" ({self.reason})" if self.reason else "")
-            + "".join(f" [{note}]" for note in (faces, *marks) if note)
+            + "".join(f" [{note}]" for note in (faces_in_words(self.recorded), *marks) if note)
         )

@@ -1,4 +1,4 @@
-"""The log as text, JSON lines or CSV. Hidden rolls stay hidden."""
+"""The log as text, JSON lines or CSV. Secret rolls stay secret unless they are asked for."""
 
 import csv
 import json
@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.log.record import faces_in_words
+from dicetray.campaign.log.secrets import bare_entry
 
 _TEXTS = ("who", "what", "stakes", "verdict", "reason")
 _FIELDS = ("id", "time", *_TEXTS, "outcome", "seeded", "hidden", "struck")
@@ -21,26 +22,27 @@ def _inert(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
-def export(entries: Iterable[Entry], form: str, out: TextIO) -> None:
+def export(entries: Iterable[Entry], form: str, out: TextIO, secrets: bool = False) -> None:
     """Write the rolls in a `form`: "text", "json" or "csv"."""
-    for _ in exporting(entries, form, out):
+    for _ in exporting(entries, form, out, secrets):
         pass
 
 
-def exporting(entries: Iterable[Entry], form: str, out: TextIO) -> Iterator[None]:
+def exporting(
+    entries: Iterable[Entry], form: str, out: TextIO, secrets: bool = False
+) -> Iterator[None]:
     """The same in steps: it yields after each roll."""
     table = csv.DictWriter(out, (*_FIELDS, "faces"))
     if form == "csv":
         table.writeheader()
-    for entry in map(Entry.masked, entries):
+    for whole in entries:
+        entry = bare_entry(whole) if whole.hidden and not secrets else whole
         if form == "csv":
             texts = {field: _inert(getattr(entry, field)) for field in _TEXTS}
-            table.writerow(
-                _fields(entry) | texts | {"faces": faces_in_words(json.loads(entry.faces))}
-            )
+            table.writerow(_fields(entry) | texts | {"faces": faces_in_words(entry.recorded)})
         elif form == "json":
-            whole = _fields(entry) | {"check": json.loads(entry.setup)} | json.loads(entry.faces)
-            print(json.dumps(whole), file=out)
+            fields = _fields(entry) | {"check": json.loads(entry.setup) or None} | entry.recorded
+            print(json.dumps(fields), file=out)
         else:
             print(entry.id, entry.time, entry.line(), file=out)
         yield

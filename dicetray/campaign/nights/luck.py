@@ -1,8 +1,7 @@
 """Luck, from the exact odds: contests won against those expected, and faces against fair dice."""
 
-import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -12,7 +11,7 @@ from dicetray.campaign.log.entry import Entry
 from dicetray.mechanics import Contest, Die
 from dicetray.mechanics.contest.contest import SIDES, chance_to_win
 from dicetray.mechanics.odds import how_many
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import count, named
 
 _ORDINARY = Fraction(1, 3)  # a night like this, or better, is no story
 
@@ -24,6 +23,7 @@ class Luck:
     name: str
     chances: tuple[Fraction, ...]
     won: int
+    left_out: int = 0  # contests against veiled foes, whose odds the players may not know
 
     @property
     def expected(self) -> Fraction:
@@ -36,6 +36,9 @@ class Luck:
         return wins.chance(lambda won: won >= self.won if good else won <= self.won)
 
     def words(self) -> str:
+        veiled = f"{count(self.left_out, 'contest')} against veiled foes"
+        if not self.chances:
+            return f"{named(self.name)} had only {veiled}, so their luck is not told."
         chance, how = self.as_far(), "well" if self.won >= self.expected else "badly"
         verdict = (
             "ordinary luck"
@@ -43,7 +46,8 @@ class Luck:
             else f"one night in {_rarity(chance)} goes as {how}"
         )
         record = f"{named(self.name)} won {self.won} of {len(self.chances)}"
-        return f"{record}, against {float(self.expected):.1f} expected: {verdict}."
+        told = f"{record}, against {float(self.expected):.1f} expected: {verdict}."
+        return f"{told} That leaves out {veiled}." if self.left_out else told
 
 
 @dataclass(frozen=True)
@@ -71,22 +75,41 @@ def _rarity(chance: Fraction) -> str:
     return f"{times:,}" if times < 1_000_000 else "a million or more"
 
 
-def luck_of(entries: Iterable[Entry], characters: Characters) -> list[Luck]:
-    """The luck of all who are not on the list of foes, in the order in which they first fought."""
+def luck_of(
+    entries: Iterable[Entry], characters: Characters, veiled: Iterable[Entry] = ()
+) -> list[Luck]:
+    """The luck of all who are not on the list of foes, in the order in which they first fought.
+
+    The `veiled` rolls are only counted, so that each person's luck can say what it leaves out.
+    """
     fought: dict[int, list[tuple[Fraction, bool]]] = {}
-    for entry in entries:
-        if not (isinstance(entry.check, Contest) and entry.outcome):
-            continue
-        for side, sign in zip(SIDES, (1, -1), strict=True):
-            who = entry.sides.get(side)
-            if who and not characters[who].foe:
-                fought.setdefault(who, []).append(
-                    (_chance_to_win(entry, entry.check, side), int(entry.outcome) * sign > 0)
-                )
+    for entry, contest, side, who in _contestants(entries, characters):
+        won = int(entry.outcome or 0) * (1 if side == "a" else -1) > 0
+        fought.setdefault(who, []).append((_chance_to_win(entry, contest, side), won))
+    left_out = Counter(
+        who for *_, who in _contestants(veiled, characters) if characters[who].is_player
+    )
     return [
-        Luck(characters[who].name, tuple(chance for chance, _ in own), sum(won for _, won in own))
-        for who, own in fought.items()
+        Luck(
+            characters[who].name,
+            tuple(one for one, _ in own),
+            sum(won for _, won in own),
+            left_out[who],
+        )
+        for who in {**fought, **left_out}
+        for own in [fought.get(who, [])]
     ]
+
+
+def _contestants(
+    entries: Iterable[Entry], characters: Characters
+) -> Iterator[tuple[Entry, Contest, str, int]]:
+    """Each side of each contest that is not a listed foe's, with whose it is."""
+    for entry in entries:
+        if isinstance(entry.check, Contest) and entry.outcome:
+            for side in SIDES:
+                if (who := entry.sides.get(side)) and not characters[who].foe:
+                    yield entry, entry.check, side, who
 
 
 def _chance_to_win(entry: Entry, contest: Contest, side: str) -> Fraction:
@@ -102,8 +125,7 @@ def tallies(entries: Iterable[Entry]) -> list[Tally]:
     """A tally for each kind of die, real ones last. A highest die on its own is no fair sample."""
     rolled: dict[tuple[bool, int, str], Counter[int]] = {}
     for entry in entries:
-        recorded = json.loads(entry.faces)
-        for one in recorded["dice"]:
+        for one in entry.recorded["dice"]:
             faces = set(Die(one["die"]).faces)
             if 1 < len(faces) <= 20 and not one.get("highest"):
                 kind = bool(one.get("entered")), -len(faces), one["die"]

@@ -1,18 +1,17 @@
 """What happened on one night, in a few lines."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from dicetray.campaign.characters import MONSTERS, Characters
-from dicetray.campaign.commands.tables import ENCOUNTER
 from dicetray.campaign.ledger import Line
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.nights.luck import Luck, Tally, luck_of, tallies
 from dicetray.campaign.nights.night import Night
 from dicetray.campaign.state import State
+from dicetray.campaign.view.players import Known, players_know
 from dicetray.mechanics import Door
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.words import clipped, count, named, percent
@@ -47,15 +46,17 @@ class Recap:
 
 
 def recap(night: Night, state: State, for_players: bool) -> Recap:
-    """A night's story without struck and hidden rolls, or for the players a veiled foe's luck."""
+    """A night's story, without struck and secret rolls. The players' has no veiled foe's odds."""
     characters = state.characters
-    entries = [one for one in night.entries if not (one.struck or one.hidden)]
-    veiled = {one.id for one in characters if one.veiled and for_players}
-    fair = [one for one in entries if veiled.isdisjoint(one.sides.values())]
+    known = [(one, players_know(state, one)) for one in night.entries if not one.struck]
+    entries = [one for one, much in known if much is not Known.NOTHING]
+    veiled = [one for one, much in known if much is Known.VERDICT and for_players]
+    left_out = {one.id for one in veiled}
+    fair = [one for one in entries if one.id not in left_out]
     lines = [line for line in state.ledger.lines if line.time and night.holds(line.time)]
     turns = sum(one.turns for one in state.expedition.diary if night.holds(one.time))
     places = (one.verdict for one in entries if one.kind == Portal.kind)
-    luck = luck_of(fair, characters)
+    luck = luck_of(fair, characters, veiled)
     story = (
         *_who(entries, lines, state),
         ("Where", _listed(map(named, dict.fromkeys(places)))),
@@ -92,7 +93,7 @@ def _who(
 def _doors(entries: list[Entry]) -> tuple[str, ...]:
     ends: Counter[str] = Counter()
     for entry in (one for one in entries if one.kind == Door.kind):
-        recorded = json.loads(entry.faces)
+        recorded = entry.recorded
         choices = recorded.get("choices", [])
         stuck = (
             entry.outcome is None
@@ -105,7 +106,7 @@ def _doors(entries: list[Entry]) -> tuple[str, ...]:
 
 def _encounters(entries: list[Entry]) -> tuple[str, ...]:
     met = sum(one.is_encounter() for one in entries)
-    told = "; ".join(clipped(one.verdict, 60) for one in entries if one.stakes == ENCOUNTER)
+    told = "; ".join(clipped(one.verdict, 60) for one in entries if one.known.answers_encounter)
     return (f"{met} ({told})" if told else str(met),) if met else ()
 
 

@@ -1,20 +1,35 @@
-"""The table as one audience may see it. What they may not know is absent, so cannot leak."""
+"""The campaign as one audience may see it. What they may not know is absent, and so cannot leak."""
 
-from dicetray.campaign.view.audience import Audience
-from dicetray.campaign.view.colours import Tint, side_tints, tints
-from dicetray.campaign.view.rolls import RollView, ThrowView, roll_view
-from dicetray.campaign.view.table_view import Offer, TableView, throw_view, view
+from dicetray.campaign.view.colours import Tint, side_tints, tint_of
+from dicetray.campaign.view.follow_ups import FollowUp
+from dicetray.campaign.view.players import players_view
+from dicetray.campaign.view.rolls import RollView, ThrowView, throws_of
+from dicetray.campaign.view.screens import (
+    Audience,
+    Offer,
+    RoomView,
+    ScreenView,
+    Turn,
+    roll_view,
+    room_view,
+    screen_view,
+)
 
 __all__ = [
     "Audience",
+    "FollowUp",
     "Offer",
     "RollView",
-    "TableView",
+    "RoomView",
+    "ScreenView",
     "ThrowView",
     "Tint",
+    "Turn",
+    "players_view",
     "roll_view",
+    "room_view",
+    "screen_view",
     "side_tints",
-    "throw_view",
-    "tints",
-    "view",
+    "throws_of",
+    "tint_of",
 ]

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from dicetray.campaign.campaign import Campaign
-from dicetray.campaign.commands.rolling import to_enter
+from dicetray.campaign.commands.rolling import roll_so_far
+from dicetray.campaign.request import Request
 from dicetray.campaign.view.colours import side_tints
 from dicetray.campaign.view.rolls import RollView
-from dicetray.mechanics.by_hand import pending
+from dicetray.mechanics.by_hand import asks_for
 from dicetray.mechanics.proof import Mark, Piece, Proof, Row
 from dicetray.mechanics.words import clipped, handful, named
 
@@ -26,10 +27,8 @@ def pad_view(campaign: Campaign) -> tuple[Pad, RollView] | None:
     entering = campaign.tray.entering
     if not entering:
         return None
-    roll, sides = to_enter(campaign, entering.choice)
-    if not (asked := pending(roll, entering.faces)):
-        return None
-    asks, given = asked
+    roll, sides = roll_so_far(campaign, campaign.state, entering)
+    asks, given = asks_for(roll.step, short=True), entering.faces
     names = {side: clipped(campaign.state.characters[who].name) for side, who in sides.items()}
     hands: dict[str, list[Piece]] = {}
     for place, ask in enumerate(asks):
@@ -52,5 +51,7 @@ def pad_view(campaign: Campaign) -> tuple[Pad, RollView] | None:
     words = f"{named(names[now.side])}'s {what}" if now.side in names else f"The {what}"
     pad = Pad(words, now.name, now.faces, bool(entering.given))
     which = "the highest" if now.pool > 1 else "the lit one"
-    why = f"Throw real dice, and tap the face of {which}"
+    # After a first throw, its verdict says why there is another, such as a tie.
+    again = roll.check.proof(roll.answers).verdict if isinstance(entering.subject, Request) else ""
+    why = f"{again}. " * bool(again) + f"Throw real dice, and tap the face of {which}"
     return pad, RollView(Proof(rows), "", side_tints(campaign.state, sides), why)

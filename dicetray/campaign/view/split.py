@@ -29,11 +29,12 @@ class Split:
 
 def split_of(state: State, who: int) -> Split | None:
     """Their successes and what those can buy; None if they have none."""
-    characters, lots = state.characters, state.winnings.won_by(who)
+    characters, lots = state.characters, state.winnings.to_split(state.standing, who)
     if not lots:
         return None
     winner = characters[who]
-    friends = characters.present() if winner.is_player else characters.scene()
+    side = characters.present_ids() if winner.is_player else state.scene.ids()
+    friends = [characters[one] for one in side]
     uses: list[tuple[str, Use, int | None]] = [("A fact", "fact", None), ("+1 DP", "dp", None)]
     uses += [(f"{named(one.name)} +1", "dp", one.id) for one in friends if one.id != who]
 

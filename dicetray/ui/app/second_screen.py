@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.commands.setting_up import ChangeSettings
 from dicetray.campaign.nights.recap import Recap
-from dicetray.campaign.view.rolls import RollView, throws_of
-from dicetray.campaign.view.table_view import room_view
+from dicetray.campaign.view import RollView, room_view, throws_of
 from dicetray.physics.launch import Flick
 from dicetray.ui.app.players_placement import WINDOW, PlayersPlacement
 from dicetray.ui.controller import Controller
@@ -81,8 +80,7 @@ class SecondScreen(QObject):
             room = room_view(self._controller.campaign)
             self.screen.dress(settings, settings.blank, self._cover)
             self._picture.blank.dress(lit=settings.blank)
-            if room:
-                self.screen.display(room)
+            self.screen.display(room)
             self._soon.start()
 
     def cover(self, recap: Recap | None) -> None:
@@ -96,8 +94,8 @@ class SecondScreen(QObject):
         entry, room = campaign.shown(), room_view(campaign) if self.is_open else None
         if not (screen and room and entry) or entry.hidden or screen.blank:
             return None
-        screen.play(room, throws_of(room.table.roll, first), flick)
-        return room.table.roll
+        screen.play(room, throws_of(room.screen.roll, first), flick)
+        return room.screen.roll
 
     def close(self) -> None:
         self._placement.stop()

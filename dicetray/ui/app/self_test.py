@@ -13,8 +13,10 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QFontInfo, QImage
 
 from dicetray.campaign.campaign import Campaign
-from dicetray.campaign.commands.rolling import RollSetUp
-from dicetray.campaign.commands.setting_up import GoTo, SetUpCheck
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.rolling import RollRequest
+from dicetray.campaign.commands.setting_up import PickGame
+from dicetray.campaign.games import shipped_keys
 from dicetray.campaign.storage.database import FILE_NAME, Database
 from dicetray.campaign.storage.store import Store
 from dicetray.files import resource
@@ -51,7 +53,7 @@ def _window(window: Window) -> None:
 
 
 def _throw(window: Window) -> str:
-    window.controller.send(RollSetUp())
+    window.controller.send(RollRequest())
     act = window.gm.tray.act
     _require(act and act.simulated, "the dice were laid out untumbled")
     _wait(lambda: not window.controller.in_air, "the dice never landed")
@@ -73,7 +75,10 @@ def _worker(window: Window) -> None:
     window.controller.send(SetUpCheck(contest))
     _wait(lambda: not window.controller.odds.busy, "no answer came")
     _require(multiprocessing.active_children(), "it is not running")
-    _require(window.gm.odds.forecast == contest.forecast(), "its odds are not those on show")
+    _require(
+        window.gm.odds.forecast and window.gm.odds.forecast.odds == contest.odds(),
+        "its odds are not those on show",
+    )
 
 
 def _notation(window: Window) -> None:
@@ -82,10 +87,23 @@ def _notation(window: Window) -> None:
 
 def _compare(window: Window) -> None:
     """This page and its charts are imported only when it is opened."""
+    from dicetray.ui.sheets.compare import CompareSheet
+
     window.controller.send(SetUpCheck(Contest(11, 4)))
-    window.controller.send(GoTo("compare"))
+    sheet = CompareSheet(window.link)
+    sheet.open()
     _wait(lambda: not window.controller.odds.busy, "its odds never came")
     window.repaint()
+    sheet.dismiss()
+
+
+def _games(window: Window) -> str:
+    """Play the first roll of every shipped game."""
+    for key in shipped_keys():
+        _require(window.controller.send(PickGame(key)), f"{key} cannot be read")
+        _require(window.controller.send(RollRequest()), f"{key} does not roll")
+        window.controller.land()
+    return f"{len(shipped_keys())} of them"
 
 
 def _looks(window: Window) -> None:
@@ -123,6 +141,7 @@ _TRIALS: dict[str, Callable[[Window], str | None]] = {
     "the odds worker process": _worker,
     "dice notation": _notation,
     "the comparison page": _compare,
+    "the shipped games": _games,
     "the fonts and icon": _looks,
     "the manual": _manual,
     "the sound and stay-awake libraries": _libraries,

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from dicetray.campaign.campaign import Campaign
 from dicetray.campaign.commands.characters import Veil
-from dicetray.campaign.commands.rolling import RollSetUp
-from dicetray.campaign.commands.setting_up import SetUpCheck
-from dicetray.campaign.modes import setup_of
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.rolling import RollRequest
+from dicetray.campaign.plan import plan_for
 from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import Check, RuleError
 from dicetray.ui.app.launch import application
@@ -50,12 +50,12 @@ def snapshot(
     campaign = Campaign(Store(None), seed)
     campaign.apply(SetUpCheck(check))
     if veiled:
-        sides = setup_of(campaign.state).sides()
+        sides = plan_for(campaign.state, campaign.state.request).sides
         if not (foe := sides.get("b") or sides.get("2")):
             raise RuleError("--veiled needs a check with a second side, such as a contest.")
-        campaign.apply(Veil((foe,), True))
+        campaign.apply(Veil(foe, True))
     if not before:
-        campaign.apply(RollSetUp())
+        campaign.apply(RollRequest())
     window = Window(Controller(campaign), painter)
     try:
         window.painter_choice.start(campaign.state.settings.painter)

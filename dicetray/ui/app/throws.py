@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from dicetray.campaign.view import TableView
-from dicetray.campaign.view.rolls import throws_of
+from dicetray.campaign.view import ScreenView, throws_of
 from dicetray.physics.launch import Flick
 from dicetray.physics.throw import Impact
 from dicetray.ui.app.second_screen import SecondScreen
@@ -45,7 +44,7 @@ class Throws:
         presenter.tray.clattered.connect(self._clatter)
         return presenter
 
-    def play(self, ours: TableView, first: int, flick: Flick | None) -> None:
+    def play(self, ours: ScreenView, first: int, flick: Flick | None) -> None:
         """The roll in the tray, from its answer `first`."""
         second = self._second()
         theirs = second.play(first, flick)

@@ -1,5 +1,6 @@
 """The window: whichever screen is in use, a sheet over it, notices, and the keys."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -16,10 +17,9 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.change import EVERYTHING, Part
-from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.nights.night import night_of
-from dicetray.campaign.view import Audience, view
-from dicetray.campaign.view.rolls import RollView
+from dicetray.campaign.view import Audience, RollView, players_view, screen_view
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice
 from dicetray.physics.launch import Flick
@@ -38,6 +38,7 @@ from dicetray.ui.log.roll_list import RollList
 from dicetray.ui.screens.gm import GmScreen
 from dicetray.ui.screens.handed_over import HandedOverScreen
 from dicetray.ui.sheets.files import Files
+from dicetray.ui.sheets.menu import MenuSheet
 from dicetray.ui.sheets.settings import SettingsSheet
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.style.lettering import CENTRE, font
@@ -75,6 +76,7 @@ class Window(QWidget):
             self._sheets.lay,
             controller.land,
             controller.checkpoint,
+            controller.odds,
         )
         self.speaker, self._awake = Speaker(), WakeLock()
         self.painter_choice = PainterChoice(store.folder, painter)
@@ -96,8 +98,8 @@ class Window(QWidget):
             self.link,
             self._throws.own_presenter(controls=True),
             rolls,
-            controller.odds,
-            self._open_settings,
+            self._public_line,
+            self._open_menu,
             self._open_log,
         )
         self.second: SecondScreen = SecondScreen(
@@ -134,7 +136,10 @@ class Window(QWidget):
         return self._sheets.sheet
 
     def refresh(self, parts: Part) -> None:
-        store, seen = self.controller.campaign.store, view(self.controller.campaign, self._audience)
+        store, seen = (
+            self.controller.campaign.store,
+            screen_view(self.controller.campaign, self._audience),
+        )
         if parts & Part.HAND_OVER:
             parts = EVERYTHING  # the screen that comes into use has missed some changes
             self._show_screen(handed_over=seen.offer is not None)
@@ -172,7 +177,7 @@ class Window(QWidget):
         QTimer.singleShot(_LATER_MS, self, self._prepare)
 
     def _prepare(self) -> None:
-        """Work that would otherwise hold up the first tap in some other mode."""
+        """Work that would otherwise hold up the first tap of another kind."""
         if self.controller.in_air:
             QTimer.singleShot(_LATER_MS, self, self._prepare)
             return
@@ -208,7 +213,7 @@ class Window(QWidget):
             self.rotated.setVisible(handed_over)
 
     def _play(self, first: int, flick: Flick | None) -> None:
-        self._throws.play(view(self.controller.campaign, self._audience), first, flick)
+        self._throws.play(screen_view(self.controller.campaign, self._audience), first, flick)
 
     def _landed(self) -> None:
         self.speaker.hush()
@@ -216,7 +221,7 @@ class Window(QWidget):
         self.face.presenter.announce()
 
     def _flicked(self, flick: Flick) -> None:
-        self.controller.send(RollSetUp(), flick)
+        self.controller.send(RollRequest(), flick)
 
     def _keep_awake(self) -> None:
         self._awake.keep(self.isFullScreen() or self.second.is_open)
@@ -231,6 +236,14 @@ class Window(QWidget):
             self.second.cover if self.second.is_open else None,
         )
         LogSheet(self.link, source).open()
+
+    def _public_line(self, number: int) -> str:
+        entry = self.controller.campaign.entry(number)
+        seen = players_view(self.controller.state, entry).entry if entry else None
+        return seen.line() if seen else ""
+
+    def _open_menu(self) -> None:
+        MenuSheet(self.link, {"Settings": self._open_settings}).open()
 
     def _open_settings(self) -> None:
         store, restore = self.controller.campaign.store, self.controller.restore
@@ -264,7 +277,11 @@ class Window(QWidget):
         if self._held_key.repeats(event):
             return
         key = key_name(event)
-        keys = gm_keys(self.link, self.gm) if self.face is self.gm and not self.sheet else {}
+        keys: dict[str, Callable[[], object]] = {}
+        if self.face is self.gm and not self.sheet:
+            keys = gm_keys(self.link, self.gm, self.controller.in_air) | {
+                "Ctrl+,": self._open_settings
+            }
         keys |= {"F11": self.toggle_full_screen, "Ctrl+Q": self.close}
         if not self.sheet and self.face.pad.isVisible() and key in (digits := self.face.pad.keys()):
             digits[key]()

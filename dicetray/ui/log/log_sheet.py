@@ -15,7 +15,7 @@ from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.log.search import Search
 from dicetray.campaign.nights.night import Night
 from dicetray.campaign.nights.recap import Recap
-from dicetray.campaign.view.rolls import RollView
+from dicetray.campaign.view import RollView
 from dicetray.mechanics.words import MAX_TEXT
 from dicetray.ui.link import Link
 from dicetray.ui.log.recap_sheet import RecapSheet
@@ -30,7 +30,8 @@ from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row, spring
-from dicetray.ui.widgets.pager import Item, Pager
+from dicetray.ui.widgets.pager import Pager
+from dicetray.ui.widgets.shelf import Item
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.change import Part
 from dicetray.campaign.commands.log import Pick
-from dicetray.campaign.view import RollView, TableView
+from dicetray.campaign.view import RollView, ScreenView
 from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.style.lettering import write
@@ -114,7 +114,7 @@ class RollList(QTableView):
         self.clicked.connect(self._pick)
         source.came.connect(self.viewport().update)
 
-    def display(self, view: TableView, parts: Part) -> None:
+    def display(self, view: ScreenView, parts: Part) -> None:
         picked = view.roll.entry.id if view.picked and view.roll.entry else None
         if stale := parts & (Part.LOG | Part.CHARACTERS | Part.SETTINGS):
             self.log.refresh(self._ids())

@@ -41,7 +41,7 @@ def paint_row(
     upper, lower = words.translated(0, -0.58 * unit), words.translated(0, 0.68 * unit)
     write(painter, upper, entry.verdict, 1.2 * unit, theme.ink, "bold", LEFT, 0.75)
     story = entry.reason if entry.steps() > 1 else ""
-    private = "Private" * (entry.hidden and not roll.blank)
+    private = "Secret" * (entry.hidden and not roll.blank)
     marks = "entered" * entry.entered, "seeded" * entry.seeded
     heading = " · ".join(filter(None, (private, entry.heading(), story, *marks)))
     write(painter, lower, heading, 0.95 * unit, theme.muted, align=LEFT, shrink=0.9)

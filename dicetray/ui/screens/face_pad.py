@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.commands.entering import EnterFace, UndoFace
-from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.view.pad import Pad
 from dicetray.mechanics.words import signed
 from dicetray.ui.style.lettering import CENTRE
@@ -41,7 +41,7 @@ class FacePad(QWidget):
             small="the tray rolls it"
         )
         rest = Button(
-            "Roll the rest", partial(send, RollSetUp()), key="Space", look="primary", ems=9.5
+            "Roll the rest", partial(send, RollRequest()), key="Space", look="primary", ems=9.5
         )
         self._head = row(self.undo, self.words, skip, rest)
         self._head.setParent(self)

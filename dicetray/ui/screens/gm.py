@@ -1,44 +1,41 @@
-"""The GM's screen: modes above, the tray with its odds and the log, and the controls below."""
+"""The GM's screen: games and trackers above, the tray with its odds, and the controls below."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, Signal
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.change import Part
-from dicetray.campaign.commands.setting_up import GoTo, SetView
-from dicetray.campaign.modes import MODES, mode_of
-from dicetray.campaign.view import TableView, ThrowView
+from dicetray.campaign.commands.following import KeepDie
+from dicetray.campaign.commands.setting_up import SetView
+from dicetray.campaign.rounds import count_of
+from dicetray.campaign.view import ScreenView, ThrowView
 from dicetray.mechanics.forecast import Bar
-from dicetray.physics.throw import Flick
+from dicetray.mechanics.proof import Piece
+from dicetray.physics.launch import Flick
 from dicetray.ui.link import Link
 from dicetray.ui.log.roll_list import RollList
-from dicetray.ui.modes.panel import Page
-from dicetray.ui.odds_source import OddsSource
-from dicetray.ui.screens.choice_bar import ChoiceBar
+from dicetray.ui.screens.card import Card
 from dicetray.ui.screens.control_bar import ControlBar
-from dicetray.ui.screens.countdown_strip import CountdownStrip
-from dicetray.ui.screens.encounters import encounter_follow_up
 from dicetray.ui.screens.face_pad import FacePad
 from dicetray.ui.screens.players_picture import PlayersPicture
 from dicetray.ui.screens.roll_actions import RollActions
+from dicetray.ui.screens.top_bar import TopBar
+from dicetray.ui.screens.trackers import DungeonStrip, EncounterStrip, FightStrip
 from dicetray.ui.screens.tray_presenter import TrayPresenter
-from dicetray.ui.sheets.characters import CharactersSheet
-from dicetray.ui.sheets.hand_over import HandOverSheet
-from dicetray.ui.sheets.help import ManualSheet
-from dicetray.ui.sheets.tables import TablesSheet
 from dicetray.ui.style.theme import em, target
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.view import Tray
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
-from dicetray.ui.widgets.layouts import Flow, row, settle_layouts
+
+_WHAT_DP_IS = "DP is a side's dice pool: more is stronger. Tap one for each side, then Roll"
+_HOW_TO_ROLL = "Press Roll, or flick across the felt"
 
 
 @guarded
 class GmScreen(QWidget):
-    """All the controls, around the GM's view of the table."""
+    """All the controls, around the GM's view of the campaign."""
 
     flicked = Signal(Flick)
 
@@ -47,96 +44,105 @@ class GmScreen(QWidget):
         link: Link,
         presenter: TrayPresenter,
         rolls: RollList,
-        source: OddsSource,
-        settings: Callable[[], object],
+        public_line: Callable[[int], str],
+        menu: Callable[[], object],
         log: Callable[[], object],
     ) -> None:
         super().__init__()
-        self._link, self._source = link, source
+        self._link, self.rolls = link, rolls
         self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
-        self.tabs = {
-            key: Button(mode.label, partial(link.send, GoTo(key)), key=str(n), look="tab")
-            for n, (key, mode) in enumerate(((k, m) for k, m in MODES.items() if m.tab), 1)
-        }
-        players = Button(
-            "Players", lambda: CharactersSheet(link).open(), key="Ctrl+P", look="quiet"
-        )
-        self._tables = Button("Tables", lambda: TablesSheet(link).open(), key="Ctrl+T", look="tab")
-        sheets = row(
-            Button("Log", log, key="Ctrl+L", look="quiet"),
-            players,
-            Button("Foes", lambda: CharactersSheet(link, True).open(), key="Ctrl+F", look="quiet"),
-            Button("Settings", settings, key="Ctrl+,", look="quiet"),
-            Button("Help", lambda: ManualSheet(link).open(), key="F1", look="quiet"),
-        )
-        self._modes = Flow(*self.tabs.values(), self._tables, end=sheets)
-        self.rolls, self.strip = rolls, CountdownStrip(link)
-        self.controls, self.choice = ControlBar(link), ChoiceBar(link.send)
-        hand_over = Button("Hand over", lambda: HandOverSheet(link).open(), key="H")
-        self._choosing = row(self.choice, hand_over.dress(small="the choice"))
-        self.roll_actions = RollActions(link, self.tray)
+        self.top = TopBar(link, log, menu)
+        self.fight, self.encounter = FightStrip(link), EncounterStrip(link)
+        self.dungeon = DungeonStrip(link)
+        self.card = Card(link)
+        self.controls = ControlBar(link, self.card.open_or_close)
+        self.roll_actions = RollActions(link, self.tray, public_line)
         self.pad, self.picture = FacePad(link.send), PlayersPicture()
-        self._mode = ""
-        self.page: Page | None = None  # in place of the tray, in a mode that has one
-        for part in (
-            self._modes,
-            self.tray,
-            self.odds,
-            self.rolls,
-            self.strip,
-            self.controls,
-            self._choosing,
-            self.pad,
-            self.picture,
-        ):
+        self.gold: Button | None = None  # the next thing to do, which Space does
+        self._strips = (self.fight, self.encounter, self.dungeon)
+        panes = (self.tray, self.card, self.odds, self.rolls, self.picture)
+        for part in (self.top, *self._strips, *panes, self.controls, self.pad):
             part.setParent(self)
+
         self.tray.tapped.connect(self._tapped)
+        self.tray.piece_tapped.connect(self._piece_tapped)
         self.tray.flicked.connect(self._flicked)
         self.odds.picked.connect(self._picked)
         self.odds.viewed.connect(lambda view: link.send(SetView(view)))
 
-    def display(self, view: TableView, parts: Part) -> None:
-        had_round = not self.strip.isHidden()
-        if parts & Part.MODE:
-            self._show_mode()
-        if parts & self.strip.SHOWS:
-            self.strip.refresh()
-        self.controls.refresh(parts)
-        self.choice.display(view.choice)
-        self._choosing.setVisible(bool(view.choice))
-        self.controls.setVisible(not (view.choice or view.pad))
+    def display(self, view: ScreenView, parts: Part) -> None:
+        strips = [one.isHidden() for one in self._strips]
+        self.top.display()
+        self.fight.display(view)
+        self.encounter.display(view)
+        self.dungeon.display(in_the_way=not (self.fight.isHidden() and self.encounter.isHidden()))
+        self.controls.setVisible(not view.pad)
+        self.controls.display(view)
         self.pad.display(view.pad)
         self.pad.setEnabled(True)
+        self.card.display(view.set_up)
+        if view.pad or (view.roll.entry and parts & Part.TRAY):
+            self.card.put_away()
         self.rolls.display(view, parts)
-        follow_up = encounter_follow_up(self._link, view) or self.controls.panel.follow_up(view)
-        self.roll_actions.display(view, follow_up)
-        if parts & Part.MODE or had_round == self.strip.isHidden():
+        self.roll_actions.display(view)
+        self._make_gold(self._next_thing(view))
+        if strips != [one.isHidden() for one in self._strips]:
             self._place()
-        if self.page:
-            self.page.refresh()
-        else:
-            self.presenter.display(view, self.controls.panel.hint())
+        request = self._link.state().request
+        is_new = request.roll == "Test" and not self.rolls.log.ids
+        self.presenter.display(
+            view, _WHAT_DP_IS if is_new and "dp" in request.choices else _HOW_TO_ROLL
+        )
 
     def play(
-        self, view: TableView, throw: ThrowView, flick: Flick | None, leader: Tray | None
+        self, view: ScreenView, throw: ThrowView, flick: Flick | None, leader: Tray | None
     ) -> None:
-        if self._mode != self._link.state().mode:  # the roll has moved to a mode with a tray
-            self._show_mode()
-            self.controls.refresh(Part.MODE)
-            self._place()
-            settle_layouts()
+        self.card.put_away()
         self.roll_actions.put_away()
         self.pad.setEnabled(False)
         self.presenter.play(view, throw, flick, leader)
+
+    def press_what_follows(self) -> None:
+        """Press what the roll or the encounter leads to, or else Keep."""
+        self._link.land()
+        actions, encounter = self.roll_actions, self.encounter
+        buttons = (*actions.follows, encounter.what_comes, encounter.fight, actions.keep)
+        if button := next((one for one in buttons if one.isVisible() and one.isEnabled()), None):
+            button.click()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self._place()
         return super().event(event)
 
+    def _next_thing(self, view: ScreenView) -> Button | None:
+        """The one gold button. A choice and the pad have their own."""
+        state, fight = self._link.state(), count_of(self._link.state())
+        if view.choice or view.pad:
+            return None
+        if follow := self.roll_actions.urgent_button():
+            return follow
+        if view.set_up or not state.request.game:
+            return self.controls.roll
+        if not self.encounter.isHidden():
+            return self.encounter.fight if self.encounter.is_known else self.encounter.what_comes
+        if fight:
+            return self.fight.next if view.roll.entry or not fight.up else self.controls.roll
+        return self.dungeon.next if state.visit.place else self.controls.roll
+
+    def _make_gold(self, button: Button | None) -> None:
+        for one in filter(None, (self.gold, button)):
+            one.gild(one is button)
+        self.gold = button
+
     def _tapped(self) -> None:
         Field.finish_typing(self)
         self._link.land()
+
+    def _piece_tapped(self, piece: Piece) -> None:
+        self._tapped()
+        if (view := self.presenter.view) and view.roll.entry and not view.roll.blank:
+            self._link.send(KeepDie(piece))
 
     def _flicked(self, flick: Flick) -> None:
         if Field.finish_typing(self):
@@ -146,45 +152,19 @@ class GmScreen(QWidget):
         if view := self.presenter.view:
             self.controls.panel.pick(bar, view.roll)
 
-    def _show_mode(self) -> None:
-        mode = mode_of(self._link.state())
-        self._mode = mode.key
-        for key, tab in self.tabs.items():
-            tab.dress(lit=key == (mode.rolls_in or mode.key))
-        self._tables.dress(lit=not any(tab.lit for tab in self.tabs.values()))
-        if self.page:
-            self.page.hide()
-        self.page = self.controls.panel.page(self._source)
-        if self.page:
-            self.page.setParent(self)
-            self.page.show()
-        for part in (self.tray, self.odds, self.rolls):
-            part.setVisible(not self.page)
-        if self.page:
-            self.page.raise_()
-
     def _place(self) -> None:
-        unit = em(self)
+        unit, line = em(self), target(self)
         gap = unit // 3
         rest = self.rect().adjusted(gap, 0, -gap, -gap)
-
-        def tall(widget: QWidget) -> int:
-            return max(widget.heightForWidth(rest.width()), widget.sizeHint().height())
-
-        self._modes.setGeometry(rest.left(), 0, rest.width(), tall(self._modes))
-        rest.setTop(self._modes.height())
+        for part in (self.top, *(one for one in self._strips if not one.isHidden())):
+            self._put_on_top(part, rest, line)
         bar = QRect(rest)
-        bar.setTop(rest.bottom() + 1 - tall(self.controls))
+        bar.setTop(rest.bottom() + 1 - self.controls.height_at(rest.width()))
         self.controls.setGeometry(bar)
-        self._choosing.setGeometry(bar)
         self.pad.setGeometry(bar)
         rest.setBottom(bar.top() - gap)
-        if not self.strip.isHidden():
-            self.strip.setGeometry(rest.left(), rest.top(), rest.width(), tall(self.strip))
-            rest.setTop(self.strip.geometry().bottom() + gap // 2)
-        rest.adjust(gap // 2, 0, -gap // 2, 0)
-        if self.page:
-            self.page.setGeometry(rest)
+        rest.adjust(gap // 2, gap // 2, -gap // 2, 0)
+
         x, y, width, height = rest.x(), rest.y(), rest.width(), rest.height()
         if self.width() >= self.height():
             side = max(20 * unit, round(0.315 * width))
@@ -202,7 +182,13 @@ class GmScreen(QWidget):
             self.rolls.setGeometry(x + odds + gap, y + height - below, width - odds - gap, below)
         if not self.picture.isHidden():
             rolls = self.rolls.geometry()
-            high = max(target(self), min(2 * target(self), rolls.height() - target(self)))
+            high = max(line, min(2 * line, rolls.height() - line))
             self.picture.setGeometry(rolls.x(), rolls.y(), rolls.width(), high)
             self.rolls.setGeometry(rolls.adjusted(0, min(high + gap // 2, rolls.height()), 0, 0))
+        self.card.setGeometry(self.tray.geometry())
         self.roll_actions.place()
+
+    @staticmethod
+    def _put_on_top(part: QWidget, rest: QRect, tall: int) -> None:
+        part.setGeometry(rest.left(), rest.top(), rest.width(), tall)
+        rest.setTop(rest.top() + tall)

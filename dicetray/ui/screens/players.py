@@ -1,6 +1,6 @@
 """The players' own screen: no controls, and large enough for three metres."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.nights.recap import Recap
 from dicetray.campaign.state import Settings
-from dicetray.campaign.view.rolls import RollView, ThrowView
-from dicetray.campaign.view.table_view import RoomView
+from dicetray.campaign.view import RollView, RoomView, ThrowView
 from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.proof import Proof
@@ -19,10 +18,11 @@ from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.screens.tray_presenter import TrayPresenter
 from dicetray.ui.screens.turns import Turns
-from dicetray.ui.style.lettering import font, write
+from dicetray.ui.style.lettering import CENTRE, font, write
 from dicetray.ui.style.shapes import plate
 from dicetray.ui.style.theme import em, em_for, set_theme, theme_of
 from dicetray.ui.system.guard import guarded
+from dicetray.ui.widgets.label import Label
 
 _LARGER = 1.2  # than the GM's type, in a window of the same size
 
@@ -35,9 +35,9 @@ class _Recent(QWidget):
         super().__init__()
         self.setAccessibleName("Recent rolls")
         self._work_out = work_out
-        self.rolls: list[RollView] = []
+        self.rolls: Sequence[RollView] = ()
 
-    def display(self, rolls: list[RollView]) -> None:
+    def display(self, rolls: Sequence[RollView]) -> None:
         if rolls != self.rolls:
             self.rolls = rolls
             self.setAccessibleDescription("\n".join(one.entry.line() for one in rolls if one.entry))
@@ -94,26 +94,37 @@ class PlayersScreen(QWidget):
         self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
         self.turns, self.recent, self._far = Turns(), _Recent(source.when_free), _FarVerdict()
         self.page = RecapCard()
+        self.sentence = Label("", 1.7, "display", align=CENTRE)
         self._settings, self._in_round = Settings(), False
         self.blank, self._has_bars = False, True
-        for part in (self.turns, self.tray, self.odds, self.recent, self._far, self.page):
+        for part in (
+            self.turns,
+            self.sentence,
+            self.tray,
+            self.odds,
+            self.recent,
+            self._far,
+            self.page,
+        ):
             part.setParent(self)
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.odds.load_chart()
         source.came.connect(self.recent.update)
 
     def display(self, room: RoomView) -> None:
-        self._in_round = room.turns is not None
-        self._has_bars = not isinstance(room.table.roll.odds, str)
-        self.turns.display(room.turns or [])
+        self._in_round = room.screen.turns is not None
+        self._has_bars = not isinstance(room.screen.roll.odds, str)
+        self.turns.display(room.screen.turns or ())
         self.recent.display(room.recent)
-        self._show_far(room.table.roll.proof)
+        self.sentence.setText(room.screen.roll.sentence)
+        self._show_far(room.screen.roll.proof)
         self._place()
-        self.presenter.display(room.table, "")
+        self.presenter.display(room.screen, "")
 
     def play(self, room: RoomView, throw: ThrowView, flick: Flick | None) -> None:
         self._show_far(Proof(()))
-        self.presenter.play(room.table, throw, flick)
+        self.sentence.setText(room.screen.roll.sentence)
+        self.presenter.play(room.screen, throw, flick)
 
     def dress(self, settings: Settings, blank: bool, recap: Recap | None) -> None:
         """A `recap` is shown in place of the table."""
@@ -151,6 +162,7 @@ class PlayersScreen(QWidget):
         for part, wanted, tall in (
             (self._far, self._settings.flat, 5 * unit),
             (self.turns, self._in_round, 3 * unit),
+            (self.sentence, True, round(2.5 * unit)),
         ):
             part.setVisible(playing and wanted)
             part.setGeometry(rest.left(), rest.top(), rest.width(), tall)

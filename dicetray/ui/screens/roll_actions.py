@@ -1,73 +1,87 @@
 """What can be done with the roll in the tray, from its lower corners."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
-from dicetray.campaign.commands.log import Peek, Redo, Reveal, Strike
+from dicetray.campaign.commands.log import Peek, Reveal, Strike, UndoRoll
 from dicetray.campaign.log.entry import Entry
-from dicetray.campaign.view import TableView
+from dicetray.campaign.view import FollowUp, ScreenView
 from dicetray.ui.link import Link
-from dicetray.ui.modes.panel import FollowUp
+from dicetray.ui.sheets.keep_number import KeepNumberSheet, tapped_sides
 from dicetray.ui.style.theme import em
 from dicetray.ui.tray.view import Tray
 from dicetray.ui.widgets.button import Button, HoldButton
 
+_EMS, _FOLLOW_EMS = 4.6, 7.4
+
 
 class RollActions(QObject):
-    """Redo, Strike and Copy on the left; Peek, Reveal and whatever follows on the right."""
+    """Undo, Reveal, Strike and Copy on the left; Peek and whatever follows on the right.
 
-    def __init__(self, link: Link, tray: Tray) -> None:
+    Reveal is across the felt from Peek, so that a finger which is peeking can never reach it.
+    """
+
+    def __init__(self, link: Link, tray: Tray, public_line: Callable[[int], str]) -> None:
         super().__init__(tray)
-        self._link, self._tray = link, tray
+        self._link, self._tray, self._public_line = link, tray, public_line
         self._entry: Entry | None = None
-        self.strike_button = Button("Strike", self.strike, ems=4.6)
-        self._copy = Button("Copy", self.copy, ems=4.6)
+        self._follow_ups: tuple[FollowUp, ...] = ()
+        self.undo = Button("Undo", partial(link.send, UndoRoll()), name="Undo the roll", ems=_EMS)
+        self.reveal = Button("Reveal", partial(link.send, Reveal()), key="R", ems=_EMS)
+        self.strike_button = Button("Strike", self.strike, ems=_EMS)
+        self._copy = Button("Copy", self.copy, ems=_EMS)
         self.peek = HoldButton("Peek", key="P").dress(small="hold")
-        self.peek.ems = 4.6
-        self.reveal = Button("Reveal", partial(link.send, Reveal()), key="R", ems=4.6)
+        self.peek.ems = _EMS
         self.peek.pressed.connect(partial(link.send, Peek(True)))
-        self.peek.released.connect(self._stop_peeking)
-        self.redo = Button("Redo", partial(link.send, Redo()), ems=4.6)
-        self._follow_up: FollowUp | None = None
-        self.follow = Button(
-            "", lambda: self._follow_up and self._follow_up.action(), key="K", ems=4.6
+        self.peek.released.connect(partial(link.send, Peek(False)))
+        self.follows = [
+            Button("", partial(self._follow, place), look="main", ems=_FOLLOW_EMS)
+            for place in (0, 1)
+        ]
+        self.keep = Button(
+            "Keep", lambda: KeepNumberSheet(link).open(), name="Keep this DP", ems=_EMS
         )
-        self._corners = (
-            (self.redo, self.strike_button, self._copy),
-            (self.follow, self.reveal, self.peek),
-        )
-        for button in (*self._corners[0], *self._corners[1]):
+        self.keep.dress(small="this DP")
+        self._left = (self.undo, self.strike_button, self._copy, self.reveal)
+        self._right = (self.peek, *self.follows, self.keep)
+        for button in (*self._left, *self._right):
             button.setParent(tray)
         self.put_away()
 
-    def display(self, view: TableView, follow_up: FollowUp | None) -> None:
+    def display(self, view: ScreenView) -> None:
         """Strike and Copy come out only for a roll that was picked from the list."""
         self._entry = entry = view.roll.entry
-        hidden = entry is not None and entry.hidden
+        self._follow_ups = view.follow_ups
         self.strike_button.dress("Restore" if entry and entry.struck else "Strike")
         self.peek.blockSignals(not view.can_peek)
-        self._follow_up = None if view.roll.blank or view.pad else follow_up
-        if follow_up:
-            self.follow.dress(follow_up.words, small=follow_up.small, lit=follow_up.urgent)
-            self.follow.ems = 8 if follow_up.urgent else 4.6
-        wanted = (
-            view.is_last,
-            view.picked,
-            view.picked,
-            bool(self._follow_up),
-            hidden,
-            view.can_peek,
-        )
-        for button, shown in zip((*self._corners[0], *self._corners[1]), wanted, strict=True):
-            button.setVisible(shown)
+        for button, follow_up in zip(self.follows, view.follow_ups, strict=False):
+            button.dress(follow_up.words, small=follow_up.small)
+        fresh = view.can_undo and not (view.picked or view.roll.blank or view.follow_ups)
+        shown = {
+            self.undo: view.can_undo and not view.picked,
+            self.strike_button: view.picked,
+            self._copy: view.picked,
+            self.reveal: entry is not None and entry.hidden,
+            self.peek: view.can_peek,
+            self.keep: fresh and _has_tapped_dp(self._link, entry),
+            **{button: n < len(view.follow_ups) for n, button in enumerate(self.follows)},
+        }
+        for button, wanted in shown.items():
+            button.setVisible(wanted and not view.pad)
         self.place()
+
+    def urgent_button(self) -> Button | None:
+        """The follow-up that is the next thing to do, if there is one."""
+        pairs = zip(self.follows, self._follow_ups, strict=False)
+        return next((button for button, one in pairs if one.urgent), None)
 
     def place(self) -> None:
         tray, widest = self._tray, 0
         inset = round(1.2 * em(tray))
-        for corner, at_right in zip(self._corners, (False, True), strict=True):
+        for corner, at_right in ((self._left, False), (self._right, True)):
             bottom = tray.height() - inset
             for button in (one for one in corner if not one.isHidden()):
                 size = button.sizeHint()
@@ -79,7 +93,7 @@ class RollActions(QObject):
     def put_away(self) -> None:
         # Hiding a held Peek releases it, and a command now would end the throw.
         self.peek.blockSignals(True)
-        for button in (*self._corners[0], *self._corners[1]):
+        for button in (*self._left, *self._right):
             button.hide()
 
     def strike(self) -> None:
@@ -88,10 +102,17 @@ class RollActions(QObject):
             self._link.send(Strike(self._entry.id))
 
     def copy(self) -> None:
+        """Copy the roll as the players may know it, since it is bound for their chat."""
         self._link.land()
         if self._entry:
-            QApplication.clipboard().setText(self._entry.masked().line())
+            QApplication.clipboard().setText(self._public_line(self._entry.id))
             self._link.say(f"Copied roll {self._entry.id}.")
 
-    def _stop_peeking(self) -> None:
-        self._link.send(Peek(False))
+    def _follow(self, place: int) -> None:
+        self._link.send(self._follow_ups[place].command)
+
+
+def _has_tapped_dp(link: Link, entry: Entry | None) -> bool:
+    state, asked = link.state(), entry.known.request if entry else None
+    same = asked and (asked.roll, asked.people) == (state.request.roll, state.request.people)
+    return bool(same and tapped_sides(state))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import QObject
 
-from dicetray.campaign.view import RollView, TableView, ThrowView
+from dicetray.campaign.view import RollView, ScreenView, ThrowView
 from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
 from dicetray.odds_worker import forecast_job
@@ -23,7 +23,7 @@ def _showing(roll: RollView, hint: str = "") -> Showing:
     colours, entry = side_colours(roll.tints), roll.entry
     if not entry:
         return Showing(roll.proof, colours, hint=roll.why or hint)
-    notes = "Private" * (entry.hidden and not roll.blank), "Entered" * entry.entered
+    notes = "Secret" * (entry.hidden and not roll.blank), "Entered" * entry.entered
     stamp = " · ".join(
         filter(None, (*notes, f"Roll {entry.id}" * bool(entry.id), entry.time[11:16]))
     )
@@ -50,18 +50,18 @@ class TrayPresenter(QObject):
     ) -> None:
         super().__init__()
         self.tray, self.odds = Tray(clock, seed), OddsPane(controls=controls)
-        self.view: TableView | None = None
+        self.view: ScreenView | None = None
         self._source, self._in_air = source, False
         self.patient = False  # whether its odds wait for those of another screen
         source.came.connect(self._odds_came)
 
-    def display(self, view: TableView, hint: str) -> None:
+    def display(self, view: ScreenView, hint: str) -> None:
         self.view, self._in_air = view, False
         self.tray.display(_showing(view.roll, hint))
         self._show_odds(view)
 
     def play(
-        self, view: TableView, throw: ThrowView, flick: Flick | None, leader: Tray | None = None
+        self, view: ScreenView, throw: ThrowView, flick: Flick | None, leader: Tray | None = None
     ) -> None:
         """Play it, or follow another tray's throw. The dice may land before this returns."""
         if view.settings.instant or not throw.stages:
@@ -69,6 +69,7 @@ class TrayPresenter(QObject):
             self.tray.flash()
             return
         self.view, self._in_air = view, True
+        self.tray.brisk = view.turns is not None
         self._show_odds(view)
         if leader and leader.timeline:
             self.tray.follow(leader.timeline)
@@ -83,12 +84,12 @@ class TrayPresenter(QObject):
         if self.view and self.odds.isVisible():
             self._show_odds(self.view)
 
-    def _show_odds(self, view: TableView) -> None:
+    def _show_odds(self, view: ScreenView) -> None:
         roll = view.roll
         jobs = [forecast_job(roll.odds)] if isinstance(roll.odds, Check) else []
         answers = list(map(self._source.later, jobs)) if self.patient else self._source.want(*jobs)
         (answer,) = answers or [roll.odds]
-        tints = roll.tints if roll.odds_tints is None else roll.odds_tints
+        tints = roll.tints
         self.odds.display(
             answer if isinstance(answer, Forecast) else str(answer or WORKING),
             view.bars,

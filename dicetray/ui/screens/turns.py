@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.campaign.view.table_view import Turn
+from dicetray.campaign.view import Turn
 from dicetray.mechanics.words import named
 from dicetray.ui.style.lettering import LEFT, text_width, write
 from dicetray.ui.style.shapes import plate
@@ -33,11 +33,11 @@ class Turns(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, target(self) + em(self) // 3)
+        return QSize(0, target(self))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, unit = theme_of(self), em(self)
-        rest = QRectF(self.rect()).adjusted(unit / 7, unit / 4, 0, -unit / 4)
+        rest = QRectF(self.rect()).adjusted(unit / 2, unit / 7, 0, -unit / 7)
         with QPainter(self) as painter:
             if not self.turns:
                 write(painter, rest, "The round is over", 1.2 * unit, theme.muted, "display")
@@ -58,7 +58,7 @@ class Turns(QWidget):
                     break
                 cell = QRectF(rest.left(), rest.top(), min(width, rest.width()), rest.height())
                 if place == 0:
-                    plate(painter, cell, cell.height() / 2, theme.card, theme.accent, unit / 8)
+                    plate(painter, cell, cell.height() / 2, theme.card, theme.ink, unit / 8)
                 disc = QRectF(cell.left() + unit / 5, cell.center().y() - side / 2, side, side)
                 plate(painter, disc, side, colour, theme.muted)
                 write(painter, disc, str(number), 0.6 * side, ink_on(colour), "display", shrink=0.5)
@@ -68,7 +68,7 @@ class Turns(QWidget):
                     cell,
                     name,
                     size,
-                    theme.accent if place == 0 else theme.ink,
+                    theme.ink,
                     style,
                     LEFT,
                 )

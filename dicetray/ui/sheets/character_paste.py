@@ -14,7 +14,7 @@ from dicetray.campaign.character_text import (
     read_characters,
     require_workable,
 )
-from dicetray.campaign.characters import typed_name
+from dicetray.campaign.characters import read_typed_name
 from dicetray.campaign.commands.characters import AddCharacters
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import clipped, count, named
@@ -26,7 +26,8 @@ from dicetray.ui.style.theme import em
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import column, row
-from dicetray.ui.widgets.pager import Item, Pager
+from dicetray.ui.widgets.pager import Pager
+from dicetray.ui.widgets.shelf import Item
 
 _HINT = "Type, paste or drop a file.\nEach person's card will be shown here."
 EXAMPLES = {
@@ -172,7 +173,7 @@ class CharactersPasteSheet(PasteSheet):
         if not one or self.name.text() == one.name:
             return True
         try:
-            name = typed_name(self.name.text())
+            name = read_typed_name(self.name.text())
             if any(other.name.casefold() == name.casefold() for other in set(self._kept()) - {one}):
                 raise RuleError(f"{named(name)} is in this list already.")
         except RuleError as error:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.change import Part
-from dicetray.campaign.character_text import MAX_PASTE, Written, read_characters
+from dicetray.campaign.character_text import MAX_PASTE, Written, read_characters, work_out
 from dicetray.campaign.characters import COLOURS, Character
 from dicetray.campaign.commands.characters import (
     AddCharacter,
@@ -14,8 +14,12 @@ from dicetray.campaign.commands.characters import (
     MarkHere,
     NextColour,
     Veil,
+    VeilAll,
 )
+from dicetray.campaign.commands.fighting import Join
+from dicetray.campaign.rounds import count_of
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.games import Person
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.character import CharacterSheet
 from dicetray.ui.sheets.character_paste import EXAMPLES, CharactersPasteSheet
@@ -25,7 +29,8 @@ from dicetray.ui.style.side_colours import PLAYER_COLOURS, own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import row
+from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.pickers import OneOf
 
 
 def _in_words(one: Written) -> str:
@@ -36,11 +41,11 @@ def _in_words(one: Written) -> str:
 class CharactersSheet(Sheet):
     """The characters and whether each is here, or the foes and whether each is in the scene."""
 
-    SHOWS = Part.CHARACTERS
+    SHOWS = Part.CHARACTERS | Part.SCENE | Part.VEIL
     PAGE = 8
 
     def __init__(self, link: Link, foes: bool = False) -> None:
-        super().__init__(link, "Foes" if foes else "Players")
+        super().__init__(link, "People")
         self._foes = foes
         self.name = Field("New foe" if foes else "New player", EXAMPLES[foes])
         self.name.setMaxLength(MAX_PASTE)
@@ -48,11 +53,11 @@ class CharactersSheet(Sheet):
         self.reading = Label(size=0.95, tone="muted")
 
     def top(self) -> list[QWidget]:
-        paste = Button(
-            "Paste a list", lambda: CharactersPasteSheet(self.link, self._foes, self._reopen).open()
-        )
+        lists = OneOf({False: "Players", True: "Foes"}, self._turn_to_list).display(self._foes)
+        paste = Button("Paste a list", lambda: self._paste_sheet().open())
         self._typed("")
-        return [row(self.name, submit("Add", self._add, self.name), paste), self.reading]
+        adding = row(self.name, submit("Add", self._add, self.name))
+        return [row(lists, spring(), paste), adding, self.reading]
 
     def dismiss(self) -> None:
         """What was typed but not added is meant to be. If it is refused, it waits as a draft."""
@@ -62,30 +67,31 @@ class CharactersSheet(Sheet):
 
     def body(self) -> list[QWidget]:
         characters = self.link.state().characters
-        if not (self._foes and (foes := characters.foes())):
-            return [] if self._foes else self.paged(characters.roster(), self._line)
-        veiled = all(one.veiled for one in foes)
-        command = Veil(tuple(one.id for one in foes), not veiled)
-        veil = Button("Veil all", partial(self.link.send, command)).dress(lit=veiled)
-        why = note("The players see a veiled foe's name and the verdict, but not its dice or odds.")
-        return [*self.paged(foes, self._line), row(why, veil)]
+        if not self._foes:
+            return self.paged(characters.roster(), self._line)
+        veiled = self.link.state().veil
+        veil = Button("Veil all", partial(self.link.send, VeilAll(not veiled)))
+        why = "The players see a veiled foe's name and the verdict, but not its dice or odds."
+        return [
+            *self.paged(characters.foes(), self._line),
+            row(note(why), veil.dress(lit=veiled, small="now and to come")),
+        ]
 
     def _line(self, one: Character) -> QWidget:
-        send = self.link.send
+        send, state = self.link.send, self.link.state()
+        is_here, veiled = state.is_in_play(one.id), state.is_veiled(one.id)
         name = Button(one.label, lambda: CharacterSheet(self.link, one, self._reopen).open(), ems=9)
         numbers = " · ".join(f"{number.name} {number.value}" for number in one.numbers[:12])
-        here = Button("", partial(send, MarkHere(one.id, not one.here)), ems=6)
+        here = Button("", partial(self._mark_here, one, not is_here), ems=6.4)
         words = ("Bring in", "In the scene") if one.foe else ("Away", "Here")
         parts = [
             name,
             Label(numbers, 0.95, tone="muted"),
-            here.dress(words[one.here], lit=one.here),
+            here.dress(words[is_here], lit=is_here),
         ]
         if one.foe:
-            veil = Button(
-                "Veil", partial(send, Veil((one.id,), not one.veiled)), name=f"Veil {one.name}"
-            )
-            parts.insert(2, veil.dress(lit=one.veiled))
+            veil = Button("Veil", partial(send, Veil(one.id, not veiled)), name=f"Veil {one.name}")
+            parts.insert(2, veil.dress(lit=veiled))
         else:
             colour = Button(
                 "", partial(send, NextColour(one.id)), name=f"Colour of {one.name}", ems=5.8
@@ -98,10 +104,24 @@ class CharactersSheet(Sheet):
     def _reopen(self) -> None:
         CharactersSheet(self.link, self._foes).open()
 
-    def _paste_sheet(self, text: str) -> PasteSheet:
-        sheet = CharactersPasteSheet(self.link, self._foes, self._reopen)
-        sheet.text.setPlainText(text)
+    def _turn_to_list(self, foes: bool) -> None:
+        if not self.name.text().strip() or self._add():
+            CharactersSheet(self.link, foes).open()
+
+    def _mark_here(self, one: Character, here: bool) -> None:
+        """Someone who comes in the middle of a fight joins it at once."""
+        joins = here and count_of(self.link.state())
+        self.link.send(Join(one.name) if joins else MarkHere(one.id, here))
+
+    def _paste_sheet(self, text: str = "") -> PasteSheet:
+        sheet = CharactersPasteSheet(self.link, self._foes, self._reopen, missing=self._missing)
+        if text:
+            sheet.text.setPlainText(text)
         return sheet
+
+    def _missing(self, one: Written) -> list[str]:
+        game, person = self.link.state().game(), Person(one.name, work_out(one.numbers))
+        return game.missing_numbers(person, self._foes) if game else []
 
     def _read(self, text: str) -> tuple[Written, ...]:
         """Anything with no colon and no count is a bare name, whatever is in it."""
@@ -119,9 +139,7 @@ class CharactersSheet(Sheet):
             words = "; ".join(map(_in_words, self._read(text)))
         except RuleError as error:
             words, self.reading.tone = str(error), "warning"
-        self.reading.setText(
-            words or "A name is enough. Numbers after a colon put any contest three taps away."
-        )
+        self.reading.setText(words or "A name is enough. Numbers can follow a colon.")
 
     def _add(self) -> bool:
         text = self.name.text()

@@ -1,33 +1,90 @@
-"""The dungeons, and the rules for exploring them."""
+"""The dungeon's sheets: the way in and out, pay, the list of dungeons, and the rules of a turn."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.campaign import Command
 from dicetray.campaign.change import Part
-from dicetray.campaign.commands.exploring import GoToPlace, SetChecks, SetEncounters, SetTurn
-from dicetray.campaign.commands.ledger import SetBounty
-from dicetray.campaign.commands.setting_up import SetDungeons
+from dicetray.campaign.commands.exploring import (
+    GoToPlace,
+    SetChecks,
+    SetDungeons,
+    SetEncounters,
+    SetTurn,
+    wandering_request,
+)
+from dicetray.campaign.commands.ledger import PayForMap, SetBounty
+from dicetray.campaign.commands.rolling import RollRequest
+from dicetray.campaign.commands.setting_up import OpenOwnRoll
 from dicetray.campaign.expedition import MAX_TURN, Dungeon
 from dicetray.campaign.ledger import MAX_RATE
-from dicetray.campaign.modes.delve import DelveSetup
+from dicetray.campaign.request import PORTAL
 from dicetray.mechanics.dungeon.portal import read_dungeons
 from dicetray.mechanics.words import clipped, count, named
 from dicetray.ui.link import Link
+from dicetray.ui.sheets.ledger import LedgerSheet, ask_spending, ask_treasure
 from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.sheets.sheet import PickSheet, Sheet, heading, note
 from dicetray.ui.sheets.table_paste import TablePasteSheet
+from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.layouts import Flow, row, spring
 from dicetray.ui.widgets.pickers import OneOf, Stepper
+
+
+def open_dungeons(link: Link) -> None:
+    """Open the list of dungeons, or the sheet to paste one if there is none."""
+    (DungeonsSheet if link.state().expedition.portal else DungeonsPasteSheet)(link).open()
+
+
+class DungeonSheet(Sheet):
+    """Going in and coming home, the party's pay, and each character's purse."""
+
+    SHOWS = Part.EXPEDITION | Part.BOUNTY | Part.LEDGER
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "The dungeon")
+
+    def body(self) -> list[QWidget]:
+        link, state = self.link, self.link.state()
+        bounty, ledger, here = state.bounty, state.ledger, len(state.characters.present())
+
+        def sending(words: str, command: Command) -> Button:
+            return Button(words, self.then_close(partial(link.send, command)))
+
+        going = Flow(
+            sending("Open the portal", OpenOwnRoll(PORTAL)),
+            Button("Dungeons", partial(open_dungeons, link)),
+            *[sending("Go home", GoToPlace())] * bool(state.visit.place),
+            Button("Turns and checks", lambda: TurnRulesSheet(link).open()),
+            sending("Secret check", RollRequest(wandering_request(secret=True))),
+        )
+        share = ledger.share(bounty.rooms * bounty.rate, here)
+        due = f"{count(bounty.rooms, 'room')}: {share:,} sp each"
+        pay = Flow(
+            Button("Pay for the map", partial(link.send, PayForMap())).dress(small=due),
+            Button("Treasure", partial(ask_treasure, link)),
+            Button("Ledger", lambda: LedgerSheet(link).open()),
+        )
+        purses = [
+            Button(one.name, partial(ask_spending, link, one)).dress(
+                colour=own_colour(one),
+                small=f"{ledger.cash(one.id):,} sp · {ledger.xp(one.id):,} XP",
+            )
+            for one in sorted(state.characters.roster(), key=lambda one: not one.here)
+        ]
+        kept = f"{ledger.remainder:,} sp is kept for the next payout. " * bool(ledger.remainder)
+        how = "Tap a name to spend, for XP." if purses else "Add the party under People."
+        return [going, heading("Pay"), pay, note(kept + how), Flow(*purses)]
 
 
 class DungeonsPasteSheet(PasteSheet):
     """The portal's list of dungeons."""
 
     def __init__(self, link: Link) -> None:
-        self._text = "\n".join(link.state().setup(DelveSetup).dungeons)
+        self._text = "\n".join(link.state().expedition.portal)
         super().__init__(link, "The list of dungeons", "Salt Mine\nCrypt of Ash", self._text)
 
     def read(self, text: str) -> tuple[str, list[str]]:
@@ -43,24 +100,20 @@ class DungeonsPasteSheet(PasteSheet):
 
     def _names(self, text: str) -> tuple[str, ...]:
         """A list that was not touched is not read again, which might take marks from its names."""
-        return (
-            self.link.state().setup(DelveSetup).dungeons
-            if text == self._text
-            else read_dungeons(text)
-        )
+        return self.link.state().expedition.portal if text == self._text else read_dungeons(text)
 
 
 class DungeonsSheet(Sheet):
     """Each dungeon's rooms and encounter table, and where the party is."""
 
-    SHOWS = Part.EXPEDITION | Part.SETUPS
+    SHOWS = Part.EXPEDITION
     PAGE = 7
 
     def __init__(self, link: Link) -> None:
         super().__init__(link, "Dungeons")
 
     def body(self) -> list[QWidget]:
-        return self.paged(self.link.state().setup(DelveSetup).dungeons, self._line)
+        return self.paged(self.link.state().expedition.portal, self._line)
 
     def foot(self) -> list[QWidget]:
         return [
@@ -69,7 +122,7 @@ class DungeonsSheet(Sheet):
 
     def _line(self, name: str) -> QWidget:
         state = self.link.state()
-        dungeon, there = state.expedition.dungeon(name), state.expedition.place == name
+        dungeon, there = state.expedition.dungeon(name), state.visit.place == name
         table = menu(
             Button("", partial(self._ask, dungeon), name=f"Encounters in {clipped(name)}", ems=11)
         )
@@ -99,14 +152,14 @@ class DungeonsSheet(Sheet):
         PickSheet(link, f"Encounters in {named(dungeon.name)}", labels, dungeon.table, pick).open()
 
 
-class DelveRulesSheet(Sheet):
+class TurnRulesSheet(Sheet):
     """What a mapped room pays, how often a wandering check falls, and the turn itself."""
 
     SHOWS = Part.EXPEDITION | Part.BOUNTY
     WIDTH = 36
 
     def __init__(self, link: Link) -> None:
-        super().__init__(link, "Rules of the delve")
+        super().__init__(link, "Turns and checks")
         self.rate = Stepper("sp a room", (1, MAX_RATE), self._set_rate, link.say)
         self.turn = Stepper("Turn", (0, MAX_TURN), lambda turn: link.send(SetTurn(turn)), link.say)
 
@@ -119,15 +172,22 @@ class DelveRulesSheet(Sheet):
     def body(self) -> list[QWidget]:
         send, now = self.link.send, self.link.state().expedition
         self.rate.display(self.link.state().bounty.rate)
-        self.turn.display(now.turn)
+        self.turn.display(self.link.state().visit.turn)
         often = {0: "Never", 1: "Every turn", 2: "Every 2nd", 3: "Every 3rd", 6: "Every 6th"}
-        every = OneOf(often, lambda turns: send(SetChecks(turns, now.secret)))
+        every = OneOf(often, lambda turns: send(SetChecks(turns, now.secret, now.chance)))
         secret = OneOf(
-            {False: "In the open", True: "In secret"}, lambda hide: send(SetChecks(now.every, hide))
+            {False: "In the open", True: "In secret"},
+            lambda hide: send(SetChecks(now.every, hide, now.chance)),
+        )
+        chance = OneOf(
+            {n: f"{n} in 6" for n in range(1, 6)},
+            lambda n: send(SetChecks(now.every, now.secret, n)),
         )
         return [
             heading("A wandering check falls"),
             every.display(now.every),
+            heading("It hits"),
+            chance.display(now.chance),
             heading("It is rolled"),
             secret.display(now.secret),
         ]

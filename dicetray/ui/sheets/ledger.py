@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.change import Part
 from dicetray.campaign.characters import Character
-from dicetray.campaign.commands.ledger import CancelLine, ShareTreasure, Spend
+from dicetray.campaign.commands.ledger import TREASURE, CancelLine, ShareTreasure, Spend
+from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.ledger import MAX_SPEND
+from dicetray.campaign.request import dice_request
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import named, read_number
 from dicetray.ui.link import Link
@@ -37,6 +39,7 @@ class AmountSheet(Sheet):
     ) -> None:
         super().__init__(link, title)
         self._about, self._verb, self._command, self._everything = about, verb, command, everything
+        self._takes_dice = everything is None
         self.amount = Field("The amount", "How much?", ems=6)
 
     def top(self) -> list[QWidget]:
@@ -46,16 +49,19 @@ class AmountSheet(Sheet):
         if self._everything is not None:
             corner = Button("All", partial(self.amount.setText, str(self._everything)))
         pad = [*keys[:9], corner, keys[9], Button("Clear", self.amount.clear)]
+        if self._takes_dice:
+            pad += [Button(sign, partial(self.amount.insert, sign)) for sign in "d×+"]
         for key in pad:
             key.ems = 1
-        lines = [row(*pad[start : start + 3]) for start in range(0, 12, 3)]
+        lines = [row(*pad[start : start + 3]) for start in range(0, len(pad), 3)]
         return [note(self._about), row(self.amount, go), *lines]
 
     def _send(self) -> bool:
+        text = self.amount.text().strip().removesuffix("sp")
+        if self._takes_dice and "d" in text.lower():  # its roll then offers Share
+            return self.link.send(RollRequest(dice_request(text).with_choices({TREASURE: True})))
         try:
-            amount = read_number(
-                "The amount", self.amount.text().strip().removesuffix("sp"), 1, MAX_SPEND
-            )
+            amount = read_number("The amount", text, 1, MAX_SPEND)
         except RuleError as error:
             self.link.say(str(error))
             return False
@@ -72,7 +78,7 @@ def ask_spending(link: Link, character: Character) -> None:
 
 
 def ask_treasure(link: Link) -> None:
-    about = "In silver pieces. It is shared among those who are here."
+    about = "In silver pieces, or dice such as 3d6×100. It is shared among those who are here."
     AmountSheet(link, "Treasure brought home", about, "Share", ShareTreasure).open()
 
 

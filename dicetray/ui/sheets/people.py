@@ -9,7 +9,8 @@ from dicetray.campaign.characters import Character
 from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow
-from dicetray.ui.widgets.pager import Item, Pager
+from dicetray.ui.widgets.pager import Pager
+from dicetray.ui.widgets.shelf import Item
 
 _FEW = 12  # more than these are shown a page at a time
 

@@ -22,6 +22,7 @@ from dicetray.ui.widgets.field import Field, NumberField
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, column, discard, row
 from dicetray.ui.widgets.scrolling import scroll_by_finger
+from dicetray.ui.widgets.shelf import Item
 
 T = TypeVar("T")
 
@@ -230,3 +231,22 @@ class PickSheet(Sheet):
     def _picked(self, key: str) -> None:
         self.dismiss()
         self._pick(key)
+
+
+class ItemsSheet(Sheet):
+    """All the buttons of a row that had no room for them. One tap picks and closes."""
+
+    def __init__(self, link: Link, title: str, items: Sequence[Item]) -> None:
+        super().__init__(link, title)
+        self._items = items
+
+    def body(self) -> list[QWidget]:
+        return [Flow(*map(self._button, self._items))]
+
+    def _button(self, item: Item) -> Button:
+        button = Button(item.text, partial(self._press, item))
+        return button.dress(lit=item.lit, colour=item.colour, small=item.small)
+
+    def _press(self, item: Item) -> None:
+        self.dismiss()
+        item.action()

@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.characters import GM, PLAYER
-from dicetray.campaign.commands.contest import NameSide, SwapSides
-from dicetray.campaign.modes.contest import ContestSetup
+from dicetray.campaign.commands.setting_up import NameSide, SwapSides
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import Sheet, submit
@@ -16,18 +15,19 @@ from dicetray.ui.widgets.layouts import row
 class SideSheet(Sheet):
     """Who takes one side: someone who is here, or any other name."""
 
-    def __init__(self, link: Link, place: int) -> None:
+    def __init__(self, link: Link, as_target: bool) -> None:
         super().__init__(link, "Who is this side?")
-        self._side = place
+        self._as_target = as_target
         self.name = Field("Another name", "Another name")
 
     def body(self) -> list[QWidget]:
         state = self.link.state()
         everyone = state.characters
         offered = dict.fromkeys(
-            (*everyone.present(), *everyone.scene(), everyone[PLAYER], everyone[GM])
+            everyone[who] for who in (*everyone.present_ids(), *state.scene.ids(), PLAYER, GM)
         )
-        chosen = state.setup(ContestSetup).pair[self._side].who
+        request = state.request.in_game
+        chosen = (request.targets if self._as_target else request.rollers)[0]
         return [people(list(offered), lambda one: self._pick(one.name), chosen)]
 
     def foot(self) -> list[QWidget]:
@@ -36,5 +36,5 @@ class SideSheet(Sheet):
         return [row(self.name, use, swap)]
 
     def _pick(self, name: str) -> None:
-        if self.link.send(NameSide(self._side, name)):
+        if self.link.send(NameSide(self._as_target, name)):
             self.dismiss()

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.change import Part
 from dicetray.campaign.commands.successes import SpendSuccess, SplitAgain
-from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.campaign.view.split import Split, split_of
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading, note
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row
-from dicetray.ui.widgets.pager import Item, Pager
+from dicetray.ui.widgets.pager import Pager
+from dicetray.ui.widgets.shelf import Item
 
 
 class SplitBar(QWidget):
@@ -60,7 +60,7 @@ class SuccessesSheet(Sheet):
     def __init__(self, link: Link) -> None:
         super().__init__(link, "Split successes")
         state = link.state()
-        people = state.setup(ContestSetup).sides().values()
+        people = (*state.request.rollers, *state.opponents_in(state.request))
         lines = 1 if len(state.characters.present()) <= 4 else 2
         self._bars = {who: SplitBar(link.send, lines) for who in people if split_of(state, who)}
 

@@ -20,7 +20,8 @@ from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.layouts import row
-from dicetray.ui.widgets.pager import Item, Pager
+from dicetray.ui.widgets.pager import Pager
+from dicetray.ui.widgets.shelf import Item
 
 _EXAMPLE = "2d6  Encounter\n2-5  2d4 goblins\n6-8  Nothing\n9-12  An ogre"
 _COLUMNS = 12  # that are offered

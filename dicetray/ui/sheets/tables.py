@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.change import Part
-from dicetray.campaign.commands.tables import (
-    RollTable,
-    ShowTable,
-)
-from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.commands.exploring import RollWhatComes
+from dicetray.campaign.commands.rolling import RollRequest
+from dicetray.campaign.commands.setting_up import SetRequest
+from dicetray.campaign.request import table_request
 from dicetray.campaign.state import KeptTable
 from dicetray.mechanics.words import count
 from dicetray.ui.link import Link
@@ -22,15 +21,15 @@ from dicetray.ui.widgets.layouts import row, spring
 
 
 class TablesSheet(Sheet):
-    """Every table, to roll on at once or to look at. `encounter` is a roll that asks for one."""
+    """Every table, to roll on at once or to look at."""
 
     SHOWS = Part.TABLES
     WIDTH = 38
     PAGE = 8
 
-    def __init__(self, link: Link, encounter: Entry | None = None) -> None:
-        super().__init__(link, "What comes?" if encounter else "Tables")
-        self._encounter = encounter
+    def __init__(self, link: Link, for_encounter: bool = False) -> None:
+        super().__init__(link, "What comes?" if for_encounter else "Tables")
+        self._for_encounter = for_encounter
 
     def body(self) -> list[QWidget]:
         empty = note(
@@ -45,28 +44,20 @@ class TablesSheet(Sheet):
         return [row(spring(), paste)]
 
     def _reopen(self) -> None:
-        TablesSheet(self.link, self._encounter).open()
+        TablesSheet(self.link, self._for_encounter).open()
 
     def _line(self, kept: KeptTable) -> QWidget:
         def sending(command: Command) -> Callable[[], None]:
             return self.then_close(partial(self.link.send, command))
 
-        asked, name = self._encounter is not None, kept.name
-        hidden = bool(self._encounter and self._encounter.hidden)
-        about = f"{kept.table.dice.name} · {count(len(kept.table.rows), 'row')}"
+        def roll(secret: bool) -> Command:
+            if self._for_encounter:
+                return RollWhatComes(kept.name, secret)
+            return RollRequest(table_request(kept.name, secret))
+
+        name, about = kept.name, f"{kept.table.dice.name} · {count(len(kept.table.rows), 'row')}"
         return row(
-            Button(name, sending(ShowTable(name))).dress(small=about).growing(),
-            Button(
-                "Private",
-                sending(RollTable(name, True, asked)),
-                name=f"Roll {name} privately",
-                ems=5.5,
-            ),
-            Button(
-                "Roll",
-                sending(RollTable(name, hidden, asked)),
-                name=f"Roll {name}",
-                look="primary",
-                ems=5.5,
-            ),
+            Button(name, sending(SetRequest(table_request(name)))).dress(small=about).growing(),
+            Button("Secret", sending(roll(True)), name=f"Roll {name} in secret", ems=5.5),
+            Button("Roll", sending(roll(False)), name=f"Roll {name}", look="main", ems=5.5),
         )

@@ -25,8 +25,9 @@ PLAYER_COLOURS = {name: dyes[0] for name, dyes in _DYES.items()}
 IVORY = "#f5ecd7"
 GARNET = "#b01229"
 _ALWAYS = {"a": IVORY, "b": GARNET, "monster": "#93d13f", "aside": "#74838c"}
-_STRANGERS = (IVORY, GARNET, "#33383f", "#243f8f", "#5c2670", "#7d6a16", "#b8c4cc", "#7a3a12")
-_SHADES = {"a": 1, "b": 2}  # places in a dye
+# Foes are dark, so that they differ from the players without colour too.
+_FOES = (GARNET, "#33383f", "#5c2670", "#243f8f", "#7d6a16", "#7a3a12", "#0b5560")
+_LIGHT, _DARK = 1, 2  # places in a dye
 
 
 class _Colours(Cast):
@@ -46,7 +47,9 @@ def colour_number(number: int) -> str:
 
 
 def colour_of(tint: Tint) -> str:
-    return colour_number(tint.number) if tint.own else _STRANGERS[tint.number % len(_STRANGERS)]
+    if tint.own:
+        return colour_number(tint.number)
+    return _FOES[tint.number % len(_FOES)] if tint.foe else IVORY
 
 
 def own_colour(character: Character) -> str:
@@ -55,13 +58,16 @@ def own_colour(character: Character) -> str:
 
 
 def side_colours(tints: Mapping[str, Tint]) -> Cast:
-    """In a contest side a is light and side b dark, so that they differ without colour too."""
-    colours = _Colours(_ALWAYS)
-    for side, tint in tints.items():
-        if side not in _SHADES or (tint.own and len(tints) == 1):
-            colours[side] = colour_of(tint)
-        elif tint.own:
-            colours[side] = list(_DYES.values())[tint.number % len(_DYES)][_SHADES[side]]
+    """Each side's colour. Where two meet, one is light and one dark, to differ without colour."""
+    colours = _Colours(_ALWAYS | {side: colour_of(tint) for side, tint in tints.items()})
+    if set(tints) == {"a", "b"}:
+        alike = tints["a"].foe == tints["b"].foe
+        for side, tint in tints.items():
+            shade = _DARK if alike and side == "b" else _LIGHT
+            if tint.own:
+                colours[side] = list(_DYES.values())[tint.number % len(_DYES)][shade]
+            elif alike:
+                colours[side] = _ALWAYS[side]
     return colours
 
 

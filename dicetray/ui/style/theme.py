@@ -16,6 +16,7 @@ class Theme:
     ground: str
     card: str
     button: str
+    chosen: str  # a button that is lit
     line: str
     ink: str
     muted: str
@@ -37,6 +38,7 @@ THEMES = {
         ground="#121517",
         card="#1c2124",
         button="#293035",
+        chosen="#c9d3d6",
         line="#363f45",
         ink="#f4efe4",
         muted="#a7b0b4",
@@ -52,6 +54,7 @@ THEMES = {
         ground="#f3efe6",
         card="#ffffff",
         button="#ffffff",
+        chosen="#2b3136",
         line="#55524b",
         ink="#0d0d0d",
         muted="#3b3f42",
@@ -104,4 +107,5 @@ def target(widget: QWidget) -> int:
 
 def em_for(width: int, height: int) -> int:
     scale = min(width / 1280, height / 720) if width >= height else min(width / 800, height / 1200)
-    return max(16, round(18 * scale))
+    # Type grows more slowly than the window, so that a larger window also shows more.
+    return max(16, round(18 * min(scale, scale**0.78)))

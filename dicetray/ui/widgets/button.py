@@ -13,8 +13,15 @@ from dicetray.ui.style.theme import em, target, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.field import Field
 
-Look = Literal["plain", "primary", "quiet", "tab", "large", "huge", "huge-primary"]
-_SIZES = {"primary": 1.25, "tab": 1.05, "large": 1.7, "huge": 2.0, "huge-primary": 2.0}
+Look = Literal["plain", "main", "primary", "quiet", "tab", "large", "huge", "huge-primary"]
+_SIZES = {
+    "main": 1.25,
+    "primary": 1.25,
+    "tab": 1.05,
+    "large": 1.7,
+    "huge": 2.0,
+    "huge-primary": 2.0,
+}
 
 
 def width_for(text: str, small: str, marks: int, unit: int, size: float) -> float:
@@ -94,6 +101,13 @@ class Button(QPushButton):
             self.setChecked(self.lit)
             self.click()
 
+    def gild(self, gold: bool) -> None:
+        """Make one of the main buttons the gold one, or plain again."""
+        look: Look = "primary" if gold else "main"
+        if look != self.look:
+            self.look = look
+            self.update()
+
     def growing(self) -> "Button":
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         return self
@@ -148,17 +162,27 @@ class Button(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, unit, box = theme_of(self), em(self), self.face()
-        strong = self.look.endswith("primary") or (self.lit and self.look != "tab")
+        # Gold is kept for the next thing to do, so a chosen button is in reverse instead.
+        gold, chosen = self.look.endswith("primary"), self.lit and self.look != "tab"
+        strong = gold or chosen
         bare = self.look in ("quiet", "tab") and not strong
-        fill = theme.accent if strong else theme.ground if bare else theme.button
-        ink = theme.on_accent if strong else theme.ink
+        fill = (
+            theme.accent
+            if gold
+            else theme.chosen
+            if chosen
+            else theme.ground
+            if bare
+            else theme.button
+        )
+        ink = theme.on_accent if gold else theme.ground if chosen else theme.ink
         with QPainter(self) as painter:
             painter.setOpacity(1 if self.isEnabled() else 0.4)
             if self.isDown() or not bare:
                 pressed = mix(fill, theme.ink, 0.22 * self.isDown())
                 plate(painter, box, 0.45 * unit, pressed, None if strong else theme.line)
             if self.look == "tab":
-                ink = theme.accent if self.lit else theme.muted
+                ink = theme.ink if self.lit else theme.muted
                 if self.lit:
                     line = QRectF(
                         box.left() + unit / 2, box.bottom() - unit / 4, box.width() - unit, unit / 6
@@ -190,6 +214,26 @@ class Button(QPushButton):
 
     def _size(self) -> float:
         return em(self) * (1.35 if self.text() in ("+", "−") else _SIZES.get(self.look, 1.0))
+
+
+class ArrowButton(Button):
+    """A button that is an arrow, pointing left or right."""
+
+    def __init__(self, action: Callable[[], object], *, key: str, name: str) -> None:
+        super().__init__("", action, key=key, name=name, look="quiet", ems=1)
+        self._way = 1
+
+    def point(self, right: bool) -> None:
+        self._way = 1 if right else -1
+        self.update()
+
+    def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
+        arm, middle = 0.42 * em(self), box.center()
+        tip, back = middle + QPointF(1.8 * arm * self._way, 0), -arm * self._way
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(ink), arm / 2.6, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(middle * 2 - tip, tip)
+        painter.drawPolyline([tip + QPointF(back, -arm), tip, tip + QPointF(back, arm)])
 
 
 def menu(button: Button) -> Button:

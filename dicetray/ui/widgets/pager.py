@@ -1,29 +1,15 @@
-"""A list of buttons of any length, in a fixed number of lines."""
+"""A long list of buttons on a sheet, a page at a time. The main screen uses a `Shelf`."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from math import ceil
+from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import target
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.widgets.button import Button, width_for
+from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import break_lines, discard
-
-
-@dataclass(frozen=True)
-class Item:
-    """One of a pager's buttons. `ems` fixes its width."""
-
-    key: Hashable
-    text: str
-    action: Callable[[], object]
-    colour: str = ""
-    small: str = ""
-    lit: bool | None = None
-    ems: float = 0
+from dicetray.ui.widgets.shelf import Item
 
 
 @guarded
@@ -34,7 +20,7 @@ class Pager(QWidget):
         super().__init__()
         self.buttons: dict[Hashable, Button] = {}
         self._items: dict[Hashable, Item] = {}
-        self._lines, self._page, self._ems = lines, 0, 0.0
+        self._lines, self._page = lines, 0
         self._lit: Hashable = None  # the item that the page was last turned to
         self._more = Button("More", self._turn, look="quiet", ems=3.2)
         self._more.setParent(self)
@@ -50,24 +36,7 @@ class Pager(QWidget):
         self._arrange()
         return self
 
-    def fit(self, ems: float) -> "Pager":
-        """Take this width, up to half the window's, rather than whatever is spare."""
-        if ems != self._ems:
-            self._ems = ems
-            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-            self.updateGeometry()
-        return self
-
-    def press_next(self) -> None:
-        """Press the item after the lit one, for a key."""
-        if items := list(self._items.values()):
-            lit = next((place for place, item in enumerate(items) if item.lit), -1)
-            items[(lit + 1) % len(items)].action()
-
     def sizeHint(self) -> QSize:
-        if self._ems:
-            width = min(ceil(self._ems * em(self)) + target(self) // 2, self.window().width() // 2)
-            return QSize(width, self._lines * target(self))
         return QSize(3 * target(self) if self._items else 0, self._lines * target(self))
 
     def minimumSizeHint(self) -> QSize:
@@ -82,24 +51,12 @@ class Pager(QWidget):
         self._page += 1
         self._arrange()
 
-    def _widths(self) -> list[int]:
-        unit, least = em(self), target(self)
-        return [
-            max(
-                least,
-                round(
-                    one.ems * unit or width_for(one.text, one.small, bool(one.colour), unit, unit)
-                ),
-            )
-            for one in self._items.values()
-        ]
-
     def _arrange(self) -> None:
         if not self.isVisible():  # its width is not known yet
             return
         items, widths, room, tall = (
             list(self._items.values()),
-            self._widths(),
+            [item.width(self) for item in self._items.values()],
             self.width(),
             target(self),
         )

@@ -1,4 +1,5 @@
 import pytest
+from dicetray.campaign.commands.contest import NameSide
 
 from dicetray.campaign.change import Part
 from dicetray.campaign.character_text import Written, read_characters
@@ -10,7 +11,6 @@ from dicetray.campaign.commands.characters import (
     UseOwnDice,
     Veil,
 )
-from dicetray.campaign.commands.contest import NameSide
 from dicetray.campaign.commands.setting_up import GoTo
 from dicetray.campaign.commands.successes import Carry
 from dicetray.campaign.view import Tint, roll_view

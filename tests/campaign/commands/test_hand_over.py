@@ -1,10 +1,10 @@
 from dataclasses import is_dataclass
 
 import pytest
+from dicetray.campaign.commands.contest import SetDp
 
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.commands.characters import AddCharacter
-from dicetray.campaign.commands.contest import SetDp
 from dicetray.campaign.commands.entering import EnterFace, UndoFace
 from dicetray.campaign.commands.hand_over import BackOut, EndHandOver, Face, HandOverTo
 from dicetray.campaign.commands.rolling import Choose, RollSetUp

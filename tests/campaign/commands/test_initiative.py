@@ -1,16 +1,16 @@
 from random import Random
 
 import pytest
+from dicetray.campaign.commands.contest import UseNumber
+from dicetray.campaign.commands.initiative import DropOut, Join, NewRound, NextAction, StepBack
+from dicetray.campaign.modes.contest import ContestSetup
+from dicetray.campaign.modes.initiative import Fighter, InitiativeSetup
 
 from dicetray.campaign.character_text import read_characters
 from dicetray.campaign.characters import MONSTERS, PLAYERS
 from dicetray.campaign.commands.characters import AddCharacter, AddCharacters
-from dicetray.campaign.commands.contest import UseNumber
-from dicetray.campaign.commands.initiative import DropOut, Join, NewRound, NextAction, StepBack
 from dicetray.campaign.commands.log import Redo
 from dicetray.campaign.commands.setting_up import SetUp
-from dicetray.campaign.modes.contest import ContestSetup
-from dicetray.campaign.modes.initiative import Fighter, InitiativeSetup
 from dicetray.mechanics import Party, RuleError
 from tests.campaign.evening import do, loaded, roll, who
 

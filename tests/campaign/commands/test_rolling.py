@@ -1,7 +1,7 @@
 import pytest
+from dicetray.campaign.commands.contest import EveryoneContests, NameSide
 
 from dicetray.campaign.commands.characters import AddCharacter
-from dicetray.campaign.commands.contest import EveryoneContests, NameSide
 from dicetray.campaign.commands.log import Strike
 from dicetray.campaign.commands.rolling import Choose
 from dicetray.campaign.commands.setting_up import GoTo, SetSecret

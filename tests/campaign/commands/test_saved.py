@@ -1,8 +1,8 @@
 import pytest
+from dicetray.campaign.commands.saved import ForgetRoll, RecallRoll, SaveRoll
 
 from dicetray.campaign.characters import PLAYER
 from dicetray.campaign.commands.characters import AddCharacter
-from dicetray.campaign.commands.saved import ForgetRoll, RecallRoll, SaveRoll
 from dicetray.campaign.commands.setting_up import SetUpCheck
 from dicetray.campaign.commands.successes import Carry
 from dicetray.campaign.state import SavedRoll

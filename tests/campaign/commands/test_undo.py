@@ -1,14 +1,14 @@
 from dataclasses import replace
 
 import pytest
-
-from dicetray.campaign.commands.characters import AddCharacter, RemoveCharacter
 from dicetray.campaign.commands.contest import NameSide
 from dicetray.campaign.commands.initiative import DropOut, EndRound, NewRound
-from dicetray.campaign.commands.ledger import CancelLine, PayForMap, SetBounty, Spend
 from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
-from dicetray.campaign.commands.setting_up import SetDungeons, SetUp, SetView
 from dicetray.campaign.modes.dice import DiceSetup
+
+from dicetray.campaign.commands.characters import AddCharacter, RemoveCharacter
+from dicetray.campaign.commands.ledger import CancelLine, PayForMap, SetBounty, Spend
+from dicetray.campaign.commands.setting_up import SetDungeons, SetUp, SetView
 from dicetray.mechanics import RuleError
 from tests.campaign.evening import do, who
 

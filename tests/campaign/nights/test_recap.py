@@ -5,6 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from dicetray.campaign.modes.delve import DelveSetup
 
 from dicetray.campaign.characters import GM
 from dicetray.campaign.commands.characters import AddCharacter, Veil
@@ -15,7 +16,6 @@ from dicetray.campaign.commands.log import Strike
 from dicetray.campaign.commands.rolling import Choose, RollSetUp
 from dicetray.campaign.commands.setting_up import GoTo, SetSecret, SetUp, SetUpCheck
 from dicetray.campaign.log.check_json import unpack
-from dicetray.campaign.modes.delve import DelveSetup
 from dicetray.campaign.nights.luck import Luck
 from dicetray.campaign.nights.night import night_of, nights
 from dicetray.campaign.nights.recap import recap

@@ -5,10 +5,10 @@ import shutil
 
 import msgspec
 import pytest
+from dicetray.campaign.commands.saved import RecallRoll
 
 from dicetray.campaign.commands.hand_over import EndHandOver
 from dicetray.campaign.commands.rolling import Choose
-from dicetray.campaign.commands.saved import RecallRoll
 from dicetray.cli import main
 from tests.campaign.evening import do, loaded, roll
 from tests.campaign.storage.folders import FIXTURES

@@ -9,14 +9,14 @@ from dataclasses import fields, replace
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
+from dicetray.campaign.commands.contest import NameSide
+from dicetray.campaign.modes import MODES
+from dicetray.campaign.modes.dice import DiceSetup
 
 from dicetray.campaign.commands.characters import AddCharacter
-from dicetray.campaign.commands.contest import NameSide
 from dicetray.campaign.commands.hand_over import HandOverTo
 from dicetray.campaign.commands.setting_up import SetUp
 from dicetray.campaign.log.export import export
-from dicetray.campaign.modes import MODES
-from dicetray.campaign.modes.dice import DiceSetup
 from dicetray.campaign.state import State
 from dicetray.campaign.storage.connections import connect, pragma, uri
 from dicetray.campaign.storage.exports import export_file

@@ -6,14 +6,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from dicetray.campaign.commands.saved import RecallRoll
+from dicetray.campaign.modes import MODES, setup_of
+from dicetray.campaign.modes.contest import ContestSetup
 
 from dicetray.campaign.commands.characters import AddCharacter, Rename
 from dicetray.campaign.commands.hand_over import EndHandOver
 from dicetray.campaign.commands.log import Pick, Reveal, Strike
 from dicetray.campaign.commands.rolling import Choose
-from dicetray.campaign.commands.saved import RecallRoll
-from dicetray.campaign.modes import MODES, setup_of
-from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.campaign.state import HandOver, Settings, State
 from dicetray.campaign.storage import migrations
 from dicetray.campaign.storage.lock import Lock

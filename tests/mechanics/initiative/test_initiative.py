@@ -5,9 +5,9 @@ from math import prod
 from random import Random
 
 import pytest
+from dicetray.mechanics.initiative.countdown import Countdown, Entrant
 
 from dicetray.mechanics import Draw, Initiative, Odds, Party, RuleError
-from dicetray.mechanics.initiative.countdown import Countdown, Entrant
 from dicetray.mechanics.initiative.draw import _BOWLS, Latecomer
 from tests.mechanics.every_throw import counted_odds
 

@@ -2,20 +2,20 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt, QUrl
-from PySide6.QtWidgets import QLabel, QLineEdit
-
-from dicetray.campaign.commands.characters import AddCharacter
 from dicetray.campaign.commands.contest import NameSide
-from dicetray.campaign.commands.hand_over import HandOverTo
 from dicetray.campaign.commands.initiative import Join, NewRound
 from dicetray.campaign.commands.saved import SaveRoll
-from dicetray.campaign.commands.setting_up import GoTo, SetUp
-from dicetray.campaign.commands.tables import KeepTable, ShowTable
 from dicetray.campaign.modes import MODES
 from dicetray.campaign.modes.delve import DelveSetup
 from dicetray.campaign.modes.dice import DiceSetup
 from dicetray.campaign.modes.initiative import InitiativeSetup
+from PySide6.QtCore import QPoint, QRect, Qt, QUrl
+from PySide6.QtWidgets import QLabel, QLineEdit
+
+from dicetray.campaign.commands.characters import AddCharacter
+from dicetray.campaign.commands.hand_over import HandOverTo
+from dicetray.campaign.commands.setting_up import GoTo, SetUp
+from dicetray.campaign.commands.tables import KeepTable, ShowTable
 from dicetray.ui.sheets.help import PAGES
 from dicetray.ui.sheets.keys import KEYS
 from dicetray.ui.style.theme import THEMES

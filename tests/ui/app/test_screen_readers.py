@@ -1,11 +1,11 @@
 import pytest
+from dicetray.campaign.commands.contest import NameSide
+from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible
 from shiboken6 import Shiboken
 
-from dicetray.campaign.commands.contest import NameSide
 from dicetray.campaign.commands.hand_over import Face, HandOverTo
-from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
 from dicetray.ui.system.key_names import native_name
 from dicetray.ui.widgets.button import HoldButton
 

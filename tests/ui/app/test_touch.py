@@ -1,4 +1,5 @@
 import pytest
+from dicetray.campaign.commands.saved import SaveRoll
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSizeF, Qt
 from PySide6.QtGui import QEventPoint, QMouseEvent, QTouchEvent
 from PySide6.QtTest import QTest
@@ -6,7 +7,6 @@ from PySide6.QtWidgets import QApplication, QScroller
 
 from dicetray.campaign.commands.hand_over import Face, HandOverTo
 from dicetray.campaign.commands.rolling import RollSetUp
-from dicetray.campaign.commands.saved import SaveRoll
 from dicetray.campaign.commands.setting_up import SetSecret
 from dicetray.ui.widgets.button import HoldButton
 from dicetray.ui.widgets.pickers import Stepper

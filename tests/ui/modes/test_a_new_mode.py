@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 import pytest
-
-from dicetray.campaign.commands.setting_up import SetUp
 from dicetray.campaign.modes import MODES
 from dicetray.campaign.modes.mode import Mode
-from dicetray.campaign.state import Setup
-from dicetray.mechanics import Dice
 from dicetray.ui.modes import PANELS
 from dicetray.ui.modes.panel import Panel
+
+from dicetray.campaign.commands.setting_up import SetUp
+from dicetray.campaign.state import Setup
+from dicetray.mechanics import Dice
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import row
 

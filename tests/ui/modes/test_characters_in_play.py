@@ -1,9 +1,9 @@
 """How many taps play takes once the tray knows the characters, and how it comes to know them."""
 
 import pytest
+from dicetray.campaign.commands.saved import SaveRoll
 from PySide6.QtGui import QColor
 
-from dicetray.campaign.commands.saved import SaveRoll
 from dicetray.mechanics import Pool
 from dicetray.ui.style.theme import THEMES
 from tests.campaign.evening import who

@@ -1,7 +1,7 @@
+from dicetray.campaign.modes.initiative import InitiativeSetup
 from PySide6.QtWidgets import QApplication
 
 from dicetray.campaign.characters import PLAYERS
-from dicetray.campaign.modes.initiative import InitiativeSetup
 
 FORCE = "Force it: 2 checks, 30.6% risk"
 

@@ -4,13 +4,13 @@ import re
 from datetime import datetime
 
 import pytest
+from dicetray.campaign.modes.delve import DelveSetup
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QApplication
 
 from dicetray.campaign.commands.setting_up import GoTo, SetUp
 from dicetray.campaign.commands.tables import KeepTable, ShowTable
-from dicetray.campaign.modes.delve import DelveSetup
 from dicetray.ui.style.lettering import font
 from dicetray.ui.widgets.label import Label
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from dicetray.campaign.commands.contest import TakeSide
 from PySide6.QtWidgets import QFileDialog
 
 from dicetray.campaign import commands
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.commands.characters import Veil
-from dicetray.campaign.commands.contest import TakeSide
 from dicetray.campaign.commands.ledger import ShareTreasure
 from dicetray.campaign.commands.setting_up import SetUpCheck
 from dicetray.campaign.commands.tables import KeepTable

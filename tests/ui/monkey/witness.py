@@ -4,9 +4,9 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from dicetray.campaign.view.table_view import room_view
 from PySide6.QtWidgets import QWidget
 
-from dicetray.campaign.view.table_view import room_view
 from tests.campaign.storage.folders import held
 
 _LATEST = 12  # rolls whose words are looked for on the players' screens

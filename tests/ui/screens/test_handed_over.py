@@ -1,12 +1,12 @@
 import pytest
+from dicetray.campaign.modes.delve import DelveSetup
+from dicetray.campaign.modes.dice import DiceSetup
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from dicetray.campaign.commands.setting_up import GoTo, SetUp
-from dicetray.campaign.modes.delve import DelveSetup
-from dicetray.campaign.modes.dice import DiceSetup
 from dicetray.ui.widgets.button import HoldButton
 from tests.ui.seat import pixels
 

@@ -9,12 +9,12 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
+from dicetray.campaign.commands.contest import SetDp
+from dicetray.campaign.modes.contest import ContestSetup
 from PySide6.QtWidgets import QWidget
 
-from dicetray.campaign.commands.contest import SetDp
 from dicetray.campaign.commands.hand_over import EndHandOver, Face
 from dicetray.campaign.commands.setting_up import GoTo, SetUp, SetUpCheck
-from dicetray.campaign.modes.contest import ContestSetup
 from dicetray.mechanics import Contest
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field

@@ -1,9 +1,9 @@
 import pytest
+from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from dicetray.campaign.commands.hand_over import EndHandOver, Face, HandOverTo
-from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
 from dicetray.ui.app.launch import application
 from dicetray.ui.widgets.notice import Notice
 

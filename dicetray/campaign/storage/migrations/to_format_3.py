@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import msgspec
 
+from dicetray.campaign.storage.migrations.state_to_format_3 import convert_state
 from dicetray.campaign.storage.shared import (
     LARGE_CHART,
     Shared,
@@ -23,7 +24,7 @@ def upgrade(connection: sqlite3.Connection) -> None:
     identity = _derive_identity(connection)
     connection.execute("ALTER TABLE rolls ADD COLUMN facts TEXT NOT NULL DEFAULT '{}'")
     connection.execute("CREATE TABLE shared (digest TEXT PRIMARY KEY, content BLOB NOT NULL)")
-    # Steps that convert state rows or rolls go here, while each roll is still whole.
+    convert_state(connection)  # while each roll is still whole
     _share_rules_and_charts(connection)
     connection.execute("REPLACE INTO state VALUES ('identity', ?)", (json.dumps(identity),))
     connection.execute("REPLACE INTO state SELECT 'log_length', coalesce(max(id), 0) FROM rolls")

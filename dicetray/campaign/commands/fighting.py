@@ -1,0 +1,194 @@
+"""Commands that say who fights, and that run the round."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
+from dicetray.campaign.commands.characters import MarkHere
+from dicetray.campaign.commands.log import Strike
+from dicetray.campaign.commands.rolling import begin_roll, store_roll
+from dicetray.campaign.commands.undo import Deletion
+from dicetray.campaign.fight import Entrant, Party, Round
+from dicetray.campaign.inputs import members_of
+from dicetray.campaign.new_requests import action_for, request_for
+from dicetray.campaign.plan import MAX_PARTIES, Plan
+from dicetray.campaign.request import Request
+from dicetray.campaign.rounds import count_of, parties_of
+from dicetray.campaign.state import State
+from dicetray.mechanics import Check, Initiative, RuleError
+from dicetray.mechanics.errors import require_range
+from dicetray.mechanics.games import check_for
+from dicetray.mechanics.initiative.draw import Latecomer
+from dicetray.mechanics.steps import MAX_DICE, values
+from dicetray.mechanics.words import named
+
+
+def initiative_request(state: State) -> Request:
+    """The request for initiative in the game that is being played."""
+    now, game = state.request.in_game, state.game()
+    name = game.initiative_or_default.name if game else ""
+    return request_for(state, now.game, name, now.rollers, now.targets)
+
+
+@dataclass(frozen=True)
+class NewRound(Command):
+    """Roll initiative, whatever is set up."""
+
+    throws: ClassVar[bool] = True
+
+    def run(self, campaign: Campaign) -> Result:
+        return roll_initiative(campaign, campaign.state)
+
+
+def roll_initiative(campaign: Campaign, state: State, secret: bool = False) -> Result:
+    request = initiative_request(state)
+    return begin_roll(campaign, replace(request, secret=request.secret or secret), state)
+
+
+@dataclass(frozen=True)
+class NextAction(Command):
+    """Put the action that is up aside, and set up the next as that person last made it.
+
+    After the last action it begins the next round, with new initiative if the game wants that.
+    """
+
+    def run(self, campaign: Campaign) -> Result:
+        state = campaign.state
+        if not (count := count_of(state)):
+            raise RuleError("There is no fight: roll initiative first.")
+        old, new = count.round, count.after_next()
+        if new.acting:
+            return _set_up_action(replace(state, fight=state.fight.with_changed(old, new)), new)
+        if old.rule != "order" or not count.places:
+            return roll_initiative(campaign, state, secret=old.roll in state.standing.secret)
+        new = replace(old, number=old.number + 1, taken=(), acting=None)
+        new = replace(new, acting=new.actions_left(count.places)[0])
+        return _set_up_action(replace(state, fight=state.fight.with_round(new)), new)
+
+
+@dataclass(frozen=True)
+class StepBack(Command):
+    """Go back one action. Before a round's first, go back to the round before."""
+
+    def run(self, campaign: Campaign) -> Result:
+        state = campaign.state
+        if not (count := count_of(state)):
+            return Result(state)
+        old = count.round
+        if new := count.after_back():
+            return _set_up_action(replace(state, fight=state.fight.with_changed(old, new)), new)
+        earlier = replace(state, fight=state.fight.with_changed(old, None))
+        if not (previous := earlier.fight.round(state.standing)):
+            return Result(state)
+        if old.roll in (None, previous.roll):
+            return _set_up_action(earlier, previous)
+        struck = Strike(old.roll or 0).run(campaign)
+        return replace(_set_up_action(struck.state, previous), entry=struck.entry)
+
+
+def _set_up_action(state: State, round_: Round) -> Result:
+    if not (round_.acting and state.is_in_play(who := round_.who(round_.acting))):
+        return Result(state, InTray())
+    return Result(state.with_request(action_for(state, who)), InTray(set_up=True))
+
+
+@dataclass(frozen=True)
+class EndFight(Deletion):
+    """Put the count away. The foes stay in the scene."""
+
+    def said(self, state: State) -> str:
+        return "Ended the fight." if count_of(state) else ""
+
+    def apply(self, state: State) -> State:
+        return replace(state, fight=replace(state.fight, rounds=()))
+
+
+@dataclass(frozen=True)
+class Join(Command):
+    """Add a party to initiative. In mid-round it gets its numbers at once."""
+
+    name: str
+    actions: int | None = None
+
+    def run(self, campaign: Campaign) -> Result:
+        characters, one = campaign.state.characters.find_or_add(self.name)
+        state = replace(campaign.state, characters=characters)
+        if one.listed:
+            state = MarkHere(one.id, True).apply(state)
+        elif one.removed:
+            raise RuleError(f"{named(one.name)} was removed: add them again under People.")
+        party = Party(one.id, self.actions or state.fight.actions_of(one.id))
+        state = replace(state, fight=state.fight.with_party(party))
+        if one.id not in (parties := parties_of(state)):
+            raise RuleError(f"{one.name} only stands in for an empty side: use another name.")
+        if len(parties) > MAX_PARTIES:
+            raise RuleError(f"A round holds at most {MAX_PARTIES} parties.")
+        count = count_of(state)
+        if not count or count.has(one.id):
+            return Result(state, InTray(set_up=True))
+        return add_latecomer(campaign, state, count.round, one.id)
+
+
+def add_latecomer(campaign: Campaign, state: State, old: Round, who: int) -> Result:
+    """Give someone numbers in a round that has begun: their side's, or a roll of their own."""
+    is_player = state.characters[who].is_player
+    if old.rule == "sides":
+        friends = (one for one in old.entrants if state.characters[one.who].is_player == is_player)
+        numbers = next((one.numbers for one in friends), (0,))
+        new = old.with_latecomer(Entrant(who, numbers), len(old.entrants))
+        return Result(replace(state, fight=state.fight.with_changed(old, new)))
+    request = initiative_request(state)
+    request = replace(request, secret=request.secret or old.roll in state.standing.secret)
+    game, roll = state.game(), state.roll_of(request)
+    if not (game and roll and roll.rule == old.rule):
+        raise RuleError("This round was drawn in another game: they join at the next draw.")
+    member = next(one for one in members_of(state, request) if one.roller == who)
+    check: Check = check_for(game, roll, [member.attempt])
+    if isinstance(check, Initiative):
+        check = Latecomer(check.parties[0], old.draw, old.numbers_drawn(state.standing))
+    made = check.roll(campaign.source)
+    if isinstance(check, Latecomer):
+        numbers = tuple(sorted(values(made.answers[0]), reverse=True))
+    else:
+        (numbers,) = check.numbers(made.answers)  # type: ignore[attr-defined]
+    equals = len(old.equals(len(numbers)))
+    entrant = Entrant(who, numbers, roll=campaign.store.ids.stop)
+    new = old.with_latecomer(entrant, campaign.source.choice(range(equals + 1)) if equals else 0)
+    state = replace(state, fight=state.fight.with_changed(old, new))
+    if request.secret:
+        state = replace(state, standing=state.standing.with_secret(campaign.store.ids.stop, True))
+    return store_roll(campaign, state, Plan(request, check, check, {"1": who}), made)
+
+
+@dataclass(frozen=True)
+class SetActions(Edit):
+    """Change how many actions a party has, from the next draw."""
+
+    who: int
+    actions: int
+
+    def apply(self, state: State) -> State:
+        require_range("A party's actions", self.actions, 1, MAX_DICE)
+        character = state.characters[self.who]
+        if any(one.name == "initiative" for one in character.numbers):
+            state = state.with_character(character.with_numbers([("initiative", self.actions)]))
+            return replace(state, fight=state.fight.without(self.who))
+        return replace(state, fight=state.fight.with_party(Party(self.who, self.actions)))
+
+
+@dataclass(frozen=True)
+class DropOut(Deletion):
+    """A party leaves the round, if one is on, and the next. A foe leaves the scene."""
+
+    who: int
+
+    def said(self, state: State) -> str:
+        return f"{named(state.characters[self.who].name)} is out."
+
+    def apply(self, state: State) -> State:
+        character, fight = state.characters[self.who], state.fight.without(self.who)
+        if character.foe:
+            return MarkHere(self.who, False).apply(state)
+        if character.listed or character.is_stand_in:
+            fight = replace(fight, out=(*fight.out, self.who))
+        return replace(state, fight=fight)

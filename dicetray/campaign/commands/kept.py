@@ -1,0 +1,77 @@
+"""Commands that keep a request under a name, and bring it back."""
+
+from dataclasses import dataclass, replace
+
+from dicetray.campaign.campaign import Edit, SetUp
+from dicetray.campaign.commands.setting_up import SetRequest, show_tab
+from dicetray.campaign.commands.undo import Deletion
+from dicetray.campaign.inputs import find_roll
+from dicetray.campaign.plan import dice_aim, plan_for
+from dicetray.campaign.state import KeptRoll, State
+from dicetray.campaign.winnings import Winnings
+from dicetray.campaign.wording import title_of
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.games.game import INITIATIVE_RULES
+from dicetray.mechanics.words import named, tidy
+
+
+@dataclass(frozen=True)
+class KeepRoll(Edit):
+    """Keep the request on the screen under a name, which its owner must not have used."""
+
+    name: str
+    owner: int | None = None
+
+    def apply(self, state: State) -> State:
+        request = replace(state.request, after=None, leads=(), under=None)
+        if "target" in request.choices and not request.game:
+            request = request.with_choices({"aim": dice_aim(state, request)})
+        bare = replace(state, winnings=Winnings())  # so that its title has nothing carried
+        plan = plan_for(bare, request)
+        name = tidy(self.name) or title_of(bare, plan)
+        if any(
+            (one.name.casefold(), one.owner) == (name.casefold(), self.owner) for one in state.kept
+        ):
+            raise RuleError(
+                f"A roll is already kept as {named(name)}: forget it, or use another name."
+            )
+        parties = state.fight.parties if plan.roll and plan.roll.rule in INITIATIVE_RULES else ()
+        return replace(state, kept=(*state.kept, KeptRoll(name, request, self.owner, parties)))
+
+
+@dataclass(frozen=True)
+class ForgetRoll(Deletion):
+    """Delete a kept roll."""
+
+    kept: KeptRoll
+
+    def said(self, state: State) -> str:
+        return f"Forgot {named(self.kept.name)}."
+
+    def apply(self, state: State) -> State:
+        return replace(state, kept=tuple(one for one in state.kept if one != self.kept))
+
+
+@dataclass(frozen=True)
+class RecallRoll(SetUp):
+    """Set a kept roll up again, in its own game. If it needs something that has gone, say what."""
+
+    kept: KeptRoll
+
+    def apply(self, state: State) -> State:
+        request, owner = self.kept.request, self.kept.owner
+        if owner and owner not in request.people and len(request.rollers) <= 1:
+            request = replace(request, rollers=(owner,))
+        if request.game:
+            _, roll = find_roll(state, request)
+            needed = (*request.rollers, *(request.targets if roll.has_target else ()))
+            for who in needed if len(request.rollers) == 1 else ():
+                if not state.is_in_play(who):
+                    name = named(state.characters[who].name)
+                    raise RuleError(f"{name} is not in play: bring them in under People.")
+            state = show_tab(state, request.game)
+        elif "target" in request.choices:
+            state = replace(state, view="exactly")  # running bars would overrule its aim
+        if self.kept.parties:
+            state = replace(state, fight=replace(state.fight, parties=self.kept.parties))
+        return SetRequest(request).apply(state)

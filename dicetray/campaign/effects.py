@@ -1,0 +1,133 @@
+"""What a roll adds to the trackers. Each addition carries the roll's id, and is never taken out.
+
+Whether it is in force is for `Standing` to say, so undoing a roll cannot undo anything else.
+"""
+
+from dataclasses import replace
+
+from dicetray.campaign.character_text import MAX_COUNT
+from dicetray.campaign.expedition import Arrival, Encounter, Visit
+from dicetray.campaign.fight import Entrant, Round
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.plan import Plan
+from dicetray.campaign.request import Lead
+from dicetray.campaign.scene import Wound
+from dicetray.campaign.standing import Claim
+from dicetray.campaign.state import State
+from dicetray.campaign.winnings import ANY, Closing, Lot
+from dicetray.mechanics import Initiative, Roll
+from dicetray.mechanics.dungeon.portal import Portal
+from dicetray.mechanics.games import offers, results
+from dicetray.mechanics.games.game import INITIATIVE_RULES
+from dicetray.mechanics.tables import TableRoll, means_foe
+
+SUCCESSES, REROLL = "successes", "reroll"  # what a roll can claim, besides a roll on offer
+
+
+def add_effects(state: State, plan: Plan, roll: Roll, entry: Entry) -> State:
+    """The state with all that a new roll does to it."""
+    new = state
+    for add in (_add_claims, _add_successes, _add_wounds, _add_round, _add_visit, _add_arrivals):
+        new = add(new, plan, roll, entry.id)
+    return add_encounter(new, entry, changed=new is not state)
+
+
+def add_encounter(state: State, entry: Entry, changed: bool = False) -> State:
+    """The state with an encounter waiting, if the roll's wandering checks hit."""
+    if entry.is_encounter():
+        expedition = state.expedition.with_encounter(Encounter(entry.id))
+        state, changed = replace(state, expedition=expedition), True
+    if changed and entry.hidden:
+        state = replace(state, standing=state.standing.with_secret(entry.id, True))
+    return state
+
+
+def leads_of(plan: Plan, roll: Roll) -> tuple[Lead, ...]:
+    """The rolls that a finished roll's outcomes offer, with who would make each."""
+    if not (plan.game and plan.roll and plan.members) or roll.outcome is None:
+        return ()
+    leads = []
+    for offer in offers(plan.game, plan.roll, [one.attempt for one in plan.members], roll):
+        member = plan.members[offer.member]
+        roller, target = member.roller, member.target
+        if offer.by_target:
+            roller, target = target, roller
+        if roller:
+            leads.append(Lead(offer.roll, roller, target, dict(offer.choices)))
+    return tuple(leads)
+
+
+def answers_encounter(plan: Plan) -> bool:
+    """Whether this is a roll on a table for what a wandering check has brought."""
+    return isinstance(plan.check, TableRoll) and plan.request.after is not None
+
+
+def _add_claims(state: State, plan: Plan, roll: Roll, number: int) -> State:
+    request = plan.request
+    claims = [Claim(number, lot.won_in, SUCCESSES, lot.holder) for lot in plan.carried]
+    if request.after:
+        claims.append(Claim(number, request.after, REROLL if request.earlier else request.roll))
+    return replace(state, standing=state.standing.with_claims(*claims)) if claims else state
+
+
+def _add_successes(state: State, plan: Plan, roll: Roll, number: int) -> State:
+    """A contest between two ends what they held, and may give the winner more."""
+    if not (plan.roll and plan.roll.rule == "contest" and len(plan.members) == 1):
+        return state
+    roller, target, keeps = plan.sides["a"], plan.sides["b"], plan.roll.keeps
+    closings = [Closing(number, roller), Closing(number, target)]
+    closings.append(Closing(number, roller, plan.roll.name))
+    successes, won = results(roll)[0].amount, []
+    if keeps == ANY and successes:
+        won = [Lot(roller if successes > 0 else target, abs(successes), number)]
+    elif keeps and successes > 0:
+        won = [Lot(roller, successes, number, "dp", purpose=keeps)]
+    return replace(state, winnings=state.winnings.with_contest(state.standing, closings, won))
+
+
+def _add_wounds(state: State, plan: Plan, roll: Roll, number: int) -> State:
+    if not (plan.roll and plan.roll.wounds):
+        return state
+    scene = state.scene
+    for member, result in zip(plan.members, results(roll), strict=True):
+        if member.target and result.amount > 0:
+            scene = scene.with_wound(member.target, Wound(number, result.amount))
+    return replace(state, scene=scene)
+
+
+def _add_round(state: State, plan: Plan, roll: Roll, number: int) -> State:
+    if not (plan.roll and plan.roll.rule in INITIATIVE_RULES):
+        return state
+    check, people = roll.check, [one.roller or 0 for one in plan.members]
+    numbers = check.numbers(roll.answers)  # type: ignore[attr-defined]
+    lots = check.lots(roll.answers) if isinstance(check, Initiative) else range(len(people))
+    entrants = tuple(map(Entrant, people, numbers, lots))
+    old = state.fight.round(state.standing)
+    # Drawing again before anyone has acted is still the same round.
+    nth = old.number + bool(old.taken or old.acting) if old else 1
+    draw = check.draw if isinstance(check, Initiative) else "d20"
+    new = Round(number, nth, plan.roll.rule, entrants, draw)
+    return replace(state, fight=state.fight.with_round(new))
+
+
+def _add_visit(state: State, plan: Plan, roll: Roll, number: int) -> State:
+    if not isinstance(roll.check, Portal):
+        return state
+    visit = Visit(roll.check.dungeons[int(roll.outcome or 1) - 1], roll=number)
+    return replace(state, expedition=state.expedition.with_visit(visit))
+
+
+def _add_arrivals(state: State, plan: Plan, roll: Roll, number: int) -> State:
+    """A table brings foes if it was rolled for that, is a dungeon's, or names a known foe."""
+    if not isinstance(check := roll.check, TableRoll):
+        return state
+    arrivals, known = [], False
+    for name, many in check.encountered(roll.answers):
+        foe = next((one.name for one in state.characters.foes() if means_foe(name, one.name)), "")
+        known |= bool(foe)
+        arrivals.append(Arrival(foe or name[:1].upper() + name[1:], min(max(many, 1), MAX_COUNT)))
+    of_a_dungeon = any(one.table == check.name for one in state.expedition.dungeons)
+    if not (answers_encounter(plan) or (arrivals and (known or of_a_dungeon))):
+        return state
+    encounter = Encounter(number, tuple(arrivals))
+    return replace(state, expedition=state.expedition.with_encounter(encounter))

@@ -1,0 +1,169 @@
+"""From a request to the rules' attempts: who tries, against whom, and with which choices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from dicetray.campaign.request import TARGETS, Choices, Request
+from dicetray.campaign.rounds import parties_of
+from dicetray.campaign.state import State
+from dicetray.campaign.winnings import ANY, Lot
+from dicetray.mechanics import RuleError
+from dicetray.mechanics.games import Attempt, Game, GameRoll, Input, Person, inputs_for
+from dicetray.mechanics.games.game import INITIATIVE_RULES
+from dicetray.mechanics.words import named
+
+
+@dataclass(frozen=True)
+class Member:
+    """One person's part in a roll: their attempt, and the ids of those who are in it."""
+
+    roller: int | None
+    target: int | None
+    attempt: Attempt
+    carried: tuple[Lot, ...] = ()  # the successes that the two sides add to their DP
+
+
+def find_roll(state: State, request: Request) -> tuple[Game, GameRoll]:
+    """The game and the roll that a request names. A kept request can outlive either."""
+    if not (game := state.game(request.game)):
+        raise RuleError(f"The game “{named(request.game)}” is no longer in this campaign.")
+    if not (roll := state.roll_of(request)):
+        raise RuleError(f"{named(game.name)} no longer has a roll called {named(request.roll)}.")
+    return game, roll
+
+
+def foes_in(state: State, request: Request) -> tuple[int, ...]:
+    """The request's foes, whether they roll or are rolled against."""
+    foes_roll = request.rollers and not state.characters[request.rollers[0]].is_player
+    return request.rollers if foes_roll else tuple(dict.fromkeys(request.targets))
+
+
+def who_rolls(state: State, request: Request, roll: GameRoll) -> tuple[int, ...]:
+    """Those of a request's people who roll in it, each named once."""
+    if roll.rule in INITIATIVE_RULES:
+        return parties_of(state)
+    if roll.by == "nobody" or roll.rule == "portal":
+        return ()
+    return foes_in(state, request) if roll.by == "foes" else request.rollers
+
+
+def how_many(state: State, request: Request, roll: GameRoll, who: int) -> int:
+    """How many of a group of foes roll. All of them attack or save, unless the GM says fewer."""
+    band = state.scene.band(who)
+    if not band or roll.by == "foes" or roll.rule in INITIATIVE_RULES:
+        return 1
+    if len(request.rollers) > 1:
+        return band.standing
+    together = roll.action or (roll.rule == "formula" and not roll.has_target)
+    return min(request.how_many or (band.standing if together else 1), band.standing)
+
+
+def members_of(state: State, request: Request) -> list[Member]:
+    """An attempt for each who rolls, before any is repeated for several weapons."""
+    _, roll = find_roll(state, request)
+    if request.leads:
+        parts = [(lead.roller, lead.target, lead.choices) for lead in request.leads]
+    else:
+        rollers = [
+            who
+            for who in who_rolls(state, request, roll)
+            for _ in range(how_many(state, request, roll, who))
+        ]
+        targets = state.opponents_in(request)
+        parts = [
+            (who, targets[place if place < len(targets) else 0] if targets else None, {})
+            for place, who in enumerate(rollers)
+        ]
+    house = {"wandering": state.expedition.chance, **state.house_rules.get(request.game, {})}
+    members = []
+    for roller, target, given in parts:
+        choices: Choices = {**house, **given, **request.choices}
+        if len({one for one, _, _ in parts}) > 1:
+            choices = _own_choices(state, request, roller, as_target=False) | choices
+        if target and len({one for _, one, _ in parts}) > 1:
+            choices = _own_choices(state, request, target, as_target=True) | choices
+        if roll.rule in INITIATIVE_RULES and (actions := state.fight.actions_of(roller)):
+            choices["actions"] = actions
+        character = state.characters[roller]
+        attempt = Attempt(
+            character.person,
+            state.characters[target].person if target else None,
+            choices,
+            foe=not character.is_player,
+        )
+        members.append(Member(roller, target, attempt))
+    if roll.rule == "contest" and len(members) == 1:
+        return [_with_successes(state, request, members[0])]
+    return members or [Member(None, None, Attempt(Person(""), None, house | request.choices))]
+
+
+def _with_successes(state: State, request: Request, member: Member) -> Member:
+    people = member.roller, member.target
+    lots = tuple(
+        lot
+        for lot in state.winnings.in_hand(state.standing, request.secret)
+        if (lot.purpose == ANY and lot.use == "dp" and lot.holder in people)
+        or (lot.purpose == request.roll and lot.holder == member.roller)
+    )
+    ours, theirs = (sum(lot.successes for lot in lots if lot.holder == who) for who in people)
+    return replace(member, attempt=replace(member.attempt, carried=(ours, theirs)), carried=lots)
+
+
+def _own_choices(state: State, request: Request, who: int, as_target: bool) -> Choices:
+    """What one of several people brings to a roll: their own weapon, or their own defence."""
+    habit = state.habits.choices_of(who, request.game, request.roll, as_target)
+    return {key: value for key, value in habit.items() if as_target or isinstance(value, tuple)}
+
+
+def shared_inputs(game: Game, roll: GameRoll, members: Sequence[Member]) -> list[Input]:
+    """The inputs that the screen shows: those that are the same question for every member."""
+    if roll.rule in INITIATIVE_RULES:
+        return []
+    distinct = list({(one.roller, one.target): one for one in members}.values())
+    first, *others = (inputs_for(game, roll, one.attempt) for one in distinct)
+    several_roll = len({one.roller for one in distinct}) > 1
+    several_targets = len({one.target for one in distinct}) > 1
+    shared = []
+    for one in first:
+        if not all(any(other.key == one.key for other in own) for own in others):
+            continue
+        if one.key.startswith(TARGETS):
+            if not (several_targets and one.kind == "sum"):
+                shared.append(one)
+        elif not several_roll:
+            shared.append(one)
+        elif one.kind != "dice":  # what an option comes to is then different for each
+            shared.append(replace(one, options=tuple(replace(o, detail="") for o in one.options)))
+    return shared
+
+
+def inputs_of(state: State, request: Request) -> list[Input]:
+    """What the screen asks before a game's roll. Nothing, if the roll has gone."""
+    try:
+        return shared_inputs(*find_roll(state, request), members_of(state, request))
+    except RuleError:
+        return []
+
+
+def needs_card(state: State, request: Request) -> str:
+    """The key of a sum that someone with numbers has never picked for this roll, if any."""
+    for one in inputs_of(state, request):
+        people = set(
+            state.opponents_in(request) if one.key.startswith(TARGETS) else request.rollers
+        )
+        has_card = len(people) == 1 and state.characters[people.pop()].numbers
+        if one.kind == "sum" and one.key not in request.choices and has_card:
+            return one.key
+    return ""
+
+
+def actions_of(state: State, who: int) -> int:
+    """How many actions someone would have in the next countdown of the game in play."""
+    if not (game := state.game()):
+        return 1
+    chosen = state.fight.actions_of(who)
+    attempt = Attempt(state.characters[who].person, None, {"actions": chosen} if chosen else {})
+    inputs = inputs_for(game, game.initiative_or_default, attempt)
+    return next(
+        (one.value for one in inputs if one.key == "actions" and isinstance(one.value, int)), 1
+    )

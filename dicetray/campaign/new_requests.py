@@ -1,0 +1,161 @@
+"""Making one request from another: a new roll, other people, or whoever is up."""
+
+from dataclasses import replace
+
+from dicetray.campaign.characters import GM, MONSTERS, PLAYER, PLAYERS
+from dicetray.campaign.inputs import inputs_of
+from dicetray.campaign.request import DP, FIRST_REQUEST, TARGET_DP, TARGETS, Choices, Request
+from dicetray.campaign.state import State
+
+
+def request_for(
+    state: State, game: str, roll: str, rollers: tuple[int, ...], targets: tuple[int, ...]
+) -> Request:
+    """A request in which each person has their own last choices, and nobody else's."""
+    request = Request(game, roll, rollers, targets, secret=state.request.secret)
+    habits, choices = state.habits, Choices()
+    for people, key in ((rollers, DP), (state.opponents_in(request), TARGET_DP)):
+        if len(set(people)) == 1:
+            # Someone with no numbers has only a DP, which goes with them into any contest.
+            if not state.characters[people[0]].numbers and (dp := habits.last_dp(people[0])):
+                choices[key] = dp
+            choices |= habits.choices_of(people[0], game, roll, as_target=key == TARGET_DP)
+    found, in_game = state.roll_of(request), state.game(game)
+    unwanted = [one.key for one in in_game.house] if in_game else []
+    if not (found and found.rule == "contest"):
+        unwanted += [DP, TARGET_DP]
+    return request.with_choices({**choices, **dict.fromkeys(unwanted)})
+
+
+def change_people(
+    state: State, old: Request, rollers: tuple[int, ...], targets: tuple[int, ...]
+) -> Request:
+    """The same roll between other people. Whoever stays where they were keeps their choices."""
+    new = replace(request_for(state, old.game, old.roll, rollers, targets), secret=old.secret)
+    theirs = {key: value for key, value in old.choices.items() if key.startswith(TARGETS)}
+    if set(targets) == set(old.targets):
+        new = new.with_choices(theirs)
+    if rollers == old.rollers:
+        ours = {key: value for key, value in old.choices.items() if key not in theirs}
+        return replace(new.with_choices(ours), how_many=old.how_many)
+    # What the roll is for, such as which save, stays. So does a sum that everyone is to use.
+    same_side = _is_players(state, rollers) == _is_players(state, old.rollers)
+    kinds = ("choice", "sum") if len(rollers) > 1 and same_side else ("choice",)
+    shared = {one.key: one.value for one in inputs_of(state, old) if one.kind in kinds}
+    return new.with_choices({key: shared[key] for key in shared if not key.startswith(TARGETS)})
+
+
+def pick_people(state: State, old: Request, people: tuple[int, ...]) -> Request:
+    """The request after a tap on someone, or on a whole side.
+
+    They take their own side's place. If the roll has no target, or they are many, they roll.
+    """
+    roll = state.roll_of(old)
+    rolling_side = _is_players(state, people) == _is_players(state, old.rollers)
+    if rolling_side:
+        return change_people(state, old, people, _without(state, old.targets, people))
+    if len(people) == 1 and roll and (roll.has_target or roll.by == "foes"):
+        return change_people(state, old, old.rollers, people)
+    return change_people(state, old, people, old.rollers[:1])
+
+
+def action_for(state: State, who: int) -> Request:
+    """Someone's action as they last made it, or else the game's first, against whoever is there."""
+    who = {PLAYERS: PLAYER, MONSTERS: GM}.get(who, who) if _is_stand_in(state, who) else who
+    now, last = state.request.in_game, state.habits.action_of(who)
+    if not (last and last.game == now.game and state.roll_of(last)):
+        rolls = game.rolls if (game := state.game()) else ()
+        first = min(rolls, key=lambda roll: (not roll.action, roll.by != "anyone"), default=None)
+        last = Request(now.game, first.name if first else now.roll)
+    is_player = state.characters[who].is_player
+    facing = [one for one in now.people if state.characters[one].is_player != is_player][:1]
+    targets = _in_play(state, last.targets) or _in_play(state, tuple(facing))
+    if not targets or _is_stand_in(state, targets[0]):
+        targets = (first_on_side(state, players=not is_player),)
+    return request_for(state, last.game, last.roll, (who,), targets)
+
+
+def request_in_game(state: State, game: str) -> Request:
+    """The request that a game's tab opens on: the last one there, or else its first roll."""
+    now = state.request.in_game
+    if now.game == game:
+        return now
+    if (last := state.habits.last_in(game)) and state.roll_of(last):
+        return replace(last, secret=now.secret)
+    found = state.game(game)
+    return request_for(state, game, found.rolls[0].name if found else "", now.rollers, now.targets)
+
+
+def first_on_side(state: State, players: bool) -> int:
+    if players:
+        return next(iter(state.characters.present_ids()), PLAYER)
+    return next(iter(state.scene.ids()), GM)
+
+
+def keep_in_step(before: State, state: State) -> State:
+    """The state with both of its requests in step with who is in play."""
+    public = _in_step(before, state, state.public_request)
+    if public != state.public_request:
+        secret = state.request
+        state = state.with_request(public)
+        state = replace(state, request=secret) if secret.secret else state
+    if state.request.secret:
+        state = replace(state, request=_in_step(before, state, state.request))
+    return state
+
+
+def _in_step(before: State, state: State, request: Request) -> Request:
+    if request.under:
+        under = _in_step(before, state, request.under)
+        people = [*request.rollers, *(lead.roller for lead in request.leads)]
+        if all(map(state.is_in_play, people)) and state.standing.counts(request.after):
+            return replace(request, under=under)
+        return replace(under, secret=request.secret)
+    if not state.game(request.game):
+        return replace(_in_step(before, state, _first_request(state)), secret=request.secret)
+    players_roll = _is_players(before, request.rollers)
+    rollers = _replacements(before, state, request.rollers, players_roll)
+    targets = _replacements(before, state, request.targets, not players_roll)
+    if len(set(request.rollers)) > 1:  # a whole side follows those who come and go
+        side = state.characters.present_ids() if players_roll else state.scene.ids()
+        rollers = tuple(who for who in side if who not in targets) or rollers
+    if (rollers, targets) == (request.rollers, request.targets):
+        return request
+    return change_people(state, request, rollers, _without(state, targets, rollers))
+
+
+def _first_request(state: State) -> Request:
+    key = next((key for key in state.tabs if state.game(key)), FIRST_REQUEST.game)
+    return replace(request_in_game(state, key), secret=False)
+
+
+def _replacements(
+    before: State, state: State, people: tuple[int, ...], players: bool
+) -> tuple[int, ...]:
+    """Those of the people who are in play, or else whoever is first on that side.
+
+    A stand-in gives way when the first person comes to their side.
+    """
+    first = first_on_side(state, players)
+    stand_in = PLAYER if players else GM
+    if people == (stand_in,) and first_on_side(before, players) == stand_in:
+        return (first,)
+    return _in_play(state, people) or (first,)
+
+
+def _without(state: State, targets: tuple[int, ...], rollers: tuple[int, ...]) -> tuple[int, ...]:
+    """Nobody rolls against themselves."""
+    others = tuple(who for who in targets if who not in rollers)
+    return others or (first_on_side(state, players=not _is_players(state, rollers)),)
+
+
+def _in_play(state: State, people: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(filter(state.is_in_play, people))
+
+
+def _is_players(state: State, people: tuple[int, ...]) -> bool:
+    return not people or state.characters[people[0]].is_player
+
+
+def _is_stand_in(state: State, who: int) -> bool:
+    return state.characters[who].is_stand_in

@@ -1,0 +1,50 @@
+"""What the roll in the tray leads on to, as buttons on the felt."""
+
+from dataclasses import dataclass
+
+from dicetray.campaign.campaign import Campaign, Command
+from dicetray.campaign.commands.following import (
+    Follow,
+    Reroll,
+    RollMorale,
+    can_reroll,
+    morale_roll,
+    rolls_offered,
+)
+from dicetray.campaign.commands.ledger import TREASURE, ShareTreasure
+from dicetray.campaign.log.entry import Entry
+from dicetray.mechanics.words import count
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    """One thing that can be done next. If it is `urgent`, it is the next thing to do."""
+
+    words: str
+    small: str
+    command: Command
+    urgent: bool = True
+
+
+def follow_ups(campaign: Campaign, entry: Entry | None) -> list[FollowUp]:
+    """What follows a roll that the viewer may see, and any morale that a fallen foe has shaken."""
+    state, found = campaign.state, []
+    shaken, morale = campaign.tray.shaken, morale_roll(state)
+    if shaken and morale and state.is_in_play(shaken) and not state.hand_over:
+        found.append(FollowUp(morale.name, state.label(shaken), RollMorale(shaken)))
+    if not entry or entry.struck:
+        return found
+    for name in rolls_offered(campaign, entry):
+        leads = [lead for lead in entry.known.leads if lead.roll == name]
+        if all(state.is_in_play(lead.roller) for lead in leads):
+            found.append(FollowUp(name, f"×{len(leads)}" * (len(leads) > 1), Follow(name)))
+    if can_reroll(campaign, entry):
+        keep = campaign.tray.keep
+        small = f"keeping {count(len(keep), 'die', 'dice')}" if keep else "tap dice to keep"
+        found.append(FollowUp(entry.known.reroll, small, Reroll(), urgent=keep is not None))
+    asked = entry.known.request
+    is_treasure = asked and not asked.game and TREASURE in asked.choices and not state.hand_over
+    if is_treasure and entry.outcome and not state.standing.is_claimed(entry.id, TREASURE):
+        silver = int(entry.outcome)
+        found.append(FollowUp("Share", f"{silver:,} sp", ShareTreasure(silver, entry.id)))
+    return found

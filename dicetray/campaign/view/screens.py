@@ -1,0 +1,212 @@
+"""All that one screen shows: the GM's, the one that is handed over, or the players' own."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import islice
+
+from dicetray.campaign.campaign import Campaign, InTray
+from dicetray.campaign.commands.following import die_place, request_to_reroll
+from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, may_roll
+from dicetray.campaign.commands.setting_up import players_inputs
+from dicetray.campaign.commands.successes import handed_side
+from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.request import Request
+from dicetray.campaign.rounds import count_of
+from dicetray.campaign.state import Settings, State
+from dicetray.campaign.view.colours import Tint, tint_of
+from dicetray.campaign.view.follow_ups import FollowUp, follow_ups
+from dicetray.campaign.view.pad import Pad, pad_view
+from dicetray.campaign.view.players import players_view
+from dicetray.campaign.view.rolls import RollView, whole_view
+from dicetray.campaign.view.split import Split, split_of
+from dicetray.mechanics import Choice, Option
+from dicetray.mechanics.forecast import View
+from dicetray.mechanics.games import Input
+
+_RECENT = 4
+# A secret door's price would tell the room its margin.
+_WITHOUT_PRICE = {"leave": "Leave it", "force": "Force it", "again": "Try again"}
+
+
+class Audience(Enum):
+    """Who can see a screen."""
+
+    GM = auto()  # on a screen that the room can see too, so secrets wait for Peek
+    GM_ALONE = auto()  # while the players have a screen of their own
+    PLAYERS = auto()
+
+
+@dataclass(frozen=True)
+class Turn:
+    """An action that is still to come."""
+
+    number: int
+    name: str
+    tint: Tint
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A hand-over, as its player sees it."""
+
+    name: str
+    stakes: str
+    may_roll: bool
+    over: str  # what is said once there is nothing left to do
+    facing: int
+    split: Split | None = None
+    inputs: tuple[Input, ...] = ()  # those that are theirs to answer
+    numbers: tuple[tuple[str, int | str], ...] = ()  # their own card
+
+
+@dataclass(frozen=True)
+class ScreenView:
+    """All that a screen needs for its tray, its odds and the controls on them."""
+
+    roll: RollView
+    bars: View
+    settings: Settings
+    turns: tuple[Turn, ...] | None = None  # None outside a fight
+    choice: tuple[Option, ...] = ()
+    follow_ups: tuple[FollowUp, ...] = ()
+    offer: Offer | None = None
+    pad: Pad | None = None
+    picked: bool = False  # whether the roll was picked from the list
+    set_up: bool = False  # whether the request has just been set up
+    can_undo: bool = False
+    can_peek: bool = False
+    with_secrets: bool = False  # whether its trackers may show what secret rolls have done
+
+
+@dataclass(frozen=True)
+class RoomView:
+    """The players' own screen."""
+
+    screen: ScreenView
+    recent: tuple[RollView, ...]
+
+
+def roll_view(state: State, subject: Entry | Request, audience: Audience) -> RollView:
+    """A roll or a request, as one audience may see it."""
+    secret = subject.hidden if isinstance(subject, Entry) else subject.secret
+    if audience is Audience.GM_ALONE or (audience is Audience.GM and not secret):
+        return whole_view(state, subject)
+    seen = players_view(state, subject)
+    if audience is Audience.GM and seen.entry and isinstance(subject, Entry):
+        return replace(seen, entry=replace(seen.entry, id=subject.id))  # so that it can be revealed
+    return seen
+
+
+def screen_view(campaign: Campaign, audience: Audience) -> ScreenView:
+    """The screen with the controls: the GM's, or the one that is handed over."""
+    state, tray, entry = campaign.state, campaign.tray, campaign.shown()
+    for_gm = audience is not Audience.PLAYERS
+    seer = Audience.GM_ALONE if for_gm and tray.peeking else audience
+    roll = _tray_view(state, entry, tray, state.request, seer)
+    concealed = seer is not Audience.GM_ALONE and (entry.hidden if entry else state.request.secret)
+    pad = None
+    if entering := pad_view(campaign):
+        pad, roll = entering[0], replace(entering[1], odds=roll.odds)
+    offered = () if pad else tuple(follow_ups(campaign, None if concealed else entry))
+    return ScreenView(
+        roll,
+        state.view,
+        state.settings,
+        _turns(state, for_players=not for_gm),
+        () if pad else _choice(campaign, concealed),
+        offered,
+        _offer(campaign, bool(offered)),
+        pad,
+        picked=for_gm and tray.picked and entry is not None,
+        set_up=tray.set_up,
+        can_undo=bool(for_gm and entry and not entry.struck and entry.id == campaign.store.ids[-1]),
+        can_peek=audience is Audience.GM
+        and not pad
+        and (entry.hidden if entry else state.request.secret),
+        with_secrets=seer is Audience.GM_ALONE,
+    )
+
+
+def room_view(campaign: Campaign) -> RoomView:
+    """The players' own screen, which knows only of open requests and open rolls."""
+    state, tray, players = campaign.state, campaign.public_tray, Audience.PLAYERS
+    entry = campaign.entry(tray.roll)
+    if not entry or entry.hidden:
+        entry = campaign.waiting(state.public_request)
+    roll = _tray_view(state, entry, tray, state.public_request, players)
+    public = islice((one for one in campaign.newest_first() if not one.hidden), _RECENT)
+    recent = tuple(players_view(state, one) for one in public)
+    return RoomView(ScreenView(roll, state.view, state.settings, _turns(state, True)), recent)
+
+
+def _tray_view(
+    state: State, entry: Entry | None, tray: InTray, request: Request, audience: Audience
+) -> RollView:
+    """The roll in the tray, or else the request. While dice are being kept, it is their reroll."""
+    if not entry:
+        return roll_view(state, request, audience)
+    made = roll_view(state, entry, audience)
+    if tray.keep is None or made.blank or not (again := request_to_reroll(entry, tray)):
+        return made
+    return replace(_mark_kept(made, entry, tray.keep), odds=roll_view(state, again, audience).odds)
+
+
+def _mark_kept(made: RollView, entry: Entry, keep: tuple[int, ...]) -> RollView:
+    """A roll with its kept dice lit, and no outcome marked on the bars, which are the reroll's."""
+    rows = tuple(
+        replace(
+            row,
+            pieces=tuple(
+                replace(piece, mark="lit", caption="kept")
+                if die_place(entry, piece) in keep
+                else replace(piece, mark="plain", caption="")
+                for piece in row.pieces
+            ),
+        )
+        for row in made.proof.rows
+    )
+    return replace(made, proof=replace(made.proof, rows=rows, marks=()), rolled=None, chance=None)
+
+
+def _choice(campaign: Campaign, concealed: bool) -> tuple[Option, ...]:
+    waiting = campaign.waiting()
+    step = waiting.roll.step if waiting and waiting.roll else None
+    theirs = waiting == campaign.shown() or not campaign.state.hand_over
+    if not (isinstance(step, Choice) and theirs) or campaign.hand_over_is_copy():
+        return ()
+    if concealed:
+        return tuple(Option(one.key, _WITHOUT_PRICE.get(one.key, one.key)) for one in step.options)
+    return step.options
+
+
+def _turns(state: State, for_players: bool) -> tuple[Turn, ...] | None:
+    """The actions to come. The players hear of a veiled foe's only when it is up."""
+    if not (count := count_of(state, with_secrets=not for_players)):
+        return None
+    people = ((action, state.characters[count.round.who(action)]) for action in count.left)
+    return tuple(
+        Turn(count.round.count(action), one.name, tint_of(one))
+        for action, one in people
+        if not (for_players and state.is_veiled(one.id)) or action == count.round.acting
+    )
+
+
+def _offer(campaign: Campaign, something_follows: bool) -> Offer | None:
+    state, hand_over = campaign.state, campaign.state.hand_over
+    if not hand_over:
+        return None
+    name = state.characters[hand_over.who].name if hand_over.who else ""
+    if campaign.hand_over_is_copy():
+        return Offer(name, hand_over.stakes, False, COPIED_HAND_OVER, state.facing)
+    who = None if state.request.secret else handed_side(state)
+    split = split_of(state, who) if who else None
+    backed_out = hand_over.backed_out and not hand_over.roll
+    over = f"{'Backed out' if backed_out else 'Done'}. Pass the screen back to the GM."
+    if split and split.unspent and hand_over.roll:
+        over = "Spend your successes, or leave them to the GM, and pass the screen back."
+    inputs = tuple(players_inputs(state))
+    numbers = state.characters[hand_over.who].person.numbers if inputs and hand_over.who else ()
+    over = "" if something_follows else over
+    return Offer(
+        name, hand_over.stakes, may_roll(state), over, state.facing, split, inputs, numbers
+    )

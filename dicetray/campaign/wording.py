@@ -1,0 +1,113 @@
+"""A roll in table talk: who does what to whom."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dicetray.campaign.plan import Plan
+from dicetray.campaign.state import State
+from dicetray.campaign.winnings import ANY
+from dicetray.mechanics import Check, Contest, Door, Skill
+from dicetray.mechanics.games import FormulaCheck, Several
+from dicetray.mechanics.games.game import INITIATIVE_RULES
+from dicetray.mechanics.proof import Proof
+from dicetray.mechanics.words import clipped, count, named
+
+_MOST_NAMED = 3
+
+
+def sentence_of(state: State, plan: Plan) -> str:
+    """Who does what to whom, such as "Dwarf attacks Ogre". It holds none of anyone's numbers."""
+    if not (roll := plan.roll):
+        return ""
+    rollers = _names(state, (one.roller for one in plan.members))
+    if roll.rule in INITIATIVE_RULES or not rollers:
+        return roll.name
+    # The GM stands in for the other side of a plain contest, but is nobody's target.
+    named_targets = (
+        one.target
+        for one in plan.members
+        if one.target and (roll.keeps == ANY or not state.characters[one.target].is_stand_in)
+    )
+    band = state.scene.band(plan.roller) if plan.roller else None
+    several = not plan.roller or (band and band.standing > 1 and len(plan.members) > 1)
+    verb = _plural(roll.says) if several else roll.says
+    return f"{rollers} {verb} {_names(state, named_targets)}".strip()
+
+
+def title_of(state: State, plan: Plan) -> str:
+    """What the log says was rolled: the sentence, and what it was rolled with."""
+    if not plan.roll or plan.roll.rule in (*INITIATIVE_RULES, "portal"):
+        return plan.check.title()
+    sentence, particulars = sentence_of(state, plan), _particulars(plan.check)
+    if plan.roll.rule == "skill":  # "Thief tries Search"
+        return f"{sentence} {particulars}"
+    return " · ".join(filter(None, (sentence, particulars, *_success_notes(state, plan))))
+
+
+def word_proof(state: State, plan: Plan, proof: Proof) -> Proof:
+    """A check's proof, with what the campaign knows and the rule does not."""
+    if isinstance(plan.check, Contest) and len(plan.members) == 1:
+        rows = (
+            replace(row, detail=f"{row.detail} · {_lapsing(lapsed)}")
+            if (lapsed := _lapsed(state, plan, plan.sides.get(row.side)))
+            else row
+            for row in proof.rows
+        )
+        return replace(proof, rows=tuple(rows))
+    roller = state.characters[plan.roller] if plan.roller else None
+    if isinstance(plan.check, Skill | Door) and roller and not roller.is_stand_in and proof.rows:
+        first, *others = proof.rows
+        first = replace(first, label=clipped(roller.name), detail=f"{first.label} · {first.detail}")
+        return replace(proof, rows=(first, *others))
+    return proof
+
+
+def _names(state: State, people: Iterable[int | None]) -> str:
+    names = [named(state.characters[who].name) for who in Counter(filter(None, people))]
+    if len(names) > _MOST_NAMED:
+        return f"{', '.join(names[: _MOST_NAMED - 1])} and {len(names) - _MOST_NAMED + 1} more"
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _plural(verb: str) -> str:
+    """A game's verb for several people: "tries the door" becomes "try the door"."""
+    return re.sub(r"^(\w+?)(ies|(?<=ch|sh|ss)es|s)\b", lambda m: m[1] + "y" * (m[2] == "ies"), verb)
+
+
+def _particulars(check: Check) -> str:
+    match check:
+        case Contest():
+            return f"{check.a} v {check.b}"
+        case FormulaCheck():
+            return ", ".join((*check.picked, *[check.rule.reroll] * check.is_reroll))
+        case Several():
+            return ", ".join(
+                dict.fromkeys(word for one in check.formulas for word in one.picked)
+            ) or (check.name if check.skills else "")
+        case Door():
+            return count(check.pool.size, "die", "dice")
+    return check.title()
+
+
+def _lapsed(state: State, plan: Plan, who: int | None) -> int:
+    """How many of someone's successes this contest would let lapse."""
+    if not who or plan.request.secret:
+        return 0
+    return state.winnings.held(state.standing, who, "unspent", purpose=ANY)
+
+
+def _lapsing(successes: int) -> str:
+    return count(successes, "success lapses", "successes lapse").replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def _success_notes(state: State, plan: Plan) -> list[str]:
+    notes = []
+    for who in plan.sides.values() if isinstance(plan.check, Contest) else ():
+        name = named(state.characters[who].name)
+        if carried := sum(lot.successes for lot in plan.carried if lot.holder == who):
+            notes.append(f"{name} carried {carried}")
+        if lapsed := _lapsed(state, plan, who):
+            notes.append(f"{lapsed} of {name}'s lapsed")
+    return notes

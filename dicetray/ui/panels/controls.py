@@ -1,0 +1,217 @@
+"""A control for each kind of input that a game's roll can have."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from dicetray.campaign.commands.setting_up import SetChoice
+from dicetray.campaign.request import TARGETS
+from dicetray.campaign.state import State
+from dicetray.mechanics.games import Input, Sum, Value
+from dicetray.mechanics.words import signed
+from dicetray.ui.link import Link
+from dicetray.ui.panels.panel import shelf
+from dicetray.ui.sheets.weapons import WeaponsSheet
+from dicetray.ui.style.theme import em, target
+from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.layouts import row
+from dicetray.ui.widgets.pickers import QuickNumbers, Stepper
+from dicetray.ui.widgets.shelf import Item
+
+
+class Control(QWidget):
+    """The control for one input. It is made for that input's key, and then shows each new value."""
+
+    def __init__(self, link: Link, first: Input) -> None:
+        super().__init__()
+        self.link, self.input = link, first
+
+    def display(self, shown: Input) -> None:
+        self.input = shown
+
+    def widths(self) -> tuple[int, int]:
+        """The least width that it can work in, and the most that it can use."""
+        return (self.sizeHint().width(),) * 2
+
+    def choose(self, value: Value) -> bool:
+        return self.link.send(SetChoice(self.input.key, value))
+
+
+class NumberControl(Control):
+    """A stepper."""
+
+    def __init__(self, link: Link, first: Input) -> None:
+        super().__init__(link, first)
+        self.stepper = Stepper(first.label, (first.low, first.high), self.choose, link.say)
+        self.stepper.field.checkpoint = link.checkpoint
+        row(self.stepper, into=self)
+
+    def display(self, shown: Input) -> None:
+        super().display(shown)
+        assert isinstance(shown.value, int)
+        self.stepper.display(shown.value)
+
+
+class SwitchControl(Control):
+    """A button that is on or off."""
+
+    def __init__(self, link: Link, first: Input) -> None:
+        super().__init__(link, first)
+        self.button = Button(first.label, lambda: self.choose(not self.input.value))
+        row(self.button, into=self)
+
+    def display(self, shown: Input) -> None:
+        super().display(shown)
+        self.button.dress(lit=bool(shown.value))
+
+
+class ChoiceControl(Control):
+    """A button for each option."""
+
+    def __init__(self, link: Link, first: Input) -> None:
+        super().__init__(link, first)
+        self.options = shelf(link, first.label)
+        row(self.options, into=self)
+
+    def display(self, shown: Input) -> None:
+        super().display(shown)
+        self.options.hold(self.items())
+
+    def items(self) -> list[Item]:
+        return [
+            Item(
+                one.key,
+                one.label,
+                partial(self.choose, one.key),
+                "",
+                one.detail,
+                one.key == self.input.value,
+            )
+            for one in self.input.options
+        ]
+
+    def widths(self) -> tuple[int, int]:
+        most = self.options.natural_width()
+        return min(most, 10 * em(self)), most
+
+
+class WeaponControl(ChoiceControl):
+    """A button for each weapon, and one that sets up several attacks or other dice."""
+
+    def items(self) -> list[Item]:
+        assert isinstance(self.input.value, tuple)
+        picked, options = Counter(self.input.value), {one.key: one for one in self.input.options}
+        items = []
+        for key in dict.fromkeys((*options, *picked)):
+            label, dice = (options[key].label, options[key].detail) if key in options else (key, "")
+            small = f"{picked[key]} × {dice}".strip() if picked[key] > 1 else dice
+            items.append(Item(key, label, partial(self.choose, (key,)), "", small, key in picked))
+        return [*items, Item(None, "…", self._open_sheet, small="several")]
+
+    def _open_sheet(self) -> None:
+        WeaponsSheet(self.link, self.input.key).open()
+
+
+class SumControl(Control):
+    """One side's DP: a button that opens their card, and − and +.
+
+    With `strip`, for a table with no characters, plain numbers are beside it.
+    """
+
+    open_card: Callable[[str], object]
+
+    def __init__(self, link: Link, first: Input) -> None:
+        super().__init__(link, first)
+        as_target = first.key.startswith(TARGETS)
+        name, keys = ("Second side's DP", "SW") if as_target else ("First side's DP", "AQ")
+        self.who = Button(
+            "", lambda: self.open_card(self.input.key), name=f"{name}: the card", ems=1
+        )
+        self.who.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.stepper = Stepper(
+            name, (1, first.high), self._set_dp, link.say, captioned=False, keys=keys
+        )
+        self.stepper.field.checkpoint = link.checkpoint
+        self._name = name
+        self._quick: QuickNumbers | None = None
+        self._has_strip = False
+        row(self.who, self.stepper, into=self)
+
+    def show_strip(self, wanted: bool) -> None:
+        if wanted and not self._quick:
+            self._quick = QuickNumbers(self._name, self._set_dp)
+            if layout := self.layout():
+                layout.addWidget(self._quick)
+        if self._quick and wanted != self._has_strip:
+            self._quick.setVisible(wanted)
+            policy = QSizePolicy.Policy.Fixed if wanted else QSizePolicy.Policy.Expanding
+            self.who.setSizePolicy(policy, QSizePolicy.Policy.Preferred)
+            self.who.ems = 5.6 if wanted else 1
+        self._has_strip = wanted
+
+    def display(self, shown: Input) -> None:
+        super().display(shown)
+        assert isinstance(shown.value, Sum)
+        state, picked = self.link.state(), shown.value
+        people = people_of(state, shown.key)
+        name = shown.label if len(people) == 1 else "Each"
+        dp = (shown.total or 1) if picked.names else picked.plus
+        has_field = not picked.names
+        total = f" {dp}" * (not has_field and len(people) == 1)
+        self.who.dress(name + total, small=sum_in_words(state, people, picked, shown.total))
+        self.stepper.field.setVisible(has_field)
+        self.stepper.display(dp)
+        if self._quick:
+            self._quick.display(dp)
+
+    def widths(self) -> tuple[int, int]:
+        buttons, unit = 2 * target(self), em(self)
+        return buttons + 8 * unit, 1_000 * unit if self._has_strip else buttons + 21 * unit
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.widths()[0], target(self))
+
+    def _set_dp(self, dp: int) -> bool:
+        picked = self.input.value
+        assert isinstance(picked, Sum)
+        more = dp - self.stepper.field.value
+        return self.choose(
+            replace(picked, plus=picked.plus + more) if picked.names else Sum((), dp)
+        )
+
+
+def people_of(state: State, key: str) -> tuple[int, ...]:
+    """Whose sum the input with this key is."""
+    request = state.request
+    people = state.opponents_in(request) if key.startswith(TARGETS) else request.rollers
+    return tuple(dict.fromkeys(people))
+
+
+def sum_in_words(state: State, people: tuple[int, ...], picked: Sum, total: int | None) -> str:
+    """A sum as "adroitness 4 + axes 4 + 1", with any successes that are carried into it."""
+    if len(people) != 1:
+        return " + ".join(picked.names) + f" {signed(picked.plus)}" * bool(
+            picked.names and picked.plus
+        )
+    numbers = dict(state.characters[people[0]].person.numbers)
+    values = [numbers.get(name) for name in picked.names]
+    terms = [
+        f"{name} {'?' if value is None else value}"
+        for name, value in zip(picked.names, values, strict=True)
+    ]
+    words = " + ".join(terms) + f" {signed(picked.plus)}" * bool(terms and picked.plus)
+    carried = (total or 0) - picked.plus - sum(one for one in values if isinstance(one, int))
+    return f"{words} + {carried} carried".strip() if carried > 0 and None not in values else words
+
+
+CONTROLS: dict[str, type[Control]] = {
+    "number": NumberControl,
+    "switch": SwitchControl,
+    "choice": ChoiceControl,
+    "dice": WeaponControl,
+    "sum": SumControl,
+}

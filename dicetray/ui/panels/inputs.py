@@ -1,0 +1,191 @@
+"""The row of inputs: what a roll is made with. It is built from the roll, whatever the game."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from dicetray.campaign.change import Part
+from dicetray.campaign.commands.fighting import SetActions
+from dicetray.campaign.commands.setting_up import SetHowMany
+from dicetray.campaign.inputs import actions_of, how_many, inputs_of, who_rolls
+from dicetray.campaign.state import State
+from dicetray.mechanics.games import GameRoll, Input, Value
+from dicetray.mechanics.games.game import INITIATIVE_RULES
+from dicetray.mechanics.steps import MAX_DICE
+from dicetray.mechanics.words import clipped
+from dicetray.ui.link import Link
+from dicetray.ui.panels.controls import CONTROLS, Control, NumberControl, SumControl
+from dicetray.ui.sheets.dungeons import open_dungeons
+from dicetray.ui.sheets.fight import FightSheet
+from dicetray.ui.sheets.sheet import Sheet
+from dicetray.ui.style.theme import em, target
+from dicetray.ui.system.guard import guarded
+from dicetray.ui.widgets.button import Button, menu
+from dicetray.ui.widgets.layouts import break_lines, discard
+
+_MOST_STEPPERS = 3  # of parties' actions; the rest are under Parties
+_STEPPER_KEYS = (("A", "Q"), ("S", "W"))
+
+
+class _CommandStepper(NumberControl):
+    """A stepper for something other than a choice, such as how many foes attack."""
+
+    change: Callable[[int], bool]
+
+    def choose(self, value: Value) -> bool:
+        assert isinstance(value, int)
+        return self.change(value)
+
+
+@guarded
+class InputsRow(QWidget):
+    """The controls of the request's inputs. Those that do not fit are behind one button."""
+
+    def __init__(
+        self, link: Link, open_card: Callable[[str], object], split: Button | None = None
+    ) -> None:
+        super().__init__()
+        self._link, self._open_card = link, open_card
+        self.controls: dict[Hashable, Control] = {}
+        self._extras: list[Button] = []
+        self._strips = False
+        self.lines = 1  # that it asks for
+        self.split = split or Button("")
+        self._parties = menu(Button("Parties", lambda: FightSheet(link).open(), ems=6))
+        self._dungeons = menu(Button("Dungeons", partial(open_dungeons, link), ems=7.5))
+        self._more = Button("More", self._show_all, name="More of this roll", look="quiet", ems=3.6)
+        for button in (self.split, self._parties, self._dungeons, self._more):
+            button.setParent(self)
+
+    def display(self, strips: bool) -> None:
+        """With `strips`, each side of a contest has a line of its own, with plain numbers."""
+        state, old = self._link.state(), self.controls
+        request, roll = state.request, state.roll_of(state.request)
+        self.controls, self._extras, self._strips = {}, [], strips
+        for shown in inputs_of(state, request):
+            control = self._control(old, CONTROLS[shown.kind], shown)
+            if isinstance(control, SumControl):
+                control.open_card = self._open_card
+                control.show_strip(strips)
+            control.display(shown)
+        if roll:
+            self._add_for_people(state, roll, old)
+        for control in old.values():
+            discard(control)
+        has_sums = any(isinstance(one, SumControl) for one in self.controls.values())
+        steppers = [one.stepper for one in self.controls.values() if isinstance(one, NumberControl)]
+        keys = iter(() if has_sums else _STEPPER_KEYS)
+        for stepper in steppers:
+            stepper.less.key, stepper.more.key = next(keys, ("", ""))
+        self._place()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.lines * target(self))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _add_for_people(self, state: State, roll: GameRoll, old: dict[Hashable, Control]) -> None:
+        """The controls that come from who rolls, and not from the roll's file."""
+        request, send = state.request, self._link.send
+        rollers = who_rolls(state, request, roll)
+        if roll.rule == "portal":
+            self._extras.append(self._dungeons)
+        elif roll.rule in INITIATIVE_RULES:
+            self._extras.append(self._parties)
+            by_hand = [who for who in rollers if not state.characters[who].numbers]
+            for who in by_hand[:_MOST_STEPPERS] if roll.rule == "countdown" else ():
+                name = clipped(state.characters[who].name, 12)
+                actions = Input(str(who), name, "number", actions_of(state, who), (), 1, MAX_DICE)
+                self._stepper(old, actions, partial(self._set_actions, who))
+        elif rollers and not request.leads:
+            many = sum(how_many(state, request, roll, who) for who in rollers)
+            band = state.scene.band(rollers[0]) if len(rollers) == 1 and roll.by != "foes" else None
+            if band and band.standing > 1 and roll.rule != "door":
+                count = Input("how many", "How many", "number", many, (), 1, band.standing)
+                self._stepper(old, count, lambda many: send(SetHowMany(many)))
+            self._extras += [self.split] * bool(many > 1 and roll.has_target and self.split.text())
+
+    def _set_actions(self, who: int, actions: int) -> bool:
+        return self._link.send(SetActions(who, actions))
+
+    def _stepper(
+        self, old: dict[Hashable, Control], shown: Input, change: Callable[[int], bool]
+    ) -> None:
+        control = self._control(old, _CommandStepper, shown)
+        assert isinstance(control, _CommandStepper)
+        control.change = change
+        control.display(shown)
+
+    def _control(self, old: dict[Hashable, Control], kind: type[Control], shown: Input) -> Control:
+        """The control for an input: the one that is there already, so that it keeps the focus."""
+        fixed = () if kind is SumControl else (shown.label, shown.low, shown.high)
+        key = kind.__name__, shown.key, fixed
+        if not (control := old.pop(key, None)):
+            control = kind(self._link, shown)
+            control.setParent(self)
+        self.controls[key] = control
+        return control
+
+    def _show_all(self) -> None:
+        _AllInputsSheet(self._link, self._open_card).open()
+
+    def _place(self) -> None:
+        tall, room = target(self), self.width()
+        most_lines, gap = max(1, self.height() // tall), em(self) // 2
+        shown: list[QWidget] = [*self.controls.values(), *self._extras]
+        hidden: list[QWidget] = []
+        while len(lines := self._lines([*shown, *[self._more] * bool(hidden)], gap)) > most_lines:
+            hidden.append(shown.pop())
+        for level, line in enumerate(lines, most_lines - len(lines)):
+            sizes = [_widths(one) for one in line]
+            spare = room - sum(least + gap for least, _ in sizes) + gap
+            wanted = sum(most - least for least, most in sizes) or 1
+            x = 0
+            for widget, (least, most) in zip(line, sizes, strict=True):
+                width = min(room, most, least + max(0, spare) * (most - least) // wanted)
+                widget.setGeometry(x, level * tall, width, tall)
+                x += width + gap
+        for widget in (*self.controls.values(), self.split, self._parties, self._dungeons):
+            widget.setVisible(widget in shown)
+        self._more.setVisible(bool(hidden))
+
+    def _lines(self, widgets: list[QWidget], gap: int) -> list[list[QWidget]]:
+        """The widgets in lines. With a line to spare, none is squeezed."""
+        room, most_lines = self.width() + gap, self.height() // target(self)
+        if (
+            self._strips
+            and len(widgets) == 2
+            and all(isinstance(one, SumControl) for one in widgets)
+        ):
+            return [[one] for one in widgets]
+        lines = break_lines([min(_widths(one)[1], 30 * em(self)) + gap for one in widgets], room)
+        if len(lines) > most_lines:
+            lines = break_lines([_widths(one)[0] + gap for one in widgets], room)
+        return [[widgets[place] for place in line] for line in lines]
+
+
+class _AllInputsSheet(Sheet):
+    """The same row with more lines, for a roll whose inputs do not all fit under the tray."""
+
+    SHOWS = Part.REQUEST
+    _LINES = 5
+
+    def __init__(self, link: Link, open_card: Callable[[str], object]) -> None:
+        super().__init__(link, link.state().request.roll)
+        self._inputs = InputsRow(link, lambda key: self.then_close(partial(open_card, key))())
+
+    def top(self) -> list[QWidget]:
+        return [self._inputs]
+
+    def rebuild(self) -> None:
+        self._inputs.lines = self._LINES
+        self._inputs.display(strips=False)
+        super().rebuild()
+
+
+def _widths(widget: QWidget) -> tuple[int, int]:
+    return widget.widths() if isinstance(widget, Control) else (widget.sizeHint().width(),) * 2

@@ -1,0 +1,149 @@
+"""The trackers, which stand above the felt in any game: the fight, an encounter, the dungeon."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.campaign.commands.characters import DropFoe
+from dicetray.campaign.commands.exploring import (
+    LetGo,
+    NextTurn,
+    RollWhatComes,
+    StartFight,
+    wandering_request,
+)
+from dicetray.campaign.commands.fighting import NextAction, StepBack
+from dicetray.campaign.commands.ledger import SetBounty
+from dicetray.campaign.commands.rolling import RollRequest
+from dicetray.campaign.inputs import foes_in
+from dicetray.campaign.ledger import MAX_ROOMS
+from dicetray.campaign.rounds import count_of
+from dicetray.campaign.state import State
+from dicetray.campaign.view import ScreenView
+from dicetray.mechanics.words import count, named
+from dicetray.ui.link import Link
+from dicetray.ui.panels.rolls import ROOMY
+from dicetray.ui.screens.turns import Turns
+from dicetray.ui.sheets.dungeons import DungeonSheet
+from dicetray.ui.sheets.fight import FightSheet
+from dicetray.ui.sheets.tables import TablesSheet
+from dicetray.ui.style.theme import em
+from dicetray.ui.widgets.button import Button, menu
+from dicetray.ui.widgets.label import Label
+from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.pickers import Stepper
+
+_FIRST_EMS = 7.4  # each strip's gold button is in the same place
+
+
+class FightStrip(QWidget):
+    """The round, who is up and who is next, and the way to drop the foe who is in the request."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self._link = link
+        self.round = menu(
+            Button("", lambda: FightSheet(link).open(), name="The fight", ems=_FIRST_EMS)
+        )
+        self.next = Button(
+            "Next", partial(link.send, NextAction()), key="N", look="main", ems=_FIRST_EMS
+        )
+        self.turns = Turns()
+        self.back = Button(
+            "Back", partial(link.send, StepBack()), name="Back one action", look="quiet"
+        )
+        self.drop = Button("Drop", self._drop, key="Shift+K", name="Drop the foe", ems=6)
+        row(self.round, self.next, self.turns, self.back, self.drop, into=self)
+
+    def display(self, view: ScreenView) -> None:
+        state = self._link.state()
+        fight = count_of(state)
+        self.setVisible(fight is not None)
+        if fight:
+            self.round.dress(f"Round {fight.round.number}")
+            self.next.dress(small="new round" * (fight.after_next().acting is None))
+            self.turns.display(view.turns or ())
+            self.back.setVisible(self.window().width() >= ROOMY * em(self))
+            foe = _foe_in_request(state)
+            self.drop.dress(small=state.characters[foe].name if foe else "").allow(bool(foe))
+            self.drop.setVisible(bool(state.characters.foes()))
+
+    def _drop(self) -> None:
+        if foe := _foe_in_request(self._link.state()):
+            self._link.send(DropFoe(foe))
+
+
+def _foe_in_request(state: State) -> int | None:
+    foes = [who for who in foes_in(state, state.request.in_game) if state.scene.band(who)]
+    return foes[0] if len(foes) == 1 else None
+
+
+class EncounterStrip(QWidget):
+    """An encounter, which waits here until the GM picks Fight or lets it go."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self._link = link
+        self.words = Label("", 1.3, "display")
+        self.what_comes = Button("What comes?", self._ask_table, look="main", ems=9)
+        self.fight = Button("Fight", partial(link.send, StartFight()), look="main", ems=6)
+        let_go = Button("Let it go", partial(link.send, LetGo()), ems=6)
+        row(self.words, self.what_comes, self.fight, let_go, into=self)
+        self.is_known = False  # whether a table has said what it is
+
+    def display(self, view: ScreenView) -> None:
+        state = self._link.state()
+        encounter = state.expedition.encounter(state.standing, view.with_secrets)
+        self.setVisible(encounter is not None)
+        if encounter:
+            self.is_known = encounter.foes is not None
+            foes = (
+                named(one.name) + f" ×{one.count}" * (one.count > 1) for one in encounter.foes or ()
+            )
+            self.words.setText(
+                f"Encounter: {', '.join(foes)}" if self.is_known else "An encounter!"
+            )
+            self.what_comes.dress(small=self._table() or "pick a table").allow(not self.is_known)
+
+    def _table(self) -> str:
+        state = self._link.state()
+        kept = state.table(state.expedition.dungeon(state.visit.place).table)
+        return kept.name if kept else ""
+
+    def _ask_table(self) -> None:
+        if name := self._table():
+            self._link.send(RollWhatComes(name))
+        else:
+            TablesSheet(self._link, for_encounter=True).open()
+
+
+class DungeonStrip(QWidget):
+    """Where the party is, the turn, and the rooms that they have mapped."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self._link = link
+        self.place = menu(
+            Button("", lambda: DungeonSheet(link).open(), name="The dungeon", ems=_FIRST_EMS + 3)
+        )
+        self.next = Button("Next turn", partial(link.send, NextTurn()), look="main", ems=9)
+        check = Button("Wandering check", self._check, look="quiet")
+        self.rooms = Stepper("Rooms", (0, MAX_ROOMS), self._set_rooms, link.say)
+        row(self.place, self.next, check, spring(), self.rooms, into=self)
+
+    def display(self, in_the_way: bool) -> None:
+        """It gives way to a fight or an encounter."""
+        state = self._link.state()
+        game, visit, expedition = state.game(), state.visit, state.expedition
+        self.setVisible(bool(visit.place or (game and game.dungeon)) and not in_the_way)
+        mapped = count(expedition.dungeon(visit.place).rooms, "room")
+        self.place.dress(visit.place or "Dungeon", small=mapped if visit.place else "at home")
+        due = " · check next" * expedition.check_falls_on(visit.turn + 1)
+        self.next.dress(small=f"turn {visit.turn}{due}")
+        self.rooms.display(state.bounty.rooms)
+
+    def _check(self) -> None:
+        self._link.send(RollRequest(wandering_request(self._link.state().expedition.secret)))
+
+    def _set_rooms(self, rooms: int) -> bool:
+        return self._link.send(SetBounty(rooms, self._link.state().bounty.rate))

@@ -1,0 +1,108 @@
+"""Learning a number in play."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from dicetray.campaign.characters import GM, PLAYER
+from dicetray.campaign.commands.characters import KeepNumber
+from dicetray.campaign.inputs import inputs_of
+from dicetray.campaign.request import TARGET_DP
+from dicetray.campaign.state import State
+from dicetray.mechanics.games import Sum
+from dicetray.mechanics.words import named
+from dicetray.ui.link import Link
+from dicetray.ui.sheets.sheet import Sheet, heading, submit
+from dicetray.ui.widgets.field import Field
+from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.pickers import OneOf
+
+_USUAL = ("attack", "defence")
+_OFFERED = 10
+
+
+@dataclass(frozen=True)
+class TappedSide:
+    """One side of a contest whose DP is none of that person's numbers."""
+
+    who: int
+    dp: int
+
+
+def tapped_sides(state: State) -> dict[bool, TappedSide]:
+    """The request's sides whose DP was tapped in, by whether they are the target."""
+    request, found = state.request, {}
+    for one in inputs_of(state, request):
+        as_target = one.key == TARGET_DP
+        people = state.opponents_in(request) if as_target else request.rollers
+        alone = len(people) == 1 and people[0] in request.people
+        if isinstance(one.value, Sum) and not one.value.names and alone:
+            found[as_target] = TappedSide(people[0], one.value.plus)
+    return found
+
+
+class KeepNumberSheet(Sheet):
+    """A name for a DP that was tapped in, so that next time it is one tap."""
+
+    WIDTH = 36
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, "Keep this DP")
+        state = link.state()
+        self._tapped = tapped_sides(state)
+        # Someone on a list is likelier to be meant than a stand-in.
+        self._side = max(
+            self._tapped, key=lambda place: state.characters[self._tapped[place].who].listed
+        )
+        self.name = Field("The number's name", "Another name, such as sword")
+        self.owner = Field("Whose number", "Whose is it? A name")
+
+    def top(self) -> list[QWidget]:
+        characters = self.link.state().characters
+        labels = {
+            place: f"{named(characters[side.who].name)}'s {side.dp} DP"
+            for place, side in self._tapped.items()
+        }
+        self._sides = OneOf(labels, self._choose)
+        owner = row(self._sides, spring(), self.owner)
+        self._choose(self._side)
+        return [owner]
+
+    def body(self) -> list[QWidget]:
+        characters = self.link.state().characters
+        own = {number.name for number in characters[self._tapped[self._side].who].numbers}
+        known = Counter(
+            number.name
+            for one in characters
+            if one.listed
+            for number in one.numbers
+            if isinstance(number.value, int)
+        )
+        names = dict.fromkeys((*(name for name, _ in known.most_common()), *_USUAL))
+        free = [name for name in names if name not in own and name != "initiative"][:_OFFERED]
+        return [
+            heading("Keep it as"),
+            self.choices({name: name for name in free}, None, self._keep),
+        ]
+
+    def foot(self) -> list[QWidget]:
+        return [row(self.name, submit("Keep", lambda: self._keep(self.name.text()), self.name))]
+
+    def _choose(self, place: bool) -> None:
+        self._side = place
+        self._sides.display(place)
+        character = self.link.state().characters[self._tapped[place].who]
+        self.owner.setHidden(character.listed)
+        self.owner.setText(
+            "" if character.id in (PLAYER, GM) and not character.listed else character.name
+        )
+        if self.isVisible():
+            self.rebuild()
+
+    def _keep(self, name: str) -> None:
+        if not self.owner.text().strip():
+            self.link.say("Type whose number it is first.")
+            self.owner.setFocus()
+        elif self.link.send(KeepNumber(self._side, name, self.owner.text())):
+            self.dismiss()
