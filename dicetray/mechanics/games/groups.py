@@ -7,8 +7,7 @@ from functools import lru_cache
 
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.games.formula import name_key
-from dicetray.mechanics.notation import Dice
-from dicetray.mechanics.notation.parse import parse
+from dicetray.mechanics.notation.meanings import read
 from dicetray.mechanics.notation.tree import Expression, Pool
 from dicetray.mechanics.notation.writing import notation, written
 
@@ -45,8 +44,7 @@ def fill_notation(text: str, value_of: Callable[[str], int | str]) -> str:
 @lru_cache(maxsize=256)
 def parse_group(text: str) -> Expression:
     """The meaning of one group's notation, or a `RuleError`."""
-    Dice(text)  # its errors come with advice
-    first, *others = parse(text)
+    first, *others = read(text)
     if others or first.repeats:
         raise RuleError(f"`{text}` is several rolls: give each group of dice its own name.")
     return first.expression

@@ -11,6 +11,7 @@ import pytest
 
 from dicetray.cli import main
 from dicetray.mechanics import Odds
+from dicetray.mechanics.games.groups import parse_group
 from dicetray.mechanics.notation import Dice, NotationError, add_die, add_number, repeated
 from dicetray.mechanics.notation.meanings import read
 from dicetray.mechanics.notation.parse import parse
@@ -264,3 +265,8 @@ def test_a_times_sign_in_a_row_multiplies(amount, tmp_path, capsys):
     table.write_text(f"d2\n1 {amount} rats\n2 Bats", encoding="utf-8")
     assert main(["roll", "table", str(table), "--faces", "1,4", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["text"] == "8 rats"
+
+
+@pytest.mark.parametrize("text", ["d66", "2-8", "best of 2d20"])
+def test_a_games_dice_mean_what_typed_dice_mean(text):
+    assert parse_group(text) == read(text)[0].expression
