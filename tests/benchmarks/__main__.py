@@ -13,7 +13,18 @@ from pathlib import Path
 import dicetray
 from dicetray.cli.window import hasten_imports
 
-GROUPS = ("odds", "window", "crowd", "screens", "nights", "starting", "storage", "tables", "soak")
+GROUPS = (
+    "odds",
+    "window",
+    "games",
+    "crowd",
+    "screens",
+    "nights",
+    "starting",
+    "storage",
+    "tables",
+    "soak",
+)
 
 
 def main(groups):

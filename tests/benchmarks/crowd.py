@@ -1,11 +1,10 @@
-"""Taps at a large table: 60 characters, 5,000 ledger lines and 200 saved rolls."""
+"""Taps at a large table: 60 characters, 5,000 ledger lines and 200 kept rolls."""
 
 from statistics import median
 
-from dicetray.campaign.commands.saved import SaveRoll
-
 from dicetray.campaign.change import EVERYTHING
 from dicetray.campaign.commands.characters import AddCharacter
+from dicetray.campaign.commands.kept import KeepRoll
 from dicetray.campaign.ledger import Ledger, Line
 from dicetray.ui.widgets.button import Button
 from tests.benchmarks.measure import milliseconds, real_window, report
@@ -13,12 +12,13 @@ from tests.benchmarks.window import idle, painted
 from tests.campaign.evening import do, force
 
 ROUTES = (
-    ("Delve", "Rooms up", "Pay for the map", "Character 0", "1", "Spend"),
-    ("Delve", "Ledger", "Next page", "Previous", "Take back", "Close"),
-    ("Contest", "Save", "Character 1", "Next page", "Forget", "Save this set-up"),
-    ("Players", "Here", "Away", "Next page", "Close"),
-    ("Hand over", "Character 2", "Close", "Roll 0", "More"),
-    ("Initiative", "Add a party", "Close", "Skill", "Door", "Dice", "Settings", "Close"),
+    ("Old school", "Menu", "Dungeon", "Character 0", "1", "Spend"),
+    ("Menu", "Dungeon", "Ledger", "Next page", "Previous", "Take back", "Close"),
+    ("Donjon", "More rolls", "Next page", "Forget", "Keep this roll", "Character 1", "Close"),
+    ("People", "Here", "Away", "Next page", "Close"),
+    ("Character 2", "More: Players", "Character 40", "Roll 0", "Attack", "Test"),
+    ("More rolls", "Hand over with stakes", "Character 2", "Close"),
+    ("Initiative", "Parties", "Add a party", "Close", "Dice", "Menu", "Settings", "Close"),
 )
 
 
@@ -32,7 +32,7 @@ def fill(campaign):
         for n in range(5000)
     ]
     force(campaign, ledger=Ledger(tuple(lines)))
-    do(campaign, *(SaveRoll(f"Roll {n}", people[n % 60]) for n in range(200)))
+    do(campaign, *(KeepRoll(f"Roll {n}", people[n % 60]) for n in range(200)))
 
 
 def button(window, words):
@@ -51,7 +51,7 @@ def run():
                 for place, words in enumerate(route):
                     idle(0.05)
                     if words == "Roll 0":
-                        words = next(iter(window.gm.controls.saved.buttons.values())).text()
+                        words = [*window.gm.controls.game.rolls.rolls.buttons.values()][-1].text()
                     taken = milliseconds(painted, button(window, words).click)
                     times.setdefault((number, place, route[place]), []).append(taken)
         slowest = max(times, key=lambda tap: max(times[tap]))

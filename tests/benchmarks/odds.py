@@ -72,7 +72,7 @@ def run():
         for a, b in ((100, 100), (100, 99))
     }
     slowest = max(largest, key=largest.get)
-    report("The odds of the slowest contest", largest[slowest], " ms", 250, slowest)
+    report("The odds of the slowest contest", largest[slowest], " ms", 100, slowest)
     for text, same in EXPRESSIONS.items():
         beside = f"icepool {cold(THEIRS, same):.0f} ms"
         report(f"Bars for `{text}`", cold(OURS, f"Dice('{text}').forecast()"), " ms", 100, beside)

@@ -5,8 +5,8 @@ from statistics import quantiles
 
 import psutil
 
-from dicetray.campaign.commands.rolling import RollSetUp
-from dicetray.campaign.commands.setting_up import SetUpCheck
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.mechanics import Contest
 from tests.benchmarks.measure import milliseconds, real_window, report
 from tests.benchmarks.window import idle, painted
@@ -16,7 +16,7 @@ def throw(window, trays):
     frames, controller = [], window.controller
     for _ in range(7):
         idle(0.3)
-        controller.send(RollSetUp())
+        controller.send(RollRequest())
         while controller.in_air:
             frames.append(milliseconds(painted, lambda: [tray.advance() for tray in trays]))
     return frames

@@ -1,17 +1,18 @@
-"""Memory over 2,000 painted throws in every mode."""
+"""Memory over 2,000 painted throws, of every roll in every shipped game."""
 
 from random import Random
 
 import psutil
-from dicetray.campaign.modes import MODES
-from dicetray.campaign.modes.delve import DelveSetup
-from dicetray.campaign.modes.dice import DiceSetup
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from dicetray.campaign.commands.rolling import Choose, RollSetUp
-from dicetray.campaign.commands.setting_up import GoTo, SetUp, SetUpCheck
-from dicetray.campaign.commands.tables import KeepTable, ShowTable
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.exploring import SetDungeons
+from dicetray.campaign.commands.rolling import Choose, RollRequest
+from dicetray.campaign.commands.setting_up import PickRoll, SetRequest
+from dicetray.campaign.commands.tables import KeepTable
+from dicetray.campaign.games import shipped_keys
+from dicetray.campaign.request import dice_request, table_request
 from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.contest import METHODS
 from tests.benchmarks.measure import real_window, report
@@ -21,20 +22,17 @@ def run():
     luck, used = Random(1), []
     with real_window() as window:
         controller = window.controller
-        controller.send(SetUp(DelveSetup(("Tomb", "Mine", "Barrow"))))
+        controller.send(SetDungeons(("Tomb", "Mine", "Barrow")))
         controller.send(KeepTable("Tomb", "1-4 Rats\n5 Bats\n6 A ghoul"))
-        controller.send(ShowTable("Tomb"))
         for _ in range(2000):
-            method = luck.choice(list(METHODS))
-            controller.send(
-                SetUpCheck(Contest(luck.randint(1, 20), luck.randint(1, 20), method=method))
-            )
-            sides = luck.choice((4, 6, 7, 8, 10, 12, 20, 100))
-            controller.send(SetUp(DiceSetup(f"{luck.randint(1, 8)}d{sides}")))
-            controller.send(
-                GoTo(luck.choice([key for key, mode in MODES.items() if not mode.rolls_in]))
-            )
-            assert controller.send(RollSetUp())
+            dps, method = (luck.randint(1, 20), luck.randint(1, 20)), luck.choice(list(METHODS))
+            dice = f"{luck.randint(1, 8)}d{luck.choice((4, 6, 7, 8, 10, 12, 20, 100))}"
+            game = luck.choice(shipped_keys())
+            of_a_game = PickRoll(luck.choice(controller.state.game(game).rolls).name, game)
+            others = SetRequest(dice_request(dice)), SetRequest(table_request("Tomb"))
+            contest = SetUpCheck(Contest(*dps, method=method))
+            assert controller.send(luck.choice((contest, *others, of_a_game, of_a_game)))
+            assert controller.send(RollRequest())
             window.gm.tray.repaint()
             controller.land()
             if controller.campaign.waiting():

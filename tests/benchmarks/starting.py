@@ -45,7 +45,7 @@ main(["--data-dir", sys.argv[1]])
 def fill(folder, rolls):
     luck = Random(1)
     checks = (Contest(luck.randint(1, 25), luck.randint(1, 25)) for _ in range(500))
-    kinds = [Entry(0, "2030-01-01T20:00:00").holding(check.roll(luck)) for check in checks]
+    kinds = [Entry(0, "2030-01-01T20:00:00").with_roll(check.roll(luck)) for check in checks]
     folder.mkdir()
     database = Database(folder / FILE_NAME, writing=True)
     database.write(State(), None, (replace(luck.choice(kinds), id=n + 1) for n in range(rolls)))

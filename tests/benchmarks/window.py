@@ -9,7 +9,8 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from dicetray.campaign.commands.setting_up import ChangeSettings, GoTo, SetUpCheck
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.setting_up import ChangeSettings
 from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Skill
 from dicetray.mechanics.contest.contest import METHODS
 from dicetray.mechanics.initiative.draw import DRAWS
@@ -30,6 +31,12 @@ def painted(change):
     QApplication.sendPostedEvents()
 
 
+def report_taps(what, times):
+    report(f"A tap to the finished frame, median, {what}", median(times), " ms", 16)
+    slow = quantiles(times, n=20, method="inclusive")[-1]
+    report(f"A tap to the finished frame, 95th percentile, {what}", slow, " ms", 33)
+
+
 def changes(window):
     def walk(what, checks):
         times = []
@@ -37,8 +44,7 @@ def changes(window):
             times.append(milliseconds(painted, partial(window.controller.send, SetUpCheck(check))))
             assert window.gm.odds.forecast, "the odds should come at once"
             idle(0.02)
-        beside = f"95th percentile {quantiles(times, n=20, method='inclusive')[-1]:.0f} ms"
-        report(f"A tap to the finished frame, {what}", median(times), " ms", 16, beside)
+        report_taps(what, times)
 
     for method in METHODS:
         pairs = [pair for dp in range(1, 30) for pair in ((dp + 1, dp), (dp + 1, dp + 1))]
@@ -93,14 +99,16 @@ def shaded_frames(window):
 def heat_map(window):
     start = time.perf_counter()
     window.controller.send(SetUpCheck(Contest(5, 10, method="pools")))
-    window.controller.send(GoTo("compare"))
-    while not window.gm.page.heat_map.grids:
+    from dicetray.ui.sheets.compare import CompareSheet  # the tap pays for this import
+
+    (sheet := CompareSheet(window.link)).open()
+    while not sheet.page.heat_map.grids:
         idle(0.01)
     report("The `pools` heat map, worker not yet started", time.perf_counter() - start, " s", 1)
 
 
 def rest(window):
-    window.controller.send(GoTo("contest"))
+    window.sheet.dismiss()
     idle(3)
     process = psutil.Process()
     process.cpu_percent()
