@@ -27,14 +27,14 @@ _FORMS = {".csv": "csv", ".json": "json", ".jsonl": "json"}
 def print_log(given: Namespace) -> None:
     form = "json" if given.json else "csv" if given.csv else ""
     if given.out:
-        _export_log(_existing_file(given), form, given.out)
+        _export_log(_existing_file(given), form, given.out, given.secrets)
         return
     if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    export(stored_entries(table_file(given)), form or "text", sys.stdout)
+    export(stored_entries(table_file(given)), form or "text", sys.stdout, given.secrets)
 
 
-def _export_log(campaign: Path, form: str, out: Path) -> None:
+def _export_log(campaign: Path, form: str, out: Path, secrets: bool) -> None:
     """Write the rolls that can be read, and only then complain of any that cannot."""
     complaints: list[RuleError] = []
 
@@ -50,7 +50,7 @@ def _export_log(campaign: Path, form: str, out: Path) -> None:
 
     with explain_faults(f"write {out}"):
         form = form or _FORMS.get(out.suffix.lower(), "text")
-        *_, written = export_file(readable(), form, out, campaign.parent)
+        *_, written = export_file(readable(), form, out, campaign.parent, secrets)
     print(f"Wrote {count(written, 'roll')} to {out}")
     if complaints:
         raise complaints[0]

@@ -210,6 +210,7 @@ def _parser() -> argparse.ArgumentParser:
         _checks(commands.add_parser(name, parents=_flags(*flags), help=about), _flags(*flags))
     log = commands.add_parser("log", parents=_flags("form", "data"), help="print the stored rolls")
     log.add_argument("--out", type=_path, metavar="FILE", help="write a file; .csv opens in Excel")
+    log.add_argument("--secrets", action="store_true", help="give secret rolls in full")
     for name, about in (
         ("backup", "copy the table to one file; safe while the window is open"),
         ("restore", "set the table aside, and put a backup in its place"),

@@ -15,7 +15,11 @@ _STEP = 250  # rolls between two reports of progress
 
 
 def export_file(
-    entries: Iterable[Entry], form: str, path: Path, folder: Path | None = None
+    entries: Iterable[Entry],
+    form: str,
+    path: Path,
+    folder: Path | None = None,
+    secrets: bool = False,
 ) -> Generator[int, None, None]:
     """Write a file in steps, yielding how many rolls are written, and last the total.
 
@@ -29,7 +33,7 @@ def export_file(
     written = 0
     with write_atomically(path) as part:
         with part.open("w", encoding=encoding, errors="replace", newline="") as out:
-            for written, _ in enumerate(exporting(entries, form, out), 1):
+            for written, _ in enumerate(exporting(entries, form, out, secrets), 1):
                 if written % _STEP == 0:
                     yield written
         with suppress(OSError):  # it may be new, and not every disk has permissions
