@@ -5,7 +5,7 @@ from pathlib import Path
 from dicetray.mechanics import RuleError
 
 _PACKAGE = Path(__file__).resolve().parent
-MAX_INPUT = 2_500_000  # characters in any one file or paste; each reader has its own limits too
+MAX_INPUT = 2_500_000  # characters in a file that a command reads; each reader limits it further
 
 
 def resource(*parts: str) -> Path:

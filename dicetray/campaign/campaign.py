@@ -160,6 +160,12 @@ class Campaign:
         self.tray = self.public_tray = InTray()
         return Change(EVERYTHING)
 
+    def switch_to(self, folder: Path) -> Change:
+        """Play the campaign in that folder. Raises RuleError if that cannot be done."""
+        self.store.switch_to(folder)
+        self.tray, self.public_roll = InTray(), None
+        return Change(EVERYTHING)
+
     def entry(self, number: int | None) -> Entry | None:
         """A roll with nothing hidden. Screens see rolls only through a view."""
         return self.store.entry(number) if number else None

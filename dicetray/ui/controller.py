@@ -90,6 +90,14 @@ class Controller(QObject):
         self.land()
         self._tell(self.campaign.restore(backup))
 
+    def switch_to(self, folder: Path, words: str) -> None:
+        """Play the campaign in that folder, and say so. Raises RuleError if it cannot be done."""
+        self.land()
+        change = self.campaign.switch_to(folder)
+        self.said.emit(words, None)  # first: it ends any offer to undo, and storage may say more
+        self._tell(change)
+        self._rest.start()
+
     def rest(self) -> None:
         if self.in_air:
             self._rest.start()

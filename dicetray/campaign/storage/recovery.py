@@ -154,12 +154,14 @@ def backups_can_mend(campaign: Contents, folder: Path, spoilt: set[int]) -> bool
 
 def _same_play(ours: dict[int, Row], theirs: dict[int, Row]) -> bool:
     """Whether two logs agree. That tells campaigns apart where an old format has no identity."""
-    alike = [
-        (ours[n][_TIME], ours[n][_WHAT]) == (theirs[n][_TIME], theirs[n][_WHAT])
-        for n in ours.keys() & theirs.keys()
-        if entry_from(theirs[n], lambda digest: None)
+    common = ours.keys() & theirs.keys()
+    unlike = [
+        n
+        for n in common
+        if (ours[n][_TIME], ours[n][_WHAT]) != (theirs[n][_TIME], theirs[n][_WHAT])
+        and entry_from(theirs[n], lambda digest: None)
     ]
-    return alike.count(False) <= 1 and (any(alike) or not alike)  # one may be the damage
+    return not unlike or len(unlike) == 1 < len(common)  # one may be the damage
 
 
 def _format_of(found: Salvage) -> int:

@@ -1,22 +1,20 @@
-"""Starting the window, and keeping it up when something unexpected happens."""
+"""Starting the application and its window."""
 
 import gc
 import os
 import signal
 import sys
-import tempfile
-import traceback
-from datetime import datetime
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from dicetray.campaign.campaign import Campaign
-from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import RuleError
+from dicetray.ui.app.close_guard import CloseGuard
+from dicetray.ui.app.error_log import ErrorReporter
+from dicetray.ui.app.one_copy import answer_calls, open_or_call
 from dicetray.ui.app.placement import Placement
 from dicetray.ui.app.window import Window
 from dicetray.ui.controller import Controller
@@ -25,7 +23,6 @@ _NO_DISPLAY = (
     "No display can be opened for the window. "
     "`dicetray odds` and `dicetray snapshot` work without one."
 )
-_LARGEST_REPORT = 1_000_000
 _KEPT_PICTURES_KB = 8_000  # of dice at rest
 
 
@@ -63,43 +60,8 @@ def application_on_a_display() -> QApplication:
     return app
 
 
-class ErrorReporter:
-    """An exception hook that writes the error down, says so calmly, and lets play go on."""
-
-    def __init__(self, window: Window) -> None:
-        self._window = window
-        self._last = ""
-
-    def __call__(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        report = "".join(traceback.format_exception(kind, error, trace))
-        # A fault in painting comes again with every frame, even the notice's own.
-        again = report == self._last and self._window.notice.isVisible()
-        self._last = report
-        if again:
-            return
-        path = self._write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{report}\n")
-        where = f" The details are in {path}" if path else ""
-        self._window.notice.say(f"Something went wrong, but play goes on.{where}", stay=True)
-        QTimer.singleShot(0, self._window, self._window.controller.land)
-
-    def _write(self, report: str) -> Path | None:
-        spare = Path(tempfile.gettempdir())
-        for folder in (self._window.controller.campaign.store.folder or spare, spare):
-            path = folder / "dicetray-errors.log"
-            try:
-                full = path.exists() and path.stat().st_size > _LARGEST_REPORT
-                with path.open("w" if full else "a", encoding="utf-8", errors="replace") as out:
-                    out.write(report)
-            except OSError:
-                continue
-            return path
-        return None
-
-
 def _collect_garbage_again() -> None:
-    """The command turns collection off to start sooner. What is loaded by now is never garbage."""
+    """Turn collection back on, which the command turned off. What is loaded is never garbage."""
     gc.freeze()
     gc.enable()
 
@@ -113,7 +75,14 @@ def launch(
     painter: str | None = None,
 ) -> None:
     app = application_on_a_display()
-    window = Window(Controller(Campaign(Store(folder), seed)), painter)
+    if not (store := open_or_call(folder)):
+        print(f"Dice Tray is already open on {folder}")
+        return
+    window = Window(Controller(Campaign(store, seed)), painter)
+    answer_calls(window, store)
+    CloseGuard(window, window.link, window.files)
+    if len(names := window.files.campaigns()) > 1 and window.notice.isHidden():
+        window.say(f"Now playing {names[store.folder or folder]}.")
     window.warmed_up.connect(_collect_garbage_again)
     Placement(window, folder / "window.ini", window.notice).open(screen, full_screen)
     # After the warm-up, which loads the charts that it needs.

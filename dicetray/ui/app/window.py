@@ -25,6 +25,7 @@ from dicetray.mechanics import Contest, Dice
 from dicetray.physics.launch import Flick
 from dicetray.physics.throw import warm_up
 from dicetray.physics.world import engine_advice
+from dicetray.ui.app.campaign_files import CampaignFiles
 from dicetray.ui.app.keys import HeldKey, button_for, gm_keys, is_typing
 from dicetray.ui.app.placement import USUAL, least_size
 from dicetray.ui.app.second_screen import SecondScreen
@@ -37,7 +38,6 @@ from dicetray.ui.log.log_sheet import LogSheet, LogSource
 from dicetray.ui.log.roll_list import RollList
 from dicetray.ui.screens.gm import GmScreen
 from dicetray.ui.screens.handed_over import HandedOverScreen
-from dicetray.ui.sheets.files import Files
 from dicetray.ui.sheets.menu import MenuSheet
 from dicetray.ui.sheets.settings import SettingsSheet
 from dicetray.ui.sheets.sheet import Sheet
@@ -78,8 +78,9 @@ class Window(QWidget):
             controller.checkpoint,
             controller.odds,
         )
+        self.files = CampaignFiles(controller)
         self.speaker, self._awake = Speaker(), WakeLock()
-        self.painter_choice = PainterChoice(store.folder, painter)
+        self.painter_choice = PainterChoice(store.data_folder, painter)
         self.painter_choice.failed.connect(self.say, Qt.ConnectionType.QueuedConnection)
         self._throws = Throws(
             controller, self.painter_choice, self.speaker, lambda: self.face, lambda: self.second
@@ -246,11 +247,9 @@ class Window(QWidget):
         MenuSheet(self.link, {"Settings": self._open_settings}).open()
 
     def _open_settings(self) -> None:
-        store, restore = self.controller.campaign.store, self.controller.restore
-        files = Files(store.folder, lambda: len(store.ids), store.export, store.back_up, restore)
         SettingsSheet(
             self.link,
-            files,
+            self.files,
             self.toggle_full_screen,
             lambda: self.painter_choice.in_use,
             self._awake,

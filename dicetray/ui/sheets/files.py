@@ -1,10 +1,11 @@
-"""The table's files, from the window: exports, backups and restoring."""
+"""The campaign's files, from the window: exports, backups and restoring."""
 
+import re
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
@@ -20,15 +21,60 @@ from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, row
 
 
-@dataclass(frozen=True)
-class Files:
-    """What Settings needs of storage. Backing up and restoring may raise RuleError."""
+class Files(Protocol):
+    """What the sheets need of storage. Whatever changes a file may raise RuleError."""
 
-    folder: Path | None
-    rolls: Callable[[], int]
-    export: Callable[[str, Path], Generator[int, None, None]]  # as `export_file`
-    back_up: Callable[[Path], object]
-    restore: Callable[[Path], object]
+    @property
+    def folder(self) -> Path | None:
+        """The folder of the campaign in play, or None if nothing is being kept."""
+
+    def roll_count(self) -> int: ...
+
+    def unsaved_reason(self) -> str:
+        """Why leaving the campaign now would lose play; empty if it would not."""
+
+    def export(self, form: str, path: Path) -> Generator[int, None, None]:
+        """Write the log in steps, yielding how many rolls are written. Raises OSError."""
+
+    def back_up(self, path: Path) -> None: ...
+
+    def restore(self, path: Path) -> None: ...
+
+    def campaigns(self) -> dict[Path, str]:
+        """Each campaign's folder and its name."""
+
+    def add_campaign(self, name: str) -> Path: ...
+
+    def rename_campaign(self, folder: Path, name: str) -> None: ...
+
+    def switch_to(self, folder: Path) -> None: ...
+
+
+def attempt(link: Link, action: Callable[[], object]) -> bool:
+    """Do something that may be refused, saying why if it is. Returns whether it was done."""
+    try:
+        action()
+    except RuleError as error:
+        link.say(str(error))
+        return False
+    return True
+
+
+def ask_and_back_up(parent: QWidget, link: Link, files: Files) -> bool:
+    """Ask for a file, and back the campaign up to it. Returns whether that was done."""
+    name = files.campaigns().get(files.folder or Path(), "")
+    words = "-".join(["dice", "tray", *re.findall(r"\w+", name[:40].lower()), str(date.today())])
+    path = _ask_where(parent, "Back up the campaign", f"{words}.sqlite")
+    if not (path and attempt(link, partial(files.back_up, path))):
+        return False
+    link.say(f"Backed up to {path}")
+    return True
+
+
+def _ask_where(parent: QWidget, title: str, name: str) -> Path | None:
+    suggested = Path.home() / name
+    path, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), f"*{suggested.suffix}")
+    return Path(path) if path else None
 
 
 @guarded
@@ -40,7 +86,7 @@ class ExportSheet(Sheet):
     def __init__(self, link: Link, files: Files, form: str, path: Path) -> None:
         super().__init__(link, "Exporting")
         self.done.dress("Cancel")
-        self._path, self._rolls, self._written = path, files.rolls(), 0
+        self._path, self._rolls, self._written = path, files.roll_count(), 0
         self._steps = files.export(form, path)
         self.progress = Label(size=1.2)
         self._timer = QTimer(self)
@@ -84,37 +130,17 @@ class FileButtons(QWidget):
         buttons = Flow(
             Button("Export CSV", partial(self._export, "csv", "csv")),
             Button("Export JSON", partial(self._export, "json", "jsonl")),
-            Button("Back up", self._back_up),
+            Button("Back up", lambda: ask_and_back_up(self, link, files)),
             Button("Restore", self._restore),
         )
         row(buttons, into=self)
 
     def _export(self, form: str, ending: str) -> None:
-        if path := self._ask_where("Export the log", f"dice-log.{ending}"):
+        if path := _ask_where(self, "Export the log", f"dice-log.{ending}"):
             ExportSheet(self._link, self._files, form, path).open()
-
-    def _back_up(self) -> None:
-        name = f"dice-tray-{date.today()}.sqlite"
-        if (path := self._ask_where("Back up the table", name)) and self._try(
-            self._files.back_up, path
-        ):
-            self._link.say(f"Backed up to {path}")
 
     def _restore(self) -> None:
         start = str(self._files.folder or Path.home())
         path, _ = QFileDialog.getOpenFileName(self, "Restore a backup", start, "*.sqlite")
         if path:
-            self._try(self._files.restore, Path(path))
-
-    def _ask_where(self, title: str, name: str) -> Path | None:
-        suggested = Path.home() / name
-        path, _ = QFileDialog.getSaveFileName(self, title, str(suggested), f"*{suggested.suffix}")
-        return Path(path) if path else None
-
-    def _try(self, action: Callable[[Path], object], path: Path) -> bool:
-        try:
-            action(path)
-        except RuleError as error:
-            self._link.say(str(error))
-            return False
-        return True
+            attempt(self._link, partial(self._files.restore, Path(path)))

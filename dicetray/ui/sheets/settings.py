@@ -1,4 +1,4 @@
-"""Settings, and the way to the table's files."""
+"""Settings, and the way to the campaign's files."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -10,6 +10,7 @@ from dicetray.campaign.change import Part
 from dicetray.campaign.commands.setting_up import ChangeSettings
 from dicetray.campaign.state import Settings
 from dicetray.ui.link import Link
+from dicetray.ui.sheets.campaigns import CampaignsSheet
 from dicetray.ui.sheets.files import FileButtons, Files
 from dicetray.ui.sheets.keys import KeysSheet
 from dicetray.ui.sheets.sheet import Sheet, heading, note
@@ -44,6 +45,7 @@ class SettingsSheet(Sheet):
 
     def body(self) -> list[QWidget]:
         link, folder, now = self.link, self._files.folder, self.link.state().settings
+        name = self._files.campaigns().get(folder, "") if folder else ""
         return [
             self._setting(
                 "Theme", {"Dark": replace(now, theme="dark"), "Light": replace(now, theme="light")}
@@ -60,7 +62,8 @@ class SettingsSheet(Sheet):
                 "Sound", {"Clatter": replace(now, sound=True), "Mute": replace(now, sound=False)}
             ),
             *self._players_screen(now),
-            heading("The log and the table"),
+            heading("The campaign"),
+            row(Label(name), Button("Campaigns", lambda: CampaignsSheet(link, self._files).open())),
             FileButtons(link, self._files),
             note(f"Kept in {folder}" if folder else "Nothing is being kept."),
             heading("This screen"),

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog
 
 import dicetray.ui
 from dicetray.campaign.storage.database import FILE_NAME
-from dicetray.ui.app.launch import ErrorReporter
+from dicetray.ui.app.error_log import ErrorReporter
 from dicetray.ui.system.guard import overrides
 
 
@@ -62,11 +62,6 @@ def test_a_newer_file(sit, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as newer:
         newer.execute("PRAGMA user_version = 99")
     assert "newer" in plays_unsaved(sit(tmp_path))
-
-
-def test_a_second_copy(sit, tmp_path):
-    sit(tmp_path)
-    assert "another Dice Tray" in plays_unsaved(sit(tmp_path))
 
 
 def test_a_folder_that_cannot_be_made(sit, tmp_path):
