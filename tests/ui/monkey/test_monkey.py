@@ -92,7 +92,7 @@ def test_rough_handling_breaks_nothing_tells_nothing_and_loses_nothing(
         seat.window.sheet.dismiss()  # which may add what was typed in it
     in_memory = held(seat.campaign.store)
     seat.window.close()
-    with closing(Store(tmp_path / "data")) as stored:
+    with closing(Store(seat.campaign.store.folder, tmp_path / "data")) as stored:
         assert (held(stored), stored.notice, raised) == (in_memory, "", [])
     applied = {kind.__name__: times for kind, times in witness.applied.most_common()}
     print(monkey.done, applied, witness.seen, sep="\n")

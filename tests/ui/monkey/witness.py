@@ -7,7 +7,7 @@ from itertools import count
 from dicetray.campaign.view.table_view import room_view
 from PySide6.QtWidgets import QWidget
 
-from tests.campaign.storage.folders import held
+from tests.campaign.storage.folders import held, play_of
 
 _LATEST = 12  # rolls whose words are looked for on the players' screens
 
@@ -31,6 +31,7 @@ class Witness:
         self.campaign.clock = lambda: start + timedelta(seconds=next(seconds))
         self._apply, self.campaign.apply = self.campaign.apply, self._applying
         self._restore, self.campaign.restore = self.campaign.restore, self._restoring
+        self._switch_to, self.campaign.switch_to = self.campaign.switch_to, self._switching
         self._back_up, self.store.back_up = self.store.back_up, self._backing_up
 
     def check(self):
@@ -67,10 +68,16 @@ class Witness:
 
     def _restoring(self, path):
         change = self._restore(path)
-        assert held(self.store) == self.backups[path], "a restore differs from its backup"
+        assert play_of(held(self.store)) == play_of(self.backups[path]), "unlike its backup"
         self._numbers = {entry.time: entry.id for entry in self.backups[path][1]}
         self._before_private = None
         self.seen["restores"] += 1
+        return change
+
+    def _switching(self, folder):
+        change = self._switch_to(folder)
+        self._numbers = {entry.time: entry.id for entry in self.store.entries()}
+        self._before_private = None
         return change
 
     def _check_the_ledger(self):
