@@ -163,7 +163,7 @@ class Campaign:
     def switch_to(self, folder: Path) -> Change:
         """Play the campaign in that folder. Raises RuleError if that cannot be done."""
         self.store.switch_to(folder)
-        self.tray, self.public_roll = InTray(), None
+        self.tray = self.public_tray = InTray()
         return Change(EVERYTHING)
 
     def entry(self, number: int | None) -> Entry | None:
