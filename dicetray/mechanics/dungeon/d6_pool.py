@@ -48,7 +48,7 @@ class Pool:
 
     @property
     def size(self) -> int:
-        """How many dice; none if the ability modifier takes them all."""
+        """How many dice are thrown. It is 0 if the ability modifier takes them all."""
         return max(0, self.points)
 
     @property
@@ -57,7 +57,7 @@ class Pool:
         return 1 + sum(int(getattr(self, part)) for part in PARTS)
 
     def penalty(self) -> str:
-        """Words for the one part that has no die to show for itself."""
+        """The words for a negative ability modifier, which has no die on the felt."""
         return f", after {signed(self.ability)} for ability" if self.ability < 0 else ""
 
     def throw(self) -> Throw:
@@ -66,7 +66,7 @@ class Pool:
         return Throw((Die("d6"),) * self.size, highest=True)
 
     def pieces(self, answers: Answers, stage: int) -> tuple[Piece, ...]:
-        """Its dice, each captioned with where it comes from; sixes are lit."""
+        """The pool's dice, each captioned with the part that it comes from. Sixes are lit."""
         sources = ["base"] + [
             part.rstrip("s") for part in PARTS for _ in range(getattr(self, part))
         ]

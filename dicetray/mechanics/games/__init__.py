@@ -2,7 +2,7 @@
 
 `read` and `validate` turn a file into a `Game`. For one `Attempt`, a `Scope` gives each name its
 value, `inputs` lists the controls, and `checks` makes the check. A formula is parsed by `formula`
-and worked out by `evaluate`, and `fold` counts its odds. `following` says what a roll leads to.
+and worked out by `evaluate`, and `odds` counts its odds. `following` says what a roll leads to.
 """
 
 from dicetray.mechanics.games.attempt import Attempt, Input, InputOption, Person, Sum, Value

@@ -11,8 +11,8 @@ from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.games.charts import forecast_of_totals
 from dicetray.mechanics.games.felt import arithmetic, lay_out
-from dicetray.mechanics.games.fold import real_dice
 from dicetray.mechanics.games.formula import Formula
+from dicetray.mechanics.games.odds import real_dice
 from dicetray.mechanics.games.program import (
     FormulaRule,
     Program,

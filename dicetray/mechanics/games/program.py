@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.games.evaluate import COMPARISONS, Simplifier, evaluate
-from dicetray.mechanics.games.fold import real_dice, ways_of
 from dicetray.mechanics.games.formula import Call, Formula, Reading, parts_of
 from dicetray.mechanics.games.game import GameOutcome, GameRoll, Wording
 from dicetray.mechanics.games.groups import parse_group, plain_pool
+from dicetray.mechanics.games.odds import real_dice, ways_of
 from dicetray.mechanics.notation.budget import PATIENT, QUICK, Budget
 from dicetray.mechanics.notation.errors import TooCostly
 from dicetray.mechanics.notation.roll import Rolled

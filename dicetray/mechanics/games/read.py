@@ -17,7 +17,6 @@ from dicetray.mechanics.games.game import (
 )
 from dicetray.mechanics.games.section import Section
 from dicetray.mechanics.games.sheet import GameNumber
-from dicetray.mechanics.games.validate import validate
 
 MAX_BYTES = 100_000
 MAX_ROLLS = 100
@@ -74,6 +73,8 @@ def read_game(text: str, trusted: bool = False) -> Game:
         tuple((name_key(name), details.words(name)) for name in details),
     )
     if not trusted:
+        from dicetray.mechanics.games.validate import validate  # start-up does not need it
+
         validate(game, text)
     pairs = zip(game.rolls, map(rolls.section, rolls), strict=True)
     return replace(game, rolls=tuple(_link_roll(game, roll, table) for roll, table in pairs))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from dicetray.mechanics.games.formula import name_key
@@ -45,6 +44,8 @@ def _line_of(text: str, path: Path) -> int | None:
 
 def nearest(name: str, known: Collection[str]) -> str:
     """A sentence that offers the most alike of the known names, if any is alike."""
+    from difflib import get_close_matches  # only a fault needs it
+
     close = get_close_matches(name[:MAX_WORDS], list(known), 1, 0.5)
     return f" Did you mean `{close[0].replace(' ', '_')}`?" if close else ""
 

@@ -191,7 +191,8 @@ class Several(Check):
         for n, (one, outcome) in enumerate(zip(self.formulas, outcomes, strict=True)):
             total = None if outcome is None else one.total(own[n])
             name = one.roller if by_name else one.picked[0] if varies and one.picked else ""
-            result = "" if total is None else figure(total)
+            is_plain = total is None or [total] == [die.value for die in dice[n]]
+            result = "" if is_plain else f"= {figure(total or 0)}"
             caption = " ".join(filter(None, (clipped(name, 10), result)))
             captions = [""] * (len(dice[n]) - 1) + [caption]
             dice[n] = [

@@ -101,8 +101,8 @@ def test_five_skeletons_share_one_row_and_their_damage_adds_up():
     assert attack.odds()[5] == Fraction(1, 4) ** 5
     (row,) = attack.proof(((16, 3, 20, 15, 17),)).rows
     assert [(die.side, die.mark, die.caption) for die in row.pieces[:2]] == [
-        ("1", "lit", "17"),
-        ("2", "dim", "4"),
+        ("1", "lit", "= 17"),
+        ("2", "dim", "= 4"),
     ]
     damage = check(GAME, "Damage", [SKELETON] * 3, FIGHTER)
     assert damage.odds() == icepool_odds(3 @ d6)

@@ -1,6 +1,6 @@
 """The exact odds of formulas over groups of dice, with no list of every throw.
 
-Each group is folded one die at a time, keeping only the readings that the formulas use.
+Each group is reduced to the readings that the formulas use, and the groups are then combined.
 """
 
 from collections import Counter
@@ -9,9 +9,10 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from dicetray.mechanics.games.evaluate import COMPARISONS, evaluate
+from dicetray.mechanics.games.evaluate import evaluate
 from dicetray.mechanics.games.formula import Formula, Reading, parts_of
 from dicetray.mechanics.games.groups import plain_pool
+from dicetray.mechanics.games.pool_readings import Columns, read_pool
 from dicetray.mechanics.notation.budget import REFUSAL, Budget
 from dicetray.mechanics.notation.errors import TooCostly
 from dicetray.mechanics.notation.odds import exact_odds, quick_odds
@@ -32,8 +33,6 @@ from dicetray.mechanics.notation.tree import (
 from dicetray.mechanics.steps import Die
 
 Faces = Sequence[int | None]  # a face for each real die that is kept, and None for each thrown
-Columns = dict[Reading, list[int]]  # each reading's value, in each distinct result
-_COUNT_BITS = 8  # enough for a count of all the dice that the tray holds
 
 
 def real_dice(group: Expression) -> list[Pool]:
@@ -76,7 +75,8 @@ def _read_group(
 ) -> tuple[Columns, list[int]]:
     pool = plain_pool(group)
     if pool and any(one.kind != "total" for one in wanted):
-        return _fold(list(_dice_of(pool, iter(faces))), wanted, budget)
+        budget.spend(2 * pool.count * len(pool.faces))
+        return read_pool(list(_dice_of(pool, iter(faces))), wanted, budget)
     if any(face is not None for face in faces):
         totals = _totals_with_kept(group, faces, budget)
     elif odds := quick_odds(group, 1) if quick else exact_odds(group):
@@ -96,79 +96,6 @@ def _dice_of(pool: Pool, faces: Iterator[int | None]) -> Iterator[Mapping[int, i
         pairs = zip(pool.thrown_as, own, strict=True)
         shown = map(sum, product(*(Die(name).faces if f is None else (f,) for name, f in pairs)))
         yield Counter(pool.worth(face or 100 if len(own) > 1 else face) for face in shown)
-
-
-def _fold(
-    dice: list[Mapping[int, int]], wanted: list[Reading], budget: Budget
-) -> tuple[Columns, list[int]]:
-    """Every reading of a plain group at once.
-
-    A state is the highest and lowest face so far, and the counts packed into one number. Its
-    ways are packed too, with a slot for each total, so that adding a face is one shift.
-    """
-    if not dice:
-        return {one: [0] for one in wanted}, [1]
-    kinds = {one.kind for one in wanted}
-    counts = [one for one in wanted if one.kind == "count"]
-    least, most = min(map(min, dice)), max(map(max, dice))
-    slot = prod(sum(die.values()) for die in dice).bit_length() // 8 + 1  # in bytes
-    shift = 8 * slot * ("total" in kinds)
-    hits = {
-        face: sum(
-            COMPARISONS[one.sign](face, one.number) << _COUNT_BITS * place
-            for place, one in enumerate(counts)
-        )
-        for face in range(least, most + 1)
-    }
-    start = (least if "highest" in kinds else most, most if "lowest" in kinds else least)
-    states: dict[tuple[int, int], dict[int, int]] = {start: {0: 1}}
-    for number, die in enumerate(dice, 1):
-        after: dict[tuple[int, int], dict[int, int]] = {}
-        for (high, low), by_counts in states.items():
-            moves: dict[tuple[int, int, int, int], int] = {}  # faces that act alike are one move
-            for face, ways in die.items():
-                move = (max(high, face), min(low, face), hits[face], shift * (face - least))
-                moves[move] = moves.get(move, 0) + ways
-            bits = 8 * slot + shift * (most - least) * number
-            budget.spend(4 * len(die))
-            budget.spend(len(moves) * len(by_counts), bits // 2)
-            for (new_high, new_low, more, by), ways in moves.items():
-                into = after.setdefault((new_high, new_low), {})
-                for counted, packed in by_counts.items():
-                    key, added = counted + more, packed << by if by else packed
-                    into[key] = into.get(key, 0) + (added * ways if ways > 1 else added)
-        states = after
-    return _unpack(states, wanted, slot, least * len(dice), budget)
-
-
-def _unpack(
-    states: dict[tuple[int, int], dict[int, int]],
-    wanted: list[Reading],
-    slot: int,
-    least_total: int,
-    budget: Budget,
-) -> tuple[Columns, list[int]]:
-    columns: Columns = {one: [] for one in wanted}
-    weights: list[int] = []
-    for (high, low), by_counts in states.items():
-        for counted, packed in by_counts.items():
-            skipped = ((packed & -packed).bit_length() - 1) // (8 * slot)
-            size = packed.bit_length() // (8 * slot) + 1
-            budget.spend(6 + 2 * (size - skipped))
-            data = packed.to_bytes(size * slot, "little")
-            slots = range(skipped * slot, size * slot, slot)
-            ways = [int.from_bytes(data[at : at + slot], "little") for at in slots]
-            totals = [total for total, way in enumerate(ways, least_total + skipped) if way]
-            weights += filter(None, ways)
-            for reading, column in columns.items():
-                if reading.kind == "total":
-                    column += totals
-                elif reading.kind == "count":
-                    counted, own = divmod(counted, 1 << _COUNT_BITS)
-                    column += [own] * len(totals)
-                else:
-                    column += [high if reading.kind == "highest" else low] * len(totals)
-    return columns, weights
 
 
 def _totals_with_kept(group: Expression, faces: Faces, budget: Budget) -> dict[int, int]:
