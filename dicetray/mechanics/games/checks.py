@@ -1,6 +1,7 @@
 """From attempts at a game's roll to the check that is thrown."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from dicetray.mechanics.check import Check
 from dicetray.mechanics.errors import RuleError
@@ -42,7 +43,9 @@ def check_for(
         )
     if roll.rule == "sides":
         return SideInitiative(tuple(attempt.foe for attempt in attempts), roll.dice[0][1])
-    scopes = [Scope(game, roll, attempt, assume) for attempt in attempts]
+    # Five skeletons make the same attempt, which need be looked up only once.
+    distinct = {attempt: Scope(game, roll, attempt, assume) for attempt in set(attempts)}
+    scopes = [distinct[attempt] for attempt in attempts]
     if roll.rule == "countdown":
         parties = tuple(Party(one.roller.person.name, actions_of(one)) for one in scopes)
         return Initiative(parties, draw=scopes[0].setting("draw", "d20"), tie="lot")
@@ -73,7 +76,7 @@ def _several(roll: GameRoll, scopes: list[Scope]) -> Several:
             return Several(skill_name(scopes[0]), roll.wording, skills=skills)
         case "door":
             raise RuleError("One person tries a door, and those who help add a die each.")
-    return Several(roll.name, roll.wording, formulas=tuple(map(formula_for, scopes)))
+    return Several(roll.name, roll.wording, formulas=tuple(map(cache(formula_for), scopes)))
 
 
 def actions_of(scope: Scope) -> int:

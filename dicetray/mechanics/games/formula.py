@@ -57,6 +57,7 @@ class Reading:
 Formula = int | str | Call | Reading  # text is a name
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """A name as it is compared: case is ignored, and `_` stands for a space."""
     return " ".join(name.replace("_", " ").lower().split())

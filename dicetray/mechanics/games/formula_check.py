@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from dicetray.mechanics.check import Check
@@ -12,6 +12,7 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.games.charts import forecast_of_totals
 from dicetray.mechanics.games.felt import arithmetic, lay_out
 from dicetray.mechanics.games.formula import Formula
+from dicetray.mechanics.games.groups import parse_group
 from dicetray.mechanics.games.odds import real_dice
 from dicetray.mechanics.games.program import (
     FormulaRule,
@@ -187,7 +188,7 @@ class FormulaCheck(Check):
         """The groups after these answers, as if the kept dice had been thrown with the rest."""
         if self.kept and self._has_begun(answers):
             answers = (tuple(self.first_faces(answers)), *answers[1:])
-        return RolledLine(tuple(map(Part, self._program.groups)), answers)
+        return _roll_groups(self.dice, answers)
 
     def _placed(self, pieces: list[Piece], done: bool) -> tuple[Piece, ...]:
         """The pieces with their places, and with sources that count only the dice thrown."""
@@ -204,6 +205,11 @@ class FormulaCheck(Check):
                     piece = replace(piece, value=kept[place], mark=mark, caption="kept")
             placed.append(piece)
         return tuple(placed)
+
+
+@lru_cache(maxsize=128)  # a proof asks several times over
+def _roll_groups(dice: tuple[str, ...], answers: Answers) -> RolledLine:
+    return RolledLine(tuple(Part(parse_group(text)) for text in dice), answers)
 
 
 def _groups(rolled: RolledLine) -> list[Rolled]:

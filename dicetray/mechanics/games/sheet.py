@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from dicetray.mechanics.errors import RuleError
@@ -48,7 +49,7 @@ class Sheet:
     ) -> None:
         self.person, self.prefix = person, prefix
         self.lacking: dict[str, int] = {}
-        self._numbers, self._chosen, self._assume = numbers, chosen or {}, assume
+        self._chosen, self._assume = chosen or {}, assume
         self._declared = {name: one for one in numbers for name in (*one.also, one.name)}
         self._own = {name_key(name): value for name, value in person.numbers}
 
@@ -99,7 +100,9 @@ class Sheet:
         return any(name in self._declared for name in (*self._own, *self._chosen))
 
     def without_assuming(self) -> "Sheet":
-        return Sheet(self._numbers, self.person, self._chosen, prefix=self.prefix)
+        strict = copy(self)
+        strict._assume, strict.lacking = False, {}
+        return strict
 
     def missing(self, name: str) -> MissingNumber:
         written = self.written(name)
