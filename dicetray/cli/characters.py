@@ -6,11 +6,11 @@ from argparse import Namespace
 from contextlib import closing
 
 from dicetray.campaign.campaign import Campaign
-from dicetray.campaign.character_text import as_line, read_characters
+from dicetray.campaign.character_text import MAX_PASTE, as_line, read_characters
 from dicetray.campaign.commands.characters import AddCharacters
 from dicetray.campaign.state import State
 from dicetray.cli.data import open_store, stored_state, table_file
-from dicetray.cli.grammar import text_of
+from dicetray.files import read_text
 from dicetray.mechanics import RuleError
 
 
@@ -29,7 +29,7 @@ def run(given: Namespace) -> None:
 
 
 def _added(given: Namespace) -> State:
-    written = read_characters(text_of(given.add))
+    written = read_characters(read_text(given.add, MAX_PASTE))
     with closing(open_store(given)) as store:
         if not store.trouble:
             Campaign(store).apply(AddCharacters(written, given.foes))

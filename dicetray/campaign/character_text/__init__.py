@@ -1,5 +1,7 @@
 """Characters and their numbers, read from lines, stat blocks or a spreadsheet."""
 
+import re
+
 from dicetray.campaign.character_text.lines import plain_lines
 from dicetray.campaign.character_text.numbers import read_typed
 from dicetray.campaign.character_text.people import read_people
@@ -40,13 +42,14 @@ __all__ = [
 
 MAX_PASTE = 2_000_000  # characters
 _MAX_LINES = 10_000
+_QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)  # Markdown's, around a whole stat block
 
 
 def read_characters(text: str) -> tuple[Written, ...]:
     """Everyone in the text, or a `RuleError` that names the line and the cause."""
     if len(text) > MAX_PASTE:
         raise RuleError(f"The text holds at most {MAX_PASTE:,} characters, not {len(text):,}.")
-    if len(lines := lines_of(text)) > _MAX_LINES:
+    if len(lines := lines_of(_QUOTE_MARKS.sub("", text))) > _MAX_LINES:
         raise RuleError(f"The text holds at most {_MAX_LINES:,} lines, not {len(lines):,}.")
     found: dict[str, Written] = {}
     sheet = sheet_in(lines)

@@ -12,7 +12,7 @@ from dicetray.mechanics.words import one_line, plain_signs
 
 QUOTED_NAME = re.compile(rf"({QUOTED})(?: x(\d+))?:(.*)")
 _MARKS = re.compile(
-    rf"[>\s]*(?P<heading>#+ )?(?P<bullet>(?:[{BULLETS}] ?|[-–—*+] |-(?=[^\W\d])|\d{{1,3}}[.)] )*)"
+    rf"\s*(?P<heading>#+ )?(?P<bullet>(?:[{BULLETS}] ?|[-–—*+] |-(?=[^\W\d])|\d{{1,3}}[.)] )*)"
 )
 _VALUE = rf"[-+]?\d*d?\d+%?(?: ?{BRACKETS})?"
 _VALUES = re.compile(rf"{_VALUE}(?:[; ]{_VALUE})*")
@@ -21,6 +21,13 @@ _TRAIT = re.compile(
 )
 _TO_HIT = re.compile(r"([-+]\d+) to hit|Attack(?: Roll)?: ([-+]\d+)")
 _DAMAGE = re.compile(rf"Hit:? (?:\d+ ?\()?({DICE})|, ({DICE})\b")
+_TAB_AFTER_LABEL = re.compile(rf"^({STATISTIC.pattern}|{GROUP.pattern})\t(?=[^\t]+$)", re.I)
+_NEXT_COLUMN = re.compile(
+    rf"\t++|(?<![\s:,;]) {{2,}}+(?=[^\W\d][\w. ]{{0,20}}:)"
+    rf"|(?<=[\d)]) (?={STATISTIC.pattern}:)",
+    re.I,
+)
+_BROKEN_LIST = re.compile(r".{40,}\d\S*, [^\W\d]+(?: [^\W\d]+)?")
 _LONG_LINE = 1000  # a longer one is not worth trying as a sentence
 
 
@@ -85,7 +92,8 @@ def _plain(typed: str) -> str:
     text = plain_text(text).strip(" \t,;|")
     text = re.sub(r"^([^\d,;:\t]+)[,;](?=[-+]?d?\d+$)", r"\1 ", text)
     text = re.sub(r"(?<=[^\W\d]|:)\t++(?=[-+−]?d?\d)|(?<=:)\t++", " ", text)
-    return one_line(re.sub(r"\t++|(?<![\s:,;]) {2,}+(?=[^\W\d]+:)", ";", text))
+    text = _TAB_AFTER_LABEL.sub(r"\1: ", text)
+    return one_line(_NEXT_COLUMN.sub(";", text))
 
 
 def _is_wrapped(above: Line, line: Line) -> bool:
@@ -94,6 +102,8 @@ def _is_wrapped(above: Line, line: Line) -> bool:
         return False
     if above.text.count("(") > above.text.count(")") and ")" in line.text.partition("(")[0]:
         return True
+    if _BROKEN_LIST.fullmatch(above.text) and re.match(r"(?:[^\W\d]+ )?[-+]?\d+%?[,.]", line.text):
+        return not STATISTIC.match(line.text)
     trait = _TRAIT.match(above.text)
     is_sentence = trait and (trait[0].endswith(". ") or _TO_HIT.search(above.text))
     if not is_sentence and not is_prose(above.text):

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from dicetray.campaign.character_text.lines import Line, is_prose
 from dicetray.campaign.character_text.parts import (
     DICE,
     VALUE_START,
+    Hyphen,
+    hyphen_in,
     is_number_word,
     read_part,
     split_parts,
 )
-from dicetray.campaign.character_text.sums import split_sum
-from dicetray.campaign.character_text.vocabulary import ABILITIES, DESCRIPTION, STATISTIC
+from dicetray.campaign.character_text.sums import drop_unworkable, split_sum
+from dicetray.campaign.character_text.vocabulary import ABILITIES, DESCRIPTION, GROUP, STATISTIC
 from dicetray.campaign.character_text.written import (
     MAX_NUMBERS,
     LineError,
@@ -33,6 +36,8 @@ _LABEL = re.compile(
     re.I,
 )
 _THEN_WORDS = re.compile(rf"({STATISTIC.pattern}:? (?:{DICE}|\d+)) (?:\+ )?([^\W\d][^\d]*)", re.I)
+_SPACED_DASH = re.compile(r"(?<=[^\W\d]) [-–—] (?=d?\d)")
+_MORE_HIT_POINTS = re.compile(r"(\bhp:? \d+)((?:, ?\d+(?=[,;.)]|$))+)", re.I)
 _SLIP_WORDS = 4  # a longer part is a remark, not a mistyped number
 _MAX_PARTS = 5 * MAX_NUMBERS
 _LISTED_LENGTH = 80
@@ -43,7 +48,7 @@ class _Part(NamedTuple):
     typed: str
     label: str  # of the group that it is in, such as `saves`
     text: str  # without that label
-    signed: bool
+    hyphen: Hyphen
 
 
 def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[str, ...]]:
@@ -51,6 +56,9 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
 
     With `strict`, a part that looks like a mistyped number is refused rather than left out.
     """
+    if not strict and sum(len(_SPACED_DASH.findall(line.text)) for line in lines) > 1:
+        # One such dash may be a minus. Several are the sheet's way to set a value off.
+        lines = [replace(line, text=_SPACED_DASH.sub(": ", line.text)) for line in lines]
     parts = [part for line in lines for part in _parts_of(line, strict)]
     known = {name for line in lines for name in names_in(line)}
     numbers: dict[str, Value] = {}
@@ -71,7 +79,10 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
             if len(numbers) > MAX_NUMBERS:
                 raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
         left_out += [clipped(rest, _LISTED_LENGTH)] * bool(rest)
-    return tuple(numbers.items()), tuple(left_out)
+    if strict:  # a sum may use what is stored already, so whoever keeps it must check it
+        return tuple(numbers.items()), tuple(left_out)
+    workable, unworkable = drop_unworkable(tuple(numbers.items()))
+    return workable, (*left_out, *unworkable)
 
 
 def read_typed(name: str, text: str, known: Collection[str]) -> tuple[str, Value]:
@@ -88,24 +99,28 @@ def names_in(line: Line) -> list[str]:
     for part in _parts_of(line, strict=False):
         if not re.search(r"[^\W\d](?: [-+] |\+)\d", part.text):  # which may be a sum
             with suppress(RuleError):
-                names += [name for name, _ in read_part(part.text, part.signed)]
+                names += [name for name, _ in read_part(part.text, part.hyphen)]
     return names
 
 
 def _parts_of(line: Line, strict: bool) -> Iterator[_Part]:
-    parts = split_parts(line.text)
+    parts = split_parts(_MORE_HIT_POINTS.sub(r"\1", line.text))
     if len(parts) > _MAX_PARTS:
         raise LineError(line.number, f"A character has at most {MAX_NUMBERS} numbers.")
     has_words_only = not re.search(r"[\d+@=]", line.text)
     if not strict and (has_words_only or is_prose(line.text)):
-        yield _Part(line.number, line.text, "", "", False)
+        yield _Part(line.number, line.text, "", "", None)
         return
-    label, signed = "", bool(re.search(r"[^\W\d]{3}\+\d", line.text))
+    label, hyphen = "", hyphen_in(line.text)
     for typed in parts:
         text = typed
         if (found := _LABEL.match(typed)) and not typed.lower().startswith("save as"):
             label, text = (found[1] or found[2]).lower(), typed[found.end() :]
-        yield _Part(line.number, typed, label, text, signed)
+            if not (GROUP.match(label) or STATISTIC.match(label)) and re.search(r"\d", text):
+                yield _Part(line.number, f"{found[1]}:", "", "", None)  # it may have been a name
+        yield _Part(line.number, typed, label, text, hyphen)
+    if more := _MORE_HIT_POINTS.search(line.text):  # a group's, of which the card holds the first
+        yield _Part(line.number, f"hp {more[2].strip(', ')}", "", "", None)
 
 
 def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
@@ -116,7 +131,7 @@ def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
         for text in dict.fromkeys((part.text, part.typed)):
             if '"' not in text and (pair := split_sum(text, known, trusting=strict)):
                 return (pair,), ""
-        return read_part(part.text, part.signed), ""
+        return read_part(part.text, part.hyphen), ""
     except RuleError:
         if strict and _is_slip(part.typed):
             raise

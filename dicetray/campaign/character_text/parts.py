@@ -2,14 +2,15 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from dicetray.campaign.character_text.vocabulary import (
     ABILITIES,
     ARMOUR_CLASS,
     DESCRIPTION,
+    EFFECT,
     HIT_DICE,
     HIT_POINTS,
-    STATISTIC,
     UNIT,
 )
 from dicetray.campaign.character_text.written import Numbers, Value, cited, read_named
@@ -21,13 +22,16 @@ BRACKETS = r"(?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\])"
 DICE = r"\d*[dD]\d+(?: ?[-+] ?\d+(?![\dd]))?"
 VALUE_START = r"[-+(]* ?(?:\d|@\w|[dw](?:\d|%)|df\b|(?:ceil|floor|round|abs|min|max)\()"
 _MAX_NAME_WORDS = 8
-_MAX_MODIFIER = 5
+Hyphen = Literal["minus", "gap", None]
 
 # A comma parts nothing inside quotation marks or brackets, in `1,000`, or in the name of a save.
 _PART = re.compile(
     rf"(?:(?<!\d){QUOTED}|{BRACKETS}|\bsaves? (?:vs|versus|against)\b[^\d;|]{{0,80}}(?=\d)"
-    r"|(?<=\d),(?=\d{3}\b)|(?<=[\d)]) (?!or |and [^\W\d]|/ [^\W\d]{2})|(?<![\d)]) |[^,;|•· ])+",
+    r"|(?<=\d),(?=\d{3}\b)|(?<=[\d)'’.]) (?!or |and [^\W\d]|/ [^\W\d]{2})|(?<![\d)'’.]) |[^,;|•· ])+",
     re.I,
+)
+_BONUS_THEN_DAMAGE = re.compile(
+    rf"(?<= )([-+]\d+)(?: to hit)?, ({DICE})(?:(?: [a-z]+)? damage)?(?=[,;.]|$)"
 )
 _QUOTED_PAIR = re.compile(rf"({QUOTED}|[^:=\"]+?) ?[:=] ?({QUOTED})|({QUOTED}) ?[:=] ?(.+)")
 _NAME_END = re.compile(
@@ -63,8 +67,17 @@ _NUMBER_WORD = re.compile(
 
 def split_parts(text: str) -> list[str]:
     """The parts of a line, which commas, semicolons, `and` and `or` keep apart."""
+    text = _BONUS_THEN_DAMAGE.sub(r"\1 (\2)", text)
     parts = (re.sub(r"^(?:and|or|/) ", "", part.strip()) for part in _PART.findall(text))
     return [part for part in parts if part]
+
+
+def hyphen_in(text: str) -> Hyphen:
+    """What hyphens are in this text: minus signs beside `Str+1`, and gaps beside `Bow-15`."""
+    if re.search(r"[^\W\d]{3}\+\d", text):
+        return "minus"
+    # No game has a modifier under -5.
+    return "gap" if re.search(r"[^\W\d]{2}[-–](?:[06-9]|\d\d)", text) else None
 
 
 def is_number_word(text: str) -> bool:
@@ -73,10 +86,10 @@ def is_number_word(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def read_part(part: str, signed: bool = False) -> Numbers:
+def read_part(part: str, hyphen: Hyphen = None) -> Numbers:
     """The numbers in a part, or a `RuleError` if any of it cannot be read.
 
-    `signed` says that its neighbours are written like `Str+1`, so that a hyphen is a minus.
+    `hyphen` is what its neighbours show the hyphen of `Bow-1` to be.
     """
     part = tidy(part, "A number")
     if quoted := _QUOTED_PAIR.fullmatch(part):
@@ -91,12 +104,12 @@ def read_part(part: str, signed: bool = False) -> Numbers:
     while text:
         if attack := _ATTACK.fullmatch(text):
             bonus = attack["bonus"] or attack["after"]
-            if not (bonus and STATISTIC.fullmatch(attack["name"]) and _is_defence(attack["name"])):
+            if not (bonus and _is_defence(attack["name"])):
                 return (*numbers, *read_attack(attack["name"], bonus, attack["dice"]))
         if value_is_first and (first := _VALUE_FIRST.match(text)):
             name, value, text = first[2], first[1], text[first.end() :]
         else:
-            name, value, text = _split_first_number(text, signed)
+            name, value, text = _split_first_number(text, hyphen)
         if len(name.split()) > _MAX_NAME_WORDS or name.lower().startswith("save as"):
             raise RuleError(f"{cited(name)} is not the name of a number.")
         numbers += read_entry(name, value)
@@ -113,7 +126,7 @@ def read_attack(name: str, bonus: str | None, damage: str | None) -> Numbers:
     return (*numbers, read_named(f"{name} attack", bonus)) if bonus else tuple(numbers)
 
 
-def _split_first_number(text: str, signed: bool) -> tuple[str, str, str]:
+def _split_first_number(text: str, hyphen: Hyphen) -> tuple[str, str, str]:
     """The first number's name, its value, and any numbers that follow with no comma."""
     end = _NAME_END.search(text)
     # A name that has a number in it is marked off by a colon or an equals sign.
@@ -124,12 +137,12 @@ def _split_first_number(text: str, signed: bool) -> tuple[str, str, str]:
     else:
         raise RuleError(f"{cited(text)} needs a whole number or dice, as in “sword 7”.")
     if end and not marked and ":" not in end[0] and "=" not in end[0]:
-        hyphen = re.match(r"-(\d+)", value) if not end[0] and not signed else None
-        if value.startswith("- ") or (hyphen and 0 < int(hyphen[1]) <= _MAX_MODIFIER):
+        is_hyphenated = not end[0] and value.startswith("-")
+        if value.startswith("- ") or (is_hyphenated and not hyphen):
             raise RuleError(
                 f"The dash in {cited(text)} may be a minus: write “sword 7” or “sword -7”."
             )
-        value = value[1:] if hyphen else value
+        value = value[1:] if is_hyphenated and hyphen == "gap" else value
     gap = next((found for found in _NEXT_NAME.finditer(value) if found["gap"]), None)
     return (name, value[: gap.start()], value[gap.end() :]) if gap else (name, value, "")
 
@@ -137,6 +150,7 @@ def _split_first_number(text: str, signed: bool) -> tuple[str, str, str]:
 def read_entry(name: str, text: str) -> Numbers:
     """The numbers in a named value, without the units and asides that books print beside it."""
     name, text = name.lower().strip(), plain_signs(text)
+    text = re.sub(rf"(?<=\d) ?(?:\+|plus) ?{EFFECT}$", "", text)
     found = _ASIDES.search(text)
     value, aside = (text[: found.start()], found[0].strip()) if found else (text, "")
     if bracketed := re.fullmatch(r"\(([-+]?\d+%?)\)", value):

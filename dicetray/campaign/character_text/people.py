@@ -38,6 +38,7 @@ _NAME_FIELD = re.compile(
 )
 _COUNT = re.compile(r"(?:(?: \(?x| ?\(?×) ?\d+\)?| \(\d\d?\))$|^\d+(?: ?[x×] ?| (?=[A-Z].*s$))")
 _NUMBERED = re.compile(r"(\D+) #?\d+")
+_WHOLE_SHEET = 5  # numbers
 _LOOK_AHEAD = 40  # lines, which is more than a block has without a heading
 
 
@@ -48,6 +49,7 @@ class _Person:
     line: Line
     written: Written
     is_block: bool
+    is_entry: bool = False  # they began as `Name: numbers`, so the next such line is another
     lines: list[Line] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
 
@@ -108,7 +110,11 @@ class _Sorter:
         if entry := _split_entry(line.text):
             is_label = STATISTIC.fullmatch(entry[0]) or GROUP.fullmatch(entry[0]) or line.heading
             has_numbers = names_in(replace(line, text=entry[1])) or names_in(line)
+            if re.match(r"CR \d", entry[1]):
+                return False
             return bool(is_label or ":" not in line.text) and not has_numbers
+        if not self._people and not self._waiting and re.search(r"\d{4}", line.text):
+            return not names_in(line)  # a title with a date
         return is_prose(line.text) or not re.search(r"[\d+@=]", line.text)
 
     def _could_be_name(self, line: Line) -> bool:
@@ -136,8 +142,10 @@ class _Sorter:
         if last and in_block and not named:
             if STATISTIC.fullmatch(label) or not names or is_prose(line.text):
                 return False
-            stands_apart = line.after_gap and not _starts_with_value(rest)
-            return not last.names.isdisjoint(names) or (stands_apart and not self._has_block(ahead))
+            stands_apart = (line.after_gap or last.is_entry) and not _starts_with_value(rest)
+            return not last.names.isdisjoint(names) or (
+                stands_apart and (last.is_entry or not self._has_block(ahead))
+            )
         return not (named and self._has_block(ahead))
 
     def _has_block(self, ahead: list[Line]) -> bool:
@@ -184,8 +192,11 @@ class _Sorter:
             return name.heading < last.line.heading
         under = takewhile(lambda one: not self._could_be_name(one), ahead)
         names = {number for line in under for number in names_in(line)}
-        set_out_alike = name.after_gap and name.heading == last.line.heading and not name.bullet
-        return set_out_alike or not last.names.isdisjoint(names)
+        if not last.names.isdisjoint(names) or (name.heading and last.line.heading):
+            return True
+        # Two whole sheets of one game would share a name, but two short ones need not.
+        stands_apart = name.after_gap or (name.text[-1] == last.line.text[-1] == ":")
+        return stands_apart and len(last.names) < _WHOLE_SHEET
 
     def _start(self, line: Line, name: str, rest: str, is_block: bool) -> None:
         self._settle_waiting(are_names=not is_block)
@@ -194,7 +205,7 @@ class _Sorter:
             written = Written(read_name(unquote(quoted[1])), count, ())
         else:
             written = Written(*name_and_count(name), ())
-        person = _Person(line, written, is_block)
+        person = _Person(line, written, is_block, is_entry=not is_block and ":" in line.text)
         person.add(*[replace(line, text=rest)] * bool(rest))
         self._leave_out(person, self._waiting)
         self._people.append(person)
@@ -234,7 +245,7 @@ def _split_entry(text: str) -> tuple[str, str] | None:
         name = text[: colon.start()].strip()
         if not re.search(r"\d[,;]", name):
             return name, text[colon.end() :].strip()
-    marks = rf"[,;|=]| [-–—] |\.? (?=(?i:{ARMOUR_CLASS}|{HIT_DICE}) \d.*\d)"
+    marks = rf"[,;|=]| [-–—] |\.? (?=(?i:{ARMOUR_CLASS}|{HIT_DICE}) \d.*\d)| (?=CR \d)"
     mark = re.search(marks, unbracketed)
     if mark and not _has_value(name := text[: mark.start()].strip()):
         is_number = STATISTIC.match(name) or (
@@ -273,7 +284,7 @@ def _stems_of_numbered_names(lines: list[Line]) -> set[str]:
     stems = [found and found[1] for found in (_NUMBERED.fullmatch(line.text) for line in lines)]
     names = {one for one, other in pairwise(stems) if one and one == other}
     first = stems[0] if stems else None
-    if first and (len(lines) == 1 or stems.count(first) > 1) and " " not in first:
+    if first and " " not in first and (first[0].isupper() or len(lines) == 1):
         names.add(first)
     return names
 

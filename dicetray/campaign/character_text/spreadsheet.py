@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from dicetray.campaign.character_text.lines import has_quoting
+from dicetray.campaign.character_text.numbers import read_typed
 from dicetray.campaign.character_text.parts import is_number_word, read_entry
-from dicetray.campaign.character_text.sums import split_sum
+from dicetray.campaign.character_text.sums import drop_unworkable
 from dicetray.campaign.character_text.vocabulary import NAME_HEADINGS, STATISTIC
 from dicetray.campaign.character_text.written import (
     MAX_NUMBERS,
@@ -25,6 +26,7 @@ from dicetray.mechanics.words import clipped, plain_signs
 _ONLY_VALUE = re.compile(r"[-+ ]*(?:\d+(?:[.,]\d+)?|\d*d[\d%f]\S*(?: ?[-+].*)?)", re.I)
 _SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
 _COUNT_HEADINGS = {"count", "qty", "quantity"}
+_CORNER_HEADINGS = {"stat", "stats", "attribute", "attributes", "ability", "skill", "skills"}
 _VALUE_HEADINGS = {"value", "score", "rating", "rank", "bonus", "mod", "modifier", "total"}
 
 
@@ -64,7 +66,9 @@ def _from_headings(rows: list[Cells]) -> list[Cells]:
 def _is_list_of_people(rows: list[Cells], top: int) -> bool:
     """Whether the rows from `top` on are the whole text, and not a grid within one's sheet."""
     headings, under = rows[top].cells, rows[top + 1 :]
-    if len(headings) < 2 or any(re.search(r":|\D \d", cell) for cell in headings[:2]):
+    if len(headings) < 2 or any(re.search(r":|^\d|\D \d", cell) for cell in headings[:2]):
+        return False
+    if top and STATISTIC.fullmatch(headings[0]) and headings[0].lower() != "player":
         return False
     if top and (headings[1].lower() in _VALUE_HEADINGS or re.match(r"\W?\d", under[0].cells[0])):
         return False
@@ -75,7 +79,8 @@ def _with_names_down(rows: list[Cells]) -> list[Cells]:
     """The grid, turned if the names of numbers run down its side and not across its top."""
     across = sum(bool(STATISTIC.fullmatch(cell)) for cell in rows[0].cells[1:])
     down = sum(bool(STATISTIC.fullmatch(row.cells[0])) for row in rows[1:])
-    if down <= across or (across == 0 and down == 1 and len(rows) > 4):
+    is_one_odd_name = down == 1 and len(rows) > 4  # such as Will, in a long list
+    if rows[0].cells[0].lower() not in _CORNER_HEADINGS and (down <= across or is_one_odd_name):
         return rows
     columns = zip_longest(*(row.cells for row in rows), fillvalue="")
     return [Cells(rows[0].line, list(cells)) for cells in columns if any(cells)]
@@ -149,12 +154,12 @@ def _read_row(written: Written, entries: list[tuple[str | None, str]]) -> Writte
             written = merge(written, Written(written.name, read_count(cell), ()))
         else:
             try:
-                total = (
-                    split_sum(f"{heading} = {cell}", known, trusting=False) if "+" in cell else None
-                )
-                numbers += [total] if total else read_entry(heading, cell)
+                if re.search(r"\+ ?[^\W\d]|[^\W\d] ?\+", cell):
+                    cell = str(read_typed(heading, cell, known)[1])
+                numbers += read_entry(heading, cell)
             except RuleError:
                 if " " not in cell and is_number_word(cell):
                     raise
                 left_out.append(clipped(f"{heading}: {cell}", 80))
-    return Written(written.name, written.count, tuple(numbers), tuple(left_out))
+    workable, unworkable = drop_unworkable(tuple(numbers))
+    return Written(written.name, written.count, workable, (*left_out, *unworkable))

@@ -35,6 +35,13 @@ def require_workable(numbers: Numbers) -> None:
         sheet.value_of(name)
 
 
+def drop_unworkable(numbers: Numbers) -> tuple[Numbers, tuple[str, ...]]:
+    """The numbers that can be worked out, and the text of those that cannot."""
+    worked = dict(work_out(numbers))
+    dropped = tuple(f"{name}: {value}" for name, value in numbers if name not in worked)
+    return tuple(pair for pair in numbers if pair[0] in worked), dropped
+
+
 def split_sum(text: str, known: Collection[str], trusting: bool) -> tuple[str, Value] | None:
     """The name and the value in `attack adroitness + sneak`, if the text is such a sum.
 

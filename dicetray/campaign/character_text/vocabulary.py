@@ -18,7 +18,8 @@ HIT_DICE = _any_of("hd, hit dice, hit die")
 HIT_POINTS = _any_of("hp, hit points, hits, health, wounds")
 # These often hold something other than a number to roll with, so that is never a slip.
 _DESCRIPTIONS = _any_of(
-    "xp, exp, experience, cr, challenge, gold, gp, sp, treasure, treasure type, tt, al, alignment,"
+    "number appearing, xp, exp, experience, cr, challenge, gold, gp, sp, treasure, treasure type, tt, al, alignment,"
+    "tags, aliases, source,"
     "class, race, ancestry, background, player, age, height, weight, size, mv, move, movement,"
     r"speed, sv, save, save as, na, no\. appearing, #at, att, atk, attacks, no\. of attacks, notes?"
 )
@@ -58,6 +59,8 @@ UNIT = _any_of(
     "['’′\"”″], ft\\.?, feet, m, yards, squares, each, dice, die, points?, pts, ranks?, to hit,"
     "damage, dmg, hp, gp, sp, xp"
 )
+# What an attack does besides its damage, as in `1d4 + poison`.
+EFFECT = _any_of("poison, paralysis, disease, special, energy drain, curse, petrification, grab")
 SENTENCE_WORD = re.compile(
     r"\b(?:it|its|is|are|can|they|their|has|have|if|when|must|that|which|you|he|she|his|her|per"
     r"|the|an?|for|of|to|in|on|by|each|every)\b",
