@@ -71,6 +71,8 @@ def tidy(text: str, what: str = "A name") -> str:
 
 def one_line(text: str) -> str:
     """Text with single spaces, in one Unicode form; empty if nothing shows. `tidy` limits it."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     kept = (
         char
         for char in text
@@ -82,6 +84,8 @@ def one_line(text: str) -> str:
 
 def plain_signs(text: str) -> str:
     """Fold wide characters, odd spaces and every dash into plain ones; drop invisible marks."""
+    if text.isascii():  # most text, which has nothing to fold
+        return text
     return "".join(
         "-" if unicodedata.category(char) == "Pd" or char in "−˗⁃➖" else char
         for char in "".join(map(_folded, text))

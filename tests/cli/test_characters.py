@@ -45,3 +45,12 @@ def test_adding_is_refused_while_a_window_has_the_table(tmp_path, capsys):
     with closing(Store(tmp_path)):
         code, _, err = run(capsys, tmp_path, "--add", file)
     assert code == 2 and "another Dice Tray" in err
+
+
+def test_what_was_left_out_is_listed_on_standard_error(tmp_path, capsys):
+    (file := tmp_path / "list").write_text("Name,Class,Sword\nElf,Ranger,7")
+    assert run(capsys, tmp_path, "--add", file) == (
+        0,
+        ["Elf: sword 7 (0 sp, 0 XP)"],
+        "Left out of Elf: class: Ranger\n",
+    )

@@ -42,6 +42,7 @@ __all__ = [
 
 MAX_PASTE = 2_000_000  # characters
 _MAX_LINES = 10_000
+_MAX_LINE = 20_000  # characters
 _QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)  # Markdown's, around a whole stat block
 
 
@@ -51,6 +52,9 @@ def read_characters(text: str) -> tuple[Written, ...]:
         raise RuleError(f"The text holds at most {MAX_PASTE:,} characters, not {len(text):,}.")
     if len(lines := lines_of(_QUOTE_MARKS.sub("", text))) > _MAX_LINES:
         raise RuleError(f"The text holds at most {_MAX_LINES:,} lines, not {len(lines):,}.")
+    for number, typed in enumerate(lines, 1):
+        if len(typed) > _MAX_LINE:
+            raise LineError(number, f"A line holds at most {_MAX_LINE:,} characters.")
     found: dict[str, Written] = {}
     sheet = sheet_in(lines)
     for line, one in read_sheet(sheet) if sheet else read_people(plain_lines(lines)):

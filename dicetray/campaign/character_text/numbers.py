@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from dicetray.campaign.character_text.lines import Line, is_prose
@@ -26,9 +27,10 @@ from dicetray.campaign.character_text.written import (
     cited,
     on_line,
     read_named,
+    shorten,
 )
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import clipped, plain_signs, tidy
+from dicetray.mechanics.words import plain_signs, tidy
 
 _LABEL = re.compile(
     rf"([^\d:=\"]+): ?(?!{VALUE_START}|[ −–])(?=.)"
@@ -40,7 +42,6 @@ _SPACED_DASH = re.compile(r"(?<=[^\W\d]) [-–—] (?=d?\d)")
 _MORE_HIT_POINTS = re.compile(r"(\bhp:? \d+)((?:, ?\d+(?=[,;.)]|$))+)", re.I)
 _SLIP_WORDS = 4  # a longer part is a remark, not a mistyped number
 _MAX_PARTS = 5 * MAX_NUMBERS
-_LISTED_LENGTH = 80
 
 
 class _Part(NamedTuple):
@@ -78,7 +79,7 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
                     rest = part.typed
             if len(numbers) > MAX_NUMBERS:
                 raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
-        left_out += [clipped(rest, _LISTED_LENGTH)] * bool(rest)
+        left_out += [shorten(rest)] * bool(rest)
     if strict:  # a sum may use what is stored already, so whoever keeps it must check it
         return tuple(numbers.items()), tuple(left_out)
     workable, unworkable = drop_unworkable(tuple(numbers.items()))
@@ -93,14 +94,15 @@ def read_typed(name: str, text: str, known: Collection[str]) -> tuple[str, Value
     return read_named(name, str(total[1]) if total else text)
 
 
-def names_in(line: Line) -> list[str]:
+@lru_cache(maxsize=2048)
+def names_in(line: Line) -> frozenset[str]:
     """The names of the numbers that are plainly on a line."""
     names: list[str] = []
     for part in _parts_of(line, strict=False):
         if not re.search(r"[^\W\d](?: [-+] |\+)\d", part.text):  # which may be a sum
             with suppress(RuleError):
                 names += [name for name, _ in read_part(part.text, part.hyphen)]
-    return names
+    return frozenset(names)
 
 
 def _parts_of(line: Line, strict: bool) -> Iterator[_Part]:

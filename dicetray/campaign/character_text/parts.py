@@ -27,7 +27,8 @@ Hyphen = Literal["minus", "gap", None]
 # A comma parts nothing inside quotation marks or brackets, in `1,000`, or in the name of a save.
 _PART = re.compile(
     rf"(?:(?<!\d){QUOTED}|{BRACKETS}|\bsaves? (?:vs|versus|against)\b[^\d;|]{{0,80}}(?=\d)"
-    r"|(?<=\d),(?=\d{3}\b)|(?<=[\d)'’.]) (?!or |and [^\W\d]|/ [^\W\d]{2})|(?<![\d)'’.]) |[^,;|•· ])+",
+    r"|(?<=\d),(?=\d{3}\b)"
+    r"|(?<=[\d)'’.]) (?!or |and [^\W\d]|/ [^\W\d]{2})|(?<![\d)'’.]) |[^,;|•· ])+",
     re.I,
 )
 _BONUS_THEN_DAMAGE = re.compile(

@@ -11,6 +11,7 @@ from dicetray.campaign.character_text.sums import drop_unworkable
 from dicetray.campaign.character_text.vocabulary import NAME_HEADINGS, STATISTIC
 from dicetray.campaign.character_text.written import (
     MAX_NUMBERS,
+    LineError,
     Value,
     Written,
     cited,
@@ -18,15 +19,18 @@ from dicetray.campaign.character_text.written import (
     name_and_count,
     on_line,
     read_count,
+    shorten,
 )
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.cells import SEPARATORS, Cells, cells_of, plain_cell
-from dicetray.mechanics.words import clipped, plain_signs
+from dicetray.mechanics.words import plain_signs
 
 _ONLY_VALUE = re.compile(r"[-+ ]*(?:\d+(?:[.,]\d+)?|\d*d[\d%f]\S*(?: ?[-+].*)?)", re.I)
+_MAX_COLUMNS = 1000
 _SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
 _COUNT_HEADINGS = {"count", "qty", "quantity"}
 _CORNER_HEADINGS = {"stat", "stats", "attribute", "attributes", "ability", "skill", "skills"}
+_REMARK_HEADINGS = {"note", "notes", "remarks", "comment", "comments"}
 _VALUE_HEADINGS = {"value", "score", "rating", "rank", "bonus", "mod", "modifier", "total"}
 
 
@@ -77,13 +81,27 @@ def _is_list_of_people(rows: list[Cells], top: int) -> bool:
 
 def _with_names_down(rows: list[Cells]) -> list[Cells]:
     """The grid, turned if the names of numbers run down its side and not across its top."""
-    across = sum(bool(STATISTIC.fullmatch(cell)) for cell in rows[0].cells[1:])
-    down = sum(bool(STATISTIC.fullmatch(row.cells[0])) for row in rows[1:])
+    for line, cells in rows:
+        if len(cells) > _MAX_COLUMNS:
+            raise LineError(line, f"A spreadsheet has at most {_MAX_COLUMNS:,} columns.")
+    side = _name_column(rows)
+    columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    labels, others = columns[side], columns[:side] + columns[side + 1 :]
+    across = sum(bool(STATISTIC.fullmatch(column[0])) for column in others)
+    down = sum(bool(STATISTIC.fullmatch(label)) for label in labels[1:])
     is_one_odd_name = down == 1 and len(rows) > 4  # such as Will, in a long list
-    if rows[0].cells[0].lower() not in _CORNER_HEADINGS and (down <= across or is_one_odd_name):
+    if labels[0].lower() not in _CORNER_HEADINGS and (down <= across or is_one_odd_name):
         return rows
-    columns = zip_longest(*(row.cells for row in rows), fillvalue="")
-    return [Cells(rows[0].line, list(cells)) for cells in columns if any(cells)]
+    people = [one for one in others if any(one) and one[0].lower() not in _REMARK_HEADINGS]
+    return [Cells(rows[0].line, list(cells)) for cells in (labels, *people)]
+
+
+def _name_column(rows: list[Cells]) -> int:
+    """The one that is headed `Name`, or else the first that has anything in it."""
+    leftmost = min(next(n for n, cell in enumerate(row.cells) if cell) for row in rows)
+    return next(
+        (n for n, one in enumerate(rows[0].cells) if one.lower() in NAME_HEADINGS), leftmost
+    )
 
 
 def _aligned(lines: list[str]) -> list[Cells]:
@@ -120,8 +138,7 @@ def _under(headings: list[re.Match[str]], cells: list[re.Match[str]]) -> list[st
 def read_sheet(rows: list[Cells]) -> Iterator[tuple[int, Written]]:
     """Each character under the headings, with the number of its line."""
     headings = [cell.lower() for cell in rows[0].cells]
-    leftmost = min(next(n for n, cell in enumerate(row.cells) if cell) for row in rows)
-    names = next((n for n, cell in enumerate(headings) if cell in NAME_HEADINGS), leftmost)
+    names = _name_column(rows)
     for line, cells in rows[1:]:
         if cells == rows[0].cells:
             continue
@@ -149,7 +166,7 @@ def _read_row(written: Written, entries: list[tuple[str | None, str]]) -> Writte
         if not heading:
             if _ONLY_VALUE.fullmatch(plain_signs(cell)):
                 raise RuleError(f"{cited(cell)} is in a column with no heading.")
-            left_out.append(clipped(cell, 80))
+            left_out.append(shorten(cell))
         elif heading in _COUNT_HEADINGS:
             written = merge(written, Written(written.name, read_count(cell), ()))
         else:
@@ -160,6 +177,6 @@ def _read_row(written: Written, entries: list[tuple[str | None, str]]) -> Writte
             except RuleError:
                 if " " not in cell and is_number_word(cell):
                     raise
-                left_out.append(clipped(f"{heading}: {cell}", 80))
+                left_out.append(shorten(f"{heading}: {cell}"))
     workable, unworkable = drop_unworkable(tuple(numbers))
     return Written(written.name, written.count, workable, (*left_out, *unworkable))

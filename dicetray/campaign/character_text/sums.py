@@ -13,7 +13,7 @@ from dicetray.campaign.character_text.written import (
     read_value,
 )
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import plain_signs
+from dicetray.mechanics.words import MAX_TEXT, plain_signs
 
 _SIGN = re.compile(r" ?\+ ?| - |-(?=[\d@])")
 _ONLY_WHOLE_NUMBERS = re.compile(r"[-+]?\d+(?: ?[-+] ?\d+)*")
@@ -48,6 +48,8 @@ def split_sum(text: str, known: Collection[str], trusting: bool) -> tuple[str, V
     Only the `known` names show where the number's own name ends. With `trusting`, a sum of
     unknown names is taken too, since the character may have them already.
     """
+    if len(text) > MAX_TEXT or not re.search(r"[-+−–:=]", text):
+        return None
     text = plain_signs(text).lower()
     if named := re.fullmatch(r"([^:=]+?) ?[:=] ?(.+)", text):
         splits = [(named[1], named[2])]

@@ -18,8 +18,8 @@ HIT_DICE = _any_of("hd, hit dice, hit die")
 HIT_POINTS = _any_of("hp, hit points, hits, health, wounds")
 # These often hold something other than a number to roll with, so that is never a slip.
 _DESCRIPTIONS = _any_of(
-    "number appearing, xp, exp, experience, cr, challenge, gold, gp, sp, treasure, treasure type, tt, al, alignment,"
-    "tags, aliases, source,"
+    "xp, exp, experience, cr, challenge, gold, gp, sp, treasure, treasure type, tt, al, alignment,"
+    "number appearing, tags, aliases, source,"
     "class, race, ancestry, background, player, age, height, weight, size, mv, move, movement,"
     r"speed, sv, save, save as, na, no\. appearing, #at, att, atk, attacks, no\. of attacks, notes?"
 )

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from dicetray.campaign.character_text.parts import read_part, split_parts
 from dicetray.campaign.character_text.vocabulary import GROUP, LIST_TITLE, NAME_HEADINGS
-from dicetray.campaign.character_text.written import Value, Written, has_count, is_sum
+from dicetray.campaign.character_text.written import Value, Written, is_sum, without_count
 from dicetray.mechanics import RuleError
 
 
@@ -13,7 +13,11 @@ def as_line(written: Written) -> str:
     """The line that reads back as this character."""
     name = written.name
     is_label = name.lower() in NAME_HEADINGS or GROUP.fullmatch(name) or LIST_TITLE.fullmatch(name)
-    if is_label or has_count(name) or not re.fullmatch(r"[^\W\d_](?:[^\W_]|[ '’-])*", name):
+    if (
+        is_label
+        or without_count(name) != name
+        or not re.fullmatch(r"[^\W\d_](?:[^\W_]|[ '’-])*", name)
+    ):
         name = _quote(name)
     numbers = ", ".join(_as_pair(*number) for number in written.numbers)
     return f"{name}{f' x{written.count}' if written.count else ''}: {numbers}".rstrip()

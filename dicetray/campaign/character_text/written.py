@@ -15,7 +15,7 @@ MAX_COUNT = 99
 MAX_VALUE = 999
 
 _COUNT_AFTER = re.compile(r"(.+?)(?: \(?x ?| ?\(?× ?| \((?=\d\d?\)))(\d+)\)?", re.I)
-_COUNT_BEFORE = re.compile(r"(\d+)(?: ?[xX] | ?× ?| (?=[^\W\d].*s$))(.+)")
+_COUNT_BEFORE = re.compile(r"(\d+)(?: ?[xX] | ?× ?| (?=[A-Z]\D*s$))(.+)")
 _WHOLE = re.compile(r"([+-]? ?\d+)(?:[.,]00?)?")
 _HAS_DICE = re.compile(
     r"(?<![^\W\d])[dw] ?(?:[\d%]|f\b|f[^a-z])|\d(?: ?%|[- ]*in[- ]*\d)|^\d+-\d+$", re.I
@@ -78,8 +78,10 @@ def name_and_count(text: str) -> tuple[str, int | None]:
     return name, None
 
 
-def has_count(name: str) -> bool:
-    return bool(_COUNT_AFTER.fullmatch(name) or _COUNT_BEFORE.fullmatch(name))
+def without_count(name: str) -> str:
+    if after := _COUNT_AFTER.fullmatch(name):
+        return after[1]
+    return before[2] if (before := _COUNT_BEFORE.fullmatch(name)) else name
 
 
 def read_count(text: str) -> int:
@@ -121,6 +123,11 @@ def read_value(text: str) -> Value:
 def is_sum(text: str) -> bool:
     """Whether the text only adds and takes away names and whole numbers."""
     return bool(_SUM.fullmatch(text)) and not _HAS_DICE.search(text)
+
+
+def shorten(text: str) -> str:
+    """The text as the list of what was left out gives it."""
+    return clipped(text, 80)
 
 
 def cited(text: str) -> str:
