@@ -16,6 +16,7 @@ from dicetray.ui.widgets.scrolling import scroll_by_finger
 # Those that a GM needs. The rest are reached by their links.
 PAGES = {
     "playing": "Playing",
+    "characters": "Characters",
     "table-screen": "Table screen",
     "rules": "Rules",
     "games": "Games",
