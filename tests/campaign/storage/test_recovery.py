@@ -9,8 +9,10 @@ import pytest
 from dicetray.campaign.campaign import Campaign
 from dicetray.campaign.character_text import read_characters
 from dicetray.campaign.commands.characters import AddCharacters
+from dicetray.campaign.commands.checks import SetUpCheck
 from dicetray.campaign.storage.store import Store
 from dicetray.cli import main
+from dicetray.mechanics import Contest
 from tests.campaign.evening import do, roll
 from tests.campaign.storage.folders import FIXTURES, execute, held, read
 
@@ -23,6 +25,7 @@ def play(folder, rolls, name=None, seed=1):
         campaign = Campaign(store, seed)
         if name:
             do(campaign, AddCharacters(read_characters(f"{name}: sword 7")))
+            do(campaign, SetUpCheck(Contest(11, 4)))
         for _ in range(rolls):
             roll(campaign)
         return held(store)
