@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from dicetray.campaign.character_text.parts import BRACKETS, DICE, QUOTED, unquote
-from dicetray.campaign.character_text.vocabulary import GROUP, SENTENCE_WORD, STATISTIC
+from dicetray.campaign.character_text.vocabulary import GROUP, RANK, SENTENCE_WORD, STATISTIC
 from dicetray.mechanics.cells import BULLETS
 from dicetray.mechanics.markdown import pipe_cells, plain_text
 from dicetray.mechanics.words import one_line, plain_signs
@@ -14,7 +14,7 @@ QUOTED_NAME = re.compile(rf"({QUOTED})(?: x(\d+))?:(.*)")
 _MARKS = re.compile(
     rf"\s*(?P<heading>#+ )?(?P<bullet>(?:[{BULLETS}] ?|[-–—*+] |-(?=[^\W\d])|\d{{1,3}}[.)] )*)"
 )
-_VALUE = rf"[-+]?\d*d?\d+%?(?: ?{BRACKETS})?"
+_VALUE = rf"[-+]?\d*d?\d+(?:[%'’]| ft\.?)?(?: ?{BRACKETS})?"
 _VALUES = re.compile(rf"{_VALUE}(?:[; ]{_VALUE})*")
 _TRAIT = re.compile(
     rf"([^\W\d][^\d.:,;(]{{2,40}}?)(?: {BRACKETS})?(?<!\bvs)(?<!\bNo)[.:] (?=[A-Z+])"
@@ -59,7 +59,9 @@ def plain_lines(lines: list[str]) -> list[Line]:
             else:
                 found.append(line)
         after_gap = not text
-    return [replace(line, text=_shorten_attack(line.text)) for line in _join_values(found)]
+    return [
+        replace(line, text=_share_rank(_shorten_attack(line.text))) for line in _join_values(found)
+    ]
 
 
 def has_quoting(line: str) -> bool:
@@ -127,6 +129,13 @@ def _shorten_attack(text: str) -> str:
     if damage := _DAMAGE.search(plain, bonus.end()):
         return f"{name} {sign} ({damage[1] or damage[2]})"
     return f"{name} attack {sign}"
+
+
+def _share_rank(text: str) -> str:
+    """`Good (+3): Fight, Notice` as `Fight +3, Notice +3`. Other text is unchanged."""
+    text = re.sub(rf"(?:^|(?<=: )){RANK} \(([-+]\d)\)", r"\1", text)
+    shared = re.fullmatch(r"([-+]\d): ([^\d:]+)", text)
+    return ", ".join(f"{name} {shared[1]}" for name in shared[2].split(", ")) if shared else text
 
 
 def _join_values(lines: list[Line]) -> list[Line]:

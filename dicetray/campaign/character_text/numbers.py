@@ -34,12 +34,13 @@ from dicetray.mechanics.words import plain_signs, tidy
 
 _LABEL = re.compile(
     rf"([^\d:=\"]+): ?(?!{VALUE_START}|[ −–])(?=.)"
-    r"|(skills|senses|saving throws|saves) (?!vs|against)(?=[^\W\d])",
+    rf"|(skills|senses|saving throws|saves) (?!vs|against|{VALUE_START})(?=[^\W\d])",
     re.I,
 )
 _THEN_WORDS = re.compile(rf"({STATISTIC.pattern}:? (?:{DICE}|\d+)) (?:\+ )?([^\W\d][^\d]*)", re.I)
 _SPACED_DASH = re.compile(r"(?<=[^\W\d]) [-–—] (?=d?\d)")
 _MORE_HIT_POINTS = re.compile(r"(\bhp:? \d+)((?:, ?\d+(?=[,;.)]|$))+)", re.I)
+_REMARK = re.compile(r" (?:of|the|an?|per|for|if|when) ")
 _SLIP_WORDS = 4  # a longer part is a remark, not a mistyped number
 _MAX_PARTS = 5 * MAX_NUMBERS
 
@@ -133,7 +134,10 @@ def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
         for text in dict.fromkeys((part.text, part.typed)):
             if '"' not in text and (pair := split_sum(text, known, trusting=strict)):
                 return (pair,), ""
-        return read_part(part.text, part.hyphen), ""
+        numbers = read_part(part.text, part.hyphen)
+        # Notation takes any words for a label, even those of `50% of the time`.
+        is_remark = any(_REMARK.search(str(value)) for _, value in numbers)
+        return ((), part.typed) if is_remark and not strict else (numbers, "")
     except RuleError:
         if strict and _is_slip(part.typed):
             raise

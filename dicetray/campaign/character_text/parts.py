@@ -6,6 +6,7 @@ from typing import Literal
 
 from dicetray.campaign.character_text.vocabulary import (
     ABILITIES,
+    AFTER_VALUE,
     ARMOUR_CLASS,
     DESCRIPTION,
     EFFECT,
@@ -59,6 +60,7 @@ _ATTACK = re.compile(
 _FIVE_SAVES = re.compile(
     r"(?:(?:sv|saves?|saving throws):? )?D ?(\d+) W ?(\d+) P ?(\d+) B ?(\d+) S ?(\d+)\b.*", re.I
 )
+_AVERAGE = re.compile(r"(\d+) \(((\d*)d(\d+)(?: ?([-+]) ?(\d+))?)\)(?: [a-z ]+)?")
 _SAVE_NAMES = ("poison", "device", "paralyze", "breath", "magic")
 _ASIDES = re.compile(rf"(?:(?<=[\d'’′%*.]) ?{BRACKETS}| {BRACKETS})+$")
 _NUMBER_WORD = re.compile(
@@ -111,7 +113,8 @@ def read_part(part: str, hyphen: Hyphen = None) -> Numbers:
             name, value, text = first[2], first[1], text[first.end() :]
         else:
             name, value, text = _split_first_number(text, hyphen)
-        if len(name.split()) > _MAX_NAME_WORDS or name.lower().startswith("save as"):
+        is_tail = (numbers or value_is_first) and AFTER_VALUE.match(name)
+        if is_tail or len(name.split()) > _MAX_NAME_WORDS or name.lower().startswith("save as"):
             raise RuleError(f"{cited(name)} is not the name of a number.")
         numbers += read_entry(name, value)
     return tuple(numbers)
@@ -152,6 +155,8 @@ def read_entry(name: str, text: str) -> Numbers:
     """The numbers in a named value, without the units and asides that books print beside it."""
     name, text = name.lower().strip(), plain_signs(text)
     text = re.sub(rf"(?<=\d) ?(?:\+|plus) ?{EFFECT}$", "", text)
+    if not _is_defence(name):
+        text = _without_average(text)
     found = _ASIDES.search(text)
     value, aside = (text[: found.start()], found[0].strip()) if found else (text, "")
     if bracketed := re.fullmatch(r"\(([-+]?\d+%?)\)", value):
@@ -171,6 +176,15 @@ def read_entry(name: str, text: str) -> Numbers:
     elif name == "thac0" and (bonus := re.fullmatch(r"\[([-+]?\d+)\]", aside)):
         numbers.append(read_named("ab", bonus[1]))
     return tuple(numbers)
+
+
+def _without_average(text: str) -> str:
+    """The dice of `7 (2d6)`, if the number before them is only their average."""
+    if not (found := _AVERAGE.fullmatch(text)):
+        return text
+    printed, dice, count, sides, sign, extra = found.groups(default="")
+    average = int(count or 1) * (int(sides) + 1) // 2 + int(sign + extra or 0)
+    return dice.replace(" ", "") if int(printed) == average else text
 
 
 def unquote(text: str) -> str:

@@ -116,7 +116,7 @@ def _split_entry(text: str) -> tuple[str, str] | None:
     if not (mark := _OTHER_MARK.search(outside_brackets)):
         return None
     name, rest = text[: mark.start()].strip(), text[mark.end() :].strip()
-    is_number = STATISTIC.fullmatch(name) or (mark[0] == "=" and _VALUE_WITHIN.match(rest))
+    is_number = (mark[0] == "=" or STATISTIC.fullmatch(name)) and _VALUE_WITHIN.match(rest)
     return None if is_number or _has_value(name) else (name, rest)
 
 

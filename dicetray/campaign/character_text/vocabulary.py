@@ -40,6 +40,7 @@ GROUP = re.compile(
     + _any_of(
         "abilities, ability scores, attributes, characteristics, stats, statistics, skills, saves,"
         "saving throws, senses, gear, equipment, inventory, items, weapons, attacks, actions,"
+        "aspects, stunts,"
         "reactions, traits, features, feats, spells, powers, moves, talents, combat, offen[cs]e,"
         "defen[cs]es?, description, languages, notes, tactics, approaches, edges, possessions"
     )
@@ -61,6 +62,10 @@ UNIT = _any_of(
 )
 # What an attack does besides its damage, as in `1d4 + poison`.
 EFFECT = _any_of("poison, paralysis, disease, special, energy drain, curse, petrification, grab")
+# These follow a value, so a name never starts with one: `30 ft`, `7 of 12`.
+AFTER_VALUE = re.compile(r"(?:ft|feet|lbs?|of|with|per|out of)\b", re.I)
+# Some games give each rank an adjective as well as a number: `Good (+3)`.
+RANK = _any_of("Terrible, Poor, Mediocre, Average, Fair, Good, Great, Superb, Fantastic")
 SENTENCE_WORD = re.compile(
     r"\b(?:it|its|is|are|can|they|their|has|have|if|when|must|that|which|you|he|she|his|her|per"
     r"|the|an?|for|of|to|in|on|by|each|every)\b",

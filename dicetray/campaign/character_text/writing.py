@@ -16,7 +16,7 @@ def as_line(written: Written) -> str:
     if (
         is_label
         or without_count(name) != name
-        or not re.fullmatch(r"[^\W\d_](?:[^\W_]|[ '’-])*", name)
+        or not re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ '’-])*(?: \d+)?", name)
     ):
         name = _quote(name)
     numbers = ", ".join(_as_pair(*number) for number in written.numbers)
@@ -24,7 +24,9 @@ def as_line(written: Written) -> str:
 
 
 def _as_pair(name: str, value: Value) -> str:
-    plain_name = re.fullmatch(r"(?!and |or )(?:[^\W\d_]|[ '’])+", name) and not GROUP.match(name)
+    plain_name = re.fullmatch(r"(?!(?:and|or)\b)(?:[^\W\d_]|[ '’])+", name) and not GROUP.match(
+        name
+    )
     pair = f"{name} {value}"
     if plain_name and not is_sum(str(value)) and re.fullmatch(r"[\w%!+/()@ -]+", str(value)):
         with suppress(RuleError):
