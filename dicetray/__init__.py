@@ -1,3 +1,3 @@
 """Dice Tray. The public library is `dicetray.mechanics`; all else is internal."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -63,6 +63,17 @@ def _try(user: IsolatedRun, bundled: bool = False) -> str:
     if odds["outcomes"]["1"] != "1/8":
         sys.exit(f"The odds command printed the wrong odds: {odds}")
     print("ok: the odds command")
+    attack = ("game", "old-school", "Attack", "--with", "ab=4", "--with", "target.ac=13")
+    if json.loads(user.run("odds", *attack, "--json"))["outcomes"]["Hit"] != "3/5":
+        sys.exit("The odds of a shipped game are wrong.")
+    # Markdown's reader is imported only when it is needed, so a bundle could lack it.
+    (user.home / "table.md").write_text("| d2 | Foe |\n|---|---|\n| 1 | *Rat* |\n| 2 | Bat |\n")
+    if (
+        json.loads(user.run("odds", "table", str(user.home / "table.md"), "--json"))["rows"][0]
+        != "Rat"
+    ):
+        sys.exit("A table in Markdown was misread.")
+    print("ok: a shipped game, and a table in Markdown")
     user.run("snapshot", "contest", "11", "4", "--out", "snapshot.png")
     print("ok: the snapshot command")
     if sys.platform == "linux":

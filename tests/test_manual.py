@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import fields
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,7 @@ from dicetray.cli import main
 from dicetray.files import resource
 from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.compare import Comparison, by_pool_size, compare
+from dicetray.mechanics.registry import CHECKS
 from dicetray.mechanics.words import percent
 from tests.campaign.evening import play_all_night
 
@@ -27,8 +29,8 @@ def page(name):
 
 def rows(name, heading):
     """The cells under the headings of the table that has this heading."""
-    for campaign in re.findall(r"(?:^\|.*\n)+", page(name), re.MULTILINE):
-        cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in campaign.splitlines()]
+    for table in re.findall(r"(?:^\|.*\n)+", page(name), re.MULTILINE):
+        cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()]
         if heading in cells[0]:
             return cells[2:]
     raise LookupError(heading)
@@ -117,6 +119,7 @@ def test_the_commands_examples(capsys):
     "command",
     [
         *("", "log", "backup", "restore", "compare", "self-test", "snapshot dice"),
+        *("games", "characters", "recap", "odds game"),
         *("roll contest", "odds skill", "odds door", "odds initiative"),
     ],
 )
@@ -134,7 +137,9 @@ def test_the_promised_names_are_the_public_ones():
 
 def keys_in(value):
     if isinstance(value, dict):
-        return {*value, *keys_in(list(value.values()))}
+        # A choice's key is its game's own word.
+        inner = [list(one.values()) if key == "choices" else one for key, one in value.items()]
+        return {*value, *keys_in(inner)}
     return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
 
 
@@ -143,10 +148,23 @@ def test_the_schema_and_every_stored_key(tmp_path):
         play_all_night(store)
     with closing(sqlite3.connect(tmp_path / "table.sqlite")) as database:
         schema = database.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
-        stored = database.execute("SELECT value FROM state UNION SELECT setup FROM rolls")
+        stored = database.execute(
+            "SELECT value FROM state WHERE key != 'house_rules' UNION SELECT facts FROM rolls"
+        )
         keys = keys_in([json.loads(value) for (value,) in stored])
-    documented = re.search(r"```sql\n(.*?)```", page("storage"), re.DOTALL)[1]
+    documented = re.search(r"```sql\n(.*?)```", page("format"), re.DOTALL)[1]
     assert "".join(documented.split()) == "".join("".join(f"{sql};".split()) for (sql,) in schema)
-    assert keys <= set(re.findall(r"`(\w+)`", page("storage")))
-    listed = {re.match(r"`(\w+)", key)[1] for key, _ in rows("storage", "Key")}
-    assert listed == {field.name for field in fields(State)} - {"setups"} | {"setup"}
+    assert keys <= set(re.findall(r"`(\w+)`", page("format")))
+    listed = {re.match(r"`(\w+)", key)[1] for key, _ in rows("format", "Key")}
+    assert listed == {field.name for field in fields(State)}
+    kinds = {kind for kinds, _ in rows("format", "Kind") for kind in re.findall(r"`(.+?)`", kinds)}
+    assert kinds == {*CHECKS, "group"}
+
+
+def test_every_link_and_picture_leads_somewhere():
+    root = Path(__file__).parents[1]
+    for file in (root / "README.md", *resource("manual").glob("*.md")):
+        for link in re.findall(
+            r"\]\(([^)#:]+)(?:#[^)]*)?\)", re.sub(r"`[^`]*`", "", file.read_text("utf-8"))
+        ):
+            assert (file.parent / link).exists(), f"{file.name} links to {link}"
