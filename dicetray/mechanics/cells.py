@@ -70,9 +70,3 @@ def plain_cell(text: str) -> str:
     line = " ".join(plain_text(text).split())
     # Most text has nothing invisible to take out, and that way is many times quicker.
     return unicodedata.normalize("NFC", line) if line.isprintable() else one_line(line)
-
-
-def bare(text: str) -> str:
-    """The text on one line, without the marks that make all of it bold."""
-    line = one_line(text)
-    return plain_cell(line) if line.startswith("**") and line.endswith("**") else line

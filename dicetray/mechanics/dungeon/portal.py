@@ -11,7 +11,8 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.tables.read import NoRows, read_table
+from dicetray.mechanics.tables.lists import NoRows
+from dicetray.mechanics.tables.read import read_table
 from dicetray.mechanics.tables.roll import TableRoll
 from dicetray.mechanics.words import MAX_TEXT, clipped, count, percent, tidy
 

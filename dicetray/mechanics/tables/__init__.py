@@ -1,7 +1,8 @@
 """Random tables: reading them from pasted text, and rolling on them.
 
-`layout` splits the text into cells. `read` makes a `table` of them, with `ranges`, `headings`,
-`lists` and `fit`. `roll` is the check, with `row_dice`, `forecast` and `encounter`.
+`read` makes a `table` in steps. `layout` splits the text into cells, and `columns` puts the ranges
+first. The rows are then a `grid`, have `weights`, are `numbered`, or are one of the plain `lists`.
+`fit` finds their dice. `roll` is the check, with `row_dice`, `forecast` and `encounter`.
 """
 
 from dicetray.mechanics.tables.encounter import means_foe

@@ -1,8 +1,9 @@
-"""Who comes and how many, as far as the English of a rolled row tells."""
+"""Who comes and how many, as far as the GM's own words in a rolled row tell."""
 
 import re
 from collections.abc import Collection, Iterator
 
+from dicetray.mechanics.tables.headings import heads_amounts
 from dicetray.mechanics.words import NUMBER_WORDS
 
 _NUMBERS = {word: number for number, word in enumerate((*NUMBER_WORDS, "eleven", "twelve"), 1)}
@@ -20,8 +21,9 @@ _NAME_ENDS = re.compile(
 _NOBODY = re.compile(
     r"(?:nothing|nobody|none|no|empty|quiet|silence|all quiet|roll|reroll)\b", re.I
 )
-_NO_CREATURE = re.compile(r"(?:[csegp]p|xp|hp|hd|feet|ft|damage|coins?|gold|silver)$", re.I)
-_COUNT_HEADING = re.compile(r"$|#|no\b|num|count|qty|quantity|how many|appearing|amount", re.I)
+_NO_CREATURE = re.compile(
+    r"(?:[csegp]p|xp|hp|hd|feet|ft|damage|coins?|gold|silver|copper|electrum|platinum)$", re.I
+)
 _PLURALS = (
     *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")),
     *(("i", "us"), ("ae", "a"), ("ice", "ouse"), ("eese", "oose"), ("ren", ""), ("en", "")),
@@ -34,7 +36,8 @@ def who_comes(
 ) -> tuple[tuple[str, int], ...]:
     """Each name in the row, and how many. `rolled` says which cells held dice."""
     numbers = [n for n, cell in enumerate(cells) if re.fullmatch(_DIGITS, cell)]
-    counts = [n for n in numbers if _COUNT_HEADING.match("".join(headings[n : n + 1]))]
+    named = {n for n, heading in enumerate(headings) if heading}
+    counts = [n for n in numbers if n not in named or heads_amounts(headings[n])]
     counts += [n for n in numbers if n in rolled]
     text = next((cell for n, cell in enumerate(cells) if cell and n not in numbers), "")
     sentence = re.sub(r"\([^()]*[^\W\d][^()]*\)", "", re.split(r"[.!?] ", text)[0]).strip()

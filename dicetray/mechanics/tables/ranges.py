@@ -1,6 +1,8 @@
 """The totals that a row starts with: `3`, `01–15`, `4,5`, `12+`, `2 or less`."""
 
 import re
+from collections.abc import Iterable
+from itertools import pairwise
 
 from dicetray.mechanics.tables.table import Range
 
@@ -8,9 +10,10 @@ _DASH = re.compile("[‐‑‒–—―−－~]")
 _NUMBER = r"-?\d{1,6}"
 _LESS = r"(?:or|and) (?:less|lower|under|below|fewer)"
 _MORE = r"(?:or|and) (?:more|higher|over|above|greater|up|better)"
+_UP_TO = r" ?(?:-{1,2}|to|\.\.) ?\+?\d{1,6}| to -\d{1,6}"
 _ONE = (
     rf"(?:(?:<=?|>=?|≤|≥|up to) ?{_NUMBER}"
-    rf"|{_NUMBER}(?: ?(?:-{{1,2}}|to|\.\.) ?\d{{1,6}}| to -\d+| {_LESS}| {_MORE}|\+|-(?= |$))?)"
+    rf"|{_NUMBER}(?:{_UP_TO}| {_LESS}| {_MORE}|\+|-(?= |$))?)"
 )
 _RANGES = rf"{_ONE}(?:(?:, ?| or | ?& ?){_ONE}){{0,19}}"
 _ROW = re.compile(
@@ -18,7 +21,7 @@ _ROW = re.compile(
     r"(?: ?\.{3,} ?|[)\]*.:=]{1,3}(?!\d) ?|(?: ?-+>?| [:=→])(?: |(?=[^\W\d]))| |$)",
     re.I,
 )
-_CELL = re.compile(rf"(?:'|=\")?\(?({_RANGES})(?:\.0+)?[.):\"]?", re.I)
+_CELL = re.compile(rf"(?:'|=\")?\(?\+?({_RANGES})(?:\.0+)?[.):\"]?", re.I)
 _PARTS = re.compile(_ONE, re.I)
 _DASHED = re.compile(r"(\d{1,6}) - (?!\d+ - )")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
@@ -43,8 +46,9 @@ def is_dashed(lines: list[str]) -> bool:
 
 
 def range_cell(cell: str) -> str | None:
-    """The ranges, if the cell holds nothing else."""
-    found = _CELL.fullmatch(_DASH.sub("-", cell[:200]))
+    """The ranges, if the cell holds nothing else. `01-25%` is a range, and `25%` is a chance."""
+    text = _DASH.sub("-", cell[:200])
+    found = _CELL.fullmatch(text.replace("%", "") if "-" in text else text)
     return found[1] if found else None
 
 
@@ -52,6 +56,36 @@ def date_in(cell: str) -> str | None:
     """The date that a spreadsheet made of a range, if the cell starts with one."""
     found = _DATE.match(cell)
     return found[0] if found else None
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell is empty, or holds the dash that books print for nothing."""
+    return len(cell) < 4 and not _DASH.sub("", cell).strip("-")
+
+
+def ranges_in(cells: Iterable[str]) -> list[Range]:
+    """The ranges of those cells that hold nothing else."""
+    return [span for cell in cells if (text := range_cell(cell)) for span in read_ranges(text)]
+
+
+def ends_of(ranges: Iterable[Range]) -> tuple[int, int]:
+    """The lowest and the highest number that the ranges name."""
+    numbers = [end for span in ranges for end in span if end is not None]
+    return min(numbers), max(numbers)
+
+
+def follows(one: Range, other: Range) -> bool:
+    """Whether the count goes on from one range to the other: 3 to 4, 16 to 21, or 99 to 00."""
+    high, low = one[1], other[0]
+    if high is None or low is None:
+        return False
+    on_d66 = (high % 10 == 6 and low == high + 5) or (high % 100 == 66 and low == high + 45)
+    return low == high + 1 or (high > 10 and on_d66) or (low == 0 and high in (9, 99, 999))
+
+
+def is_unbroken(ranges: list[Range]) -> bool:
+    """Whether each range follows the one before."""
+    return all(follows(one, other) for one, other in pairwise(ranges))
 
 
 def read_ranges(text: str) -> tuple[Range, ...]:
@@ -68,6 +102,8 @@ def read_ranges(text: str) -> tuple[Range, ...]:
 def _range(part: str) -> Range:
     first, *second = re.findall(r"(?:(?<![\d-])(?<!\d )-)?\d+", part)
     number = int(first)
+    if number < 0 and re.fullmatch(r"-\d+ ?--\d+", part):  # both ends are below zero
+        return number, -int(second[0])
     if second:  # in 96-00, the zeros are a hundred
         return number, int(second[0]) or (10 ** len(second[0]) if number > 0 else 0)
     if part[0] in "<>" and part[1] != "=":

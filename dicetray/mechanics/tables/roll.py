@@ -11,7 +11,7 @@ from dicetray.mechanics.proof import BONUS, Piece, Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Done, Step, Throw, values
 from dicetray.mechanics.tables.encounter import who_comes
 from dicetray.mechanics.tables.forecast import forecast
-from dicetray.mechanics.tables.row_dice import dice_in, filled
+from dicetray.mechanics.tables.row_dice import dice_in, fill_in
 from dicetray.mechanics.tables.table import RandomTable, TableRow, joined
 from dicetray.mechanics.words import clipped, named, signed
 
@@ -22,7 +22,8 @@ MAX_MODIFIER = 999
 class TableRoll(Check):
     """A check that picks a table's row, and then throws the dice in that row's text.
 
-    The outcome is the row's place in the table, counted from 1.
+    The outcome is the row's place in the table, counted from 1. The title and the proof tell
+    nothing of the table but its name, its dice and the row that was rolled.
     """
 
     kind: ClassVar[str] = "table"
@@ -50,7 +51,7 @@ class TableRoll(Check):
     def next_step(self, answers: Answers) -> Step:
         if not answers:
             return Throw(self.table.dice.thrown)
-        if len(answers) == 1 and (more := dice_in(self._row(answers).cells)):
+        if len(answers) == 1 and (more := dice_in(self._row(answers))):
             return Throw(tuple(die for one in more for die in one.dice))
         return Done(self.table.place_of(self._total(answers)))
 
@@ -62,7 +63,7 @@ class TableRoll(Check):
         rows = [replace(first, total=f"= {total}")]
         reason = f"{total} on {self._dice()}" + (f": row {row.label}" if row.label != total else "")
         if len(answers) > 1:
-            faces, more = values(answers[1]), dice_in(row.cells)
+            faces, more = values(answers[1]), dice_in(row)
             rows += [one.row(faces) for one in more]
             thrown = ", ".join(f"{one.check.title()} gave {one.total(faces):,}" for one in more)
             reason = clipped(f"{reason}; {thrown}", 120)
@@ -77,14 +78,16 @@ class TableRoll(Check):
         """Who comes and how many, as far as the row's words tell. Empty until the roll is done."""
         if not isinstance(self.next_step(answers), Done):
             return ()
-        rolled = {one.cell for one in dice_in(self._row(answers).cells)}
-        headings = () if self.table.column else self.table.headings
-        return who_comes(self._cells(answers), headings, rolled)
+        rolled = {one.cell for one in dice_in(self._row(answers))}
+        return who_comes(self._cells(answers), self.table.cell_headings, rolled)
 
     def _name(self) -> str:
+        """The name that it was given, or else the one that its headings give it."""
+        if self.name:
+            return named(self.name)
         table = self.table
         column = "".join(table.headings[table.column - 1 : table.column]) if table.column else ""
-        name = self.name or table.title or column or "".join(table.headings[:1]) or "Table"
+        name = table.title or column or "".join(table.headings[:1]) or "Table"
         return named(name) + (f" ({named(column)})" if column not in ("", name) else "")
 
     def _dice(self) -> str:
@@ -98,8 +101,8 @@ class TableRoll(Check):
         return self.table.rows[self.table.place_of(self._total(answers)) - 1]
 
     def _cells(self, answers: Answers) -> tuple[str, ...]:
-        cells = self._row(answers).cells
-        return filled(cells, values(answers[1])) if len(answers) > 1 else cells
+        row = self._row(answers)
+        return fill_in(row, values(answers[1])) if len(answers) > 1 else row.cells
 
     def _pieces(self, answers: Answers) -> tuple[Piece, ...]:
         dice = self.table.dice

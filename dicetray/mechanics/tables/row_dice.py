@@ -1,6 +1,7 @@
 """The dice in a row's text, such as `2d4 goblins`, which are thrown together after the table's."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.notation import Dice
 from dicetray.mechanics.proof import Row
 from dicetray.mechanics.steps import MAX_DICE, Die, Done, Throw
+from dicetray.mechanics.tables.table import TableRow
 
 _DIE = r"\d{0,4}d(?!666?\b)(?:\d{1,4}|%)(?:k[hl]\d+)?"
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d{1,9}"
@@ -18,10 +20,18 @@ _IN_TEXT = re.compile(
     r"(?:(?![^\W_])|(?=[csegp]p\b))",
     re.I,
 )
+# Old books give an amount by its ends, as in `2-8 goblins`, `led by 1-4 orcs` and `Rats (3-18)`.
+_AMOUNT = re.compile(
+    r"(?:^|(?<=\()|(?<=[,;:] )|(?<=\bof |\bby )|(?<=\band )|(?<=\bwith |\bplus ))"
+    r"([1-9]\d{0,2})[-–]([1-9]\d{0,3})(?=$|\)| [^\W\d])(?! (?:on|in|or)\b)"
+)
+_AVERAGE_BEFORE = re.compile(r"(?<![\w.,])(\d[\d,]{0,8}) ?\($")
+_AVERAGE_AFTER = re.compile(r" ?\((?:avg\.? |average )?(\d[\d,]{0,8})\)")
+_AMOUNT_DICE = (4, 6, 8, 10, 12, 20, 100, 3, 2)
 
 
 @dataclass(frozen=True)
-class Found:
+class RowDice:
     """Dice in a row: where they are written, and their place in the throw."""
 
     cell: int
@@ -50,27 +60,72 @@ class Found:
 
 
 @lru_cache(maxsize=256)
-def dice_in(cells: tuple[str, ...]) -> tuple[Found, ...]:
-    """The dice in the cells, but for any that the notation refuses or the tray has no room for."""
+def dice_in(row: TableRow) -> tuple[RowDice, ...]:
+    """The dice in a row, but for any that the notation refuses or the tray has no room for."""
     found, first = [], 0
-    for place, cell in enumerate(cells):
-        for written in _IN_TEXT.finditer(cell):
+    for place, cell in enumerate(row.cells):
+        for start, end, notation in _written_dice(cell, place in row.amounts):
             try:
-                # In a row, 2 x d6 is one amount and never two rolls.
-                check = Dice(re.sub("[xX×]", "*", written[0].replace(",", "")))
+                check = Dice(notation)
             except RuleError:
                 continue
             step = check.next_step(())
             if isinstance(step, Throw) and first + len(step.dice) <= MAX_DICE:
-                found.append(Found(place, *written.span(), check, step.dice, first))
+                one = RowDice(place, start, end, check, step.dice, first)
+                found.append(_with_average(one, cell))
                 first += len(step.dice)
     return tuple(found)
 
 
-def filled(cells: tuple[str, ...], faces: tuple[int, ...]) -> tuple[str, ...]:
-    """The cells with totals in place of their dice."""
-    texts = list(cells)
-    for one in reversed(dice_in(cells)):
+def has_amount(cell: str) -> bool:
+    """Whether a cell has a range where an amount would stand."""
+    return bool(_AMOUNT.search(cell))
+
+
+def fill_in(row: TableRow, faces: tuple[int, ...]) -> tuple[str, ...]:
+    """The row's cells with totals in place of their dice."""
+    texts = list(row.cells)
+    for one in reversed(dice_in(row)):
         text, total = texts[one.cell], f"{one.total(faces):,}".replace("-", "−")
         texts[one.cell] = text[: one.start] + total + text[one.end :]
     return tuple(texts)
+
+
+def _written_dice(cell: str, amounts: bool) -> Iterator[tuple[int, int, str]]:
+    """Where each roll starts and ends in a cell, and its notation."""
+    for written in _IN_TEXT.finditer(cell):
+        # In a row, 2 x d6 is one amount and never two rolls.
+        yield written.start(), written.end(), re.sub("[xX×]", "*", written[0].replace(",", ""))
+    # A range beside dice, as in `2-8 (2d4)`, only says what they can give.
+    if amounts and not _IN_TEXT.search(cell):
+        for written in _AMOUNT.finditer(cell):
+            if (low := int(written[1])) < (high := int(written[2])):
+                yield written.start(), written.end(), _dice_between(low, high)
+
+
+def _dice_between(low: int, high: int) -> str:
+    """The dice that an old book means by a range: 2-8 is 2d4, 2-7 is d6+1, and 10-60 is d6*10."""
+    if high % low == 0 and high // low in _AMOUNT_DICE[:-2]:
+        return f"d{high // low}*{low}" if low >= 10 else f"{low}d{high // low}"
+    for number in range(1, min(low, 10) + 1):
+        for size in _AMOUNT_DICE:
+            if number * (size - 1) == high - low:
+                return f"{number}d{size}+{low - number}".removesuffix("+0")
+    return f"d{high - low + 1}+{low - 1}".removesuffix("+0")
+
+
+def _with_average(dice: RowDice, cell: str) -> RowDice:
+    """The dice, widened to take in a printed average, as in `7 (2d6)` or `2d6 (7)`."""
+    before = _AVERAGE_BEFORE.search(cell, max(dice.start - 12, 0), dice.start)
+    if before and cell.startswith(")", dice.end) and _is_average(before[1], dice):
+        return replace(dice, start=before.start(), end=dice.end + 1)
+    if (after := _AVERAGE_AFTER.match(cell, dice.end)) and _is_average(after[1], dice):
+        return replace(dice, end=after.end())
+    return dice
+
+
+def _is_average(number: str, dice: RowDice) -> bool:
+    """Whether a number is midway between the totals of the lowest faces and of the highest."""
+    ends = (tuple(end(die.faces) for die in dice.dice) for end in (min, max))
+    both = sum(replace(dice, first=0).total(faces) for faces in ends)
+    return abs(2 * int(number.replace(",", "")) - both) <= 1

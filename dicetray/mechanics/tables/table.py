@@ -21,11 +21,15 @@ Range = tuple[int | None, int | None]  # None is an open end, as in 12+
 
 @dataclass(frozen=True)
 class TableDice:
-    """The dice that a table is rolled with: added up, or read as `digits` as a d66 is."""
+    """The dice that a table is rolled with: added up, or read as `digits` as a d66 is.
+
+    `fudge` dice have three sides, marked −1, 0 and +1.
+    """
 
     sizes: tuple[int, ...]
     plus: int = 0
     digits: bool = False
+    fudge: bool = False
 
     def __post_init__(self) -> None:
         most = 3 if self.digits else MAX_TABLE_DICE
@@ -37,17 +41,20 @@ class TableDice:
     def name(self) -> str:
         if self.digits:
             return "d" + "".join(map(str, self.sizes))
-        return handful(f"d{size}" for size in self.sizes) + (signed(self.plus) if self.plus else "")
+        names = ("dF" if self.fudge else f"d{size}" for size in self.sizes)
+        return handful(names) + (signed(self.plus) if self.plus else "")
 
     @property
     def thrown(self) -> tuple[Die, ...]:
+        if self.fudge:
+            return (Die("dF"),) * len(self.sizes)
         names = (("d10-tens", "d10-units") if size == 100 else (f"d{size}",) for size in self.sizes)
         return tuple(Die(name) for each in names for name in each)
 
     @cached_property
     def _odds(self) -> Odds[int]:
         if not self.digits:
-            return sum_of_dice(self.sizes, self.plus)
+            return sum_of_dice(self.sizes, self.plus - (2 * len(self.sizes) if self.fudge else 0))
         throws = product(*(range(1, size + 1) for size in self.sizes))
         return Odds({self.total(faces): 1 for faces in throws})
 
@@ -78,10 +85,14 @@ class TableDice:
 
 @dataclass(frozen=True)
 class TableRow:
-    """The totals that a row covers, and what it says."""
+    """The totals that a row covers, and what it says.
+
+    `amounts` are the places of the cells in which a range, as in `2-8 goblins`, is thrown.
+    """
 
     ranges: tuple[Range, ...]
     cells: tuple[str, ...]
+    amounts: tuple[int, ...] = ()
 
     @property
     def text(self) -> str:
@@ -99,13 +110,18 @@ class TableRow:
 
 @dataclass(frozen=True)
 class RandomTable:
-    """A table as it was read. `headings` names every column, even when one `column` is picked."""
+    """A table as it was read. `headings` names every column, even when one `column` is picked.
+
+    Where each region has its own ranges, the regions are the columns to pick from, and
+    `region_cells` names the cells of a row.
+    """
 
     dice: TableDice
     rows: tuple[TableRow, ...]
     title: str = ""
     headings: tuple[str, ...] = ()
     column: int | None = None
+    region_cells: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         require_few(len(self.rows))
@@ -117,6 +133,11 @@ class RandomTable:
                 raise RuleError(f"Row {row.label} has no text{where}.")
         self._require_no_overlap()
         self._require_no_gap()
+
+    @property
+    def cell_headings(self) -> tuple[str, ...]:
+        """The heading of each cell that a row has."""
+        return self.region_cells or (() if self.column else self.headings)
 
     def place_of(self, total: int) -> int:
         """The row for a total, counted from 1. The end rows take whatever passes them."""
@@ -169,4 +190,10 @@ def range_words(span: Range) -> str:
     low, high = span
     if low is None:
         return f"{high} or less"
-    return f"{low}+" if high is None else f"{low}" if low == high else f"{low}–{high}"
+    return (
+        f"{low}+"
+        if high is None
+        else f"{low}"
+        if low == high
+        else f"{low}{' to ' if low < 0 else '–'}{high}"
+    )

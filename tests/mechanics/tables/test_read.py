@@ -11,7 +11,7 @@ from dicetray.mechanics import RuleError
 from dicetray.mechanics.tables import TableRoll, read_table
 
 SAMPLES = Path(__file__).parent / "samples"
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 
 def sample(name):
@@ -32,7 +32,7 @@ def test_samples(name):
         return
     table = read_table(sample(name), expected.get("column"))
     assert list(map(str, TableRoll(table).odds().values())) == expected["chances"]
-    assert table.rows[-1].text == expected.get("last", "Ogre · 1")
+    assert table.rows[-1].text == expected["last"]
 
 
 def test_titles_and_headings():
@@ -123,7 +123,7 @@ def test_ranges_and_dice(text, read):
         ("d66\n11-16 A\n31-66 B", "covers 21–26"),
         ("d66\n11-16 A\n17-19 X\n21-66 B", "“17–19 X” cannot be thrown"),
         ("1-3 Rats\n3-6 Orcs", "“1–3 Rats” and “3–6 Orcs” both cover 3"),
-        ("d4\n1-4 Rats with\n30 sp", "“30 sp” is beyond d4"),
+        ("d4\n1-4 Rats\n5 Bats", "“5 Bats” is beyond d4"),
         ("d6\n1-3 A\n6-4 B", "backwards"),
         ("4-6 A\n7-9 B", "from 4 to 9"),
         ("d2\n1 A\n2", "Row 2 has no text"),
@@ -133,8 +133,7 @@ def test_ranges_and_dice(text, read):
         ("d2\tFoe\n1\tA\n2\tB\nTotal\t2", "Line 4: “Total” is not"),
         ("d2\tA\td4\tB\n1\ta\t1-2\tb\n2\tc\t3-4\td", "two tables"),
         ("d2 Finds\n1 A\n2 B\nd4 Weather\n1-4 Rain", "Line 4 heads a second table"),
-        ("1\tRope\t3\tChalk\n2\tOil\t4\tKey", "Rows 3 and 4 seem to stand beside"),
-        ("# One\nA\n# Two\nB", "Line 3 is a second heading"),
+        ("# One\nA\n# Two\nB", "Line 3 heads a second table"),
         ("a\n" * 1001, "at most 1,000 rows"),
         ("1 A\n2 " + "b" * 2001, "at most 2,000 characters"),
     ],
