@@ -169,7 +169,7 @@ def _checks(command: _Parser, flags: list[_Parser]) -> None:
     table = checks.add_parser("table", parents=flags, help="a random table, from a text file")
     table.add_argument("file", metavar="FILE", type=_path)
     column = _number("The column", 1, 999)
-    table.add_argument("--column", type=column, metavar="N", help="counted from 1 after the dice")
+    table.add_argument("--column", type=column, metavar="N", help="a column or a region, from 1")
     modifier = _number("The modifier", -MAX_MODIFIER, MAX_MODIFIER)
     table.add_argument(
         "--modifier", type=modifier, default=0, metavar="N", help="added to the roll"

@@ -85,8 +85,7 @@ class TableRoll(Check):
         """The name that it was given, or else the one that its headings give it."""
         if self.name:
             return named(self.name)
-        table = self.table
-        column = "".join(table.headings[table.column - 1 : table.column]) if table.column else ""
+        table, column = self.table, self.table.column_heading
         name = table.title or column or "".join(table.headings[:1]) or "Table"
         return named(name) + (f" ({named(column)})" if column not in ("", name) else "")
 

@@ -27,7 +27,6 @@ _AMOUNT = re.compile(
 )
 _AVERAGE_BEFORE = re.compile(r"(?<![\w.,])(\d[\d,]{0,8}) ?\($")
 _AVERAGE_AFTER = re.compile(r" ?\((?:avg\.? |average )?(\d[\d,]{0,8})\)")
-_AMOUNT_DICE = (4, 6, 8, 10, 12, 20, 100, 3, 2)
 
 
 @dataclass(frozen=True)
@@ -99,19 +98,8 @@ def _written_dice(cell: str, amounts: bool) -> Iterator[tuple[int, int, str]]:
     # A range beside dice, as in `2-8 (2d4)`, only says what they can give.
     if amounts and not _IN_TEXT.search(cell):
         for written in _AMOUNT.finditer(cell):
-            if (low := int(written[1])) < (high := int(written[2])):
-                yield written.start(), written.end(), _dice_between(low, high)
-
-
-def _dice_between(low: int, high: int) -> str:
-    """The dice that an old book means by a range: 2-8 is 2d4, 2-7 is d6+1, and 10-60 is d6*10."""
-    if high % low == 0 and high // low in _AMOUNT_DICE[:-2]:
-        return f"d{high // low}*{low}" if low >= 10 else f"{low}d{high // low}"
-    for number in range(1, min(low, 10) + 1):
-        for size in _AMOUNT_DICE:
-            if number * (size - 1) == high - low:
-                return f"{number}d{size}+{low - number}".removesuffix("+0")
-    return f"d{high - low + 1}+{low - 1}".removesuffix("+0")
+            if int(written[1]) < int(written[2]):
+                yield written.start(), written.end(), written[0]
 
 
 def _with_average(dice: RowDice, cell: str) -> RowDice:

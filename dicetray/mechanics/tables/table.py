@@ -135,6 +135,11 @@ class RandomTable:
         self._require_no_gap()
 
     @property
+    def column_heading(self) -> str:
+        """The heading of the column that is picked, if one is."""
+        return "".join(self.headings[self.column - 1 : self.column]) if self.column else ""
+
+    @property
     def cell_headings(self) -> tuple[str, ...]:
         """The heading of each cell that a row has."""
         return self.region_cells or (() if self.column else self.headings)

@@ -1,6 +1,6 @@
 """The sheet in which a random table is pasted or edited."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
@@ -13,7 +13,7 @@ from dicetray.campaign.commands.tables import (
 )
 from dicetray.campaign.state import KeptTable
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.tables import TableRoll, read_table
+from dicetray.mechanics.tables import RandomTable, TableRoll, read_table
 from dicetray.mechanics.words import count, named, percent
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.paste import PasteSheet
@@ -24,7 +24,6 @@ from dicetray.ui.widgets.pager import Pager
 from dicetray.ui.widgets.shelf import Item
 
 _EXAMPLE = "2d6  Encounter\n2-5  2d4 goblins\n6-8  Nothing\n9-12  An ogre"
-_COLUMNS = 12  # that are offered
 
 
 class TablePasteSheet(PasteSheet):
@@ -47,33 +46,48 @@ class TablePasteSheet(PasteSheet):
         return [row(self.name, self.columns, *[forget] * bool(self._editing)), *super().foot()]
 
     def read(self, text: str) -> tuple[str, list[str]]:
-        try:
-            table = read_table(text, self._column)
-        except RuleError:
-            self._offer(read_table(text).headings if self._column else ())
-            raise
-        self._offer(table.headings)
+        table = self._read_picked_column(text)
         self.name.setPlaceholderText(usual_name(table, self.link.state()))
         odds = TableRoll(table).odds()
         lines = [
             f"{one.label}  ·  {percent(odds.get(n, Fraction(0)), 1)}  ·  {one.text}"
             for n, one in enumerate(table.rows, 1)
         ]
-        return f"{count(len(lines), 'row')} on {table.dice.name}", lines
+        region = f", for {named(table.column_heading)}" if table.region_cells else ""
+        return f"{count(len(lines), 'row')} on {table.dice.name}{region}", lines
 
     def keep(self, text: str) -> bool:
         if kept := self.link.send(KeepTable(self.name.text(), text, self._column, self._editing)):
             (self._then or self.dismiss)()
         return kept
 
-    def _offer(self, headings: Sequence[str]) -> None:
-        columns = {n: heading or f"Column {n}" for n, heading in enumerate(headings[:_COLUMNS], 1)}
-        offered = [(None, "All columns"), *columns.items()] * (
-            len(columns) > 1 or bool(self._column)
+    def _read_picked_column(self, text: str) -> RandomTable:
+        """The table. Its columns stay on offer when only the picked one is at fault."""
+        self.columns.hold([])
+        try:
+            table = read_table(text, self._column)
+        except RuleError:
+            if self._column is None:
+                raise
+            table = read_table(text)
+            if self._column <= len(table.headings) > 1:
+                self._offer_columns(table)
+                raise
+            self._column = None  # it was picked for some other text
+        self._offer_columns(table)
+        return table
+
+    def _offer_columns(self, table: RandomTable) -> None:
+        """Regions cannot be read together, so one of them is always picked."""
+        picked = self._column or table.column
+        choices: list[tuple[int | None, str]] = (
+            [] if table.region_cells else [(None, "All columns")]
         )
-        self.columns.hold(
-            [Item(n, words, partial(self._pick, n), lit=n == self._column) for n, words in offered]
-        )
+        choices += [(n, words or f"Column {n}") for n, words in enumerate(table.headings, 1)]
+        if len(table.headings) > 1:
+            self.columns.hold(
+                [Item(n, words, partial(self._pick, n), lit=n == picked) for n, words in choices]
+            )
 
     def _pick(self, column: int | None) -> None:
         self._column = column

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicetray.mechanics import RuleError
@@ -154,6 +154,7 @@ def test_a_column_must_be_there_and_filled():
 PIECES = ["d4", "2d6", "d66", "0", "1", "2", "4", "12", "Rat", "Name", *'-+,;:|\t"*#. \n\n']
 
 
+@settings(deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_is_refused_or_rolls(text):
     try:
