@@ -36,6 +36,8 @@ def read_grid(lines: list[Cells]) -> RandomTable | None:
             ranges = tuple((start + seconds[0], start + seconds[-1]) for start in starts)
             results.append(make_row(ranges, (cell_at(row, place),)))
     dice = TableDice((height, width), digits=True) if digits else TableDice((height * width,))
+    if re.fullmatch(r"d66|d44|d88", corner, re.I) and corner.lower() != dice.name:
+        raise RuleError(f"The grid is {height} by {width}, which does not fit {corner}.")
     title = read_heading(lines[: top - 1]).title or "Table"
     return RandomTable(dice, tuple(results), title, tuple(headings))
 

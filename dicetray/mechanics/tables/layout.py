@@ -71,7 +71,9 @@ def _separator(lines: list[str]) -> str | None:
         return "|"
     for separator in "\t|;,":
         divided = [line for line in sample if _is_divided(line, separator)]
-        if 2 * len(divided) > len(sample) or (separator in "\t|" and len(divided) > 1):
+        # Prose has few tabs and pipes, and few lines such as `1-3,Rats`.
+        telling = [line for line in divided if separator in "\t|" or line[0].isdecimal()]
+        if 2 * len(divided) > len(sample) or len(telling) > 1:
             return separator
         if len(sample) > 1 and any(_is_heading_row(line, separator, sample) for line in sample[:6]):
             return separator
@@ -83,7 +85,7 @@ def _is_divided(line: str, separator: str) -> bool:
     first, _, rest = line.partition(separator)
     if separator in "\t|" or not rest:
         return sum(bool(cell.strip()) for cell in line.split(separator)) > 1
-    if first.isdecimal() and re.match(r" ?(?:\d+, ?)*\d+[.:)]? ", rest):
+    if separator == "," and first.isdecimal() and re.match(r" ?(?:\d+, ?)*\d+[.:)]? ", rest):
         return False  # `4,5,6 Goblins` and `1,000 gp`
     if range_cell(plain_cell(first).strip('"')) or date_in(first):
         return True

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from dicetray.mechanics import Done, Roll, RuleError
-from dicetray.mechanics.tables import TableRoll, means_foe, read_table
+from dicetray.mechanics.tables import RandomTable, TableRoll, means_foe, read_table
 from tests.mechanics.every_throw import counted_odds
 
 BANDS = "2d6\n6 or less Miss\n7-9 Cost\n10+ Hit"
@@ -31,6 +31,7 @@ def numbered(rows):
         (D66, "d6 d6"),
         (D100, "d10-tens d10-units"),
         (numbered(7), "d7"),
+        ("2dF\n-2 to 0 Bad\n+1 to +2 Good", "dF dF"),
         (numbered(66), "d66"),
         ("1 d4 rats\n2 Nothing", "d2"),
     ],
@@ -146,3 +147,53 @@ def test_a_name_means_a_foe_whatever_its_number():
     )
     assert all(means_foe(*pair.split()) for pair in same.split(","))
     assert not any(means_foe(name, "Rat") for name in ("giant rats", "bats", "ratmen", ""))
+
+
+def verdicts(check, face=1):
+    """The verdicts of a row when all its dice show their lowest face, and their highest."""
+    dice = check.next_step(((face,),)).dice
+    throws = [tuple(end(die.faces) for die in dice) for end in (min, max)]
+    return [check.proof(((face,), faces)).verdict for faces in throws]
+
+
+@pytest.mark.parametrize(
+    ("row", "lowest", "highest"),
+    [
+        ("7 (2d6) rats", "2 rats", "12 rats"),
+        ("2d4 (5) bats", "2 bats", "8 bats"),
+        ("9 (2d6 + 2) rats with 35 (1d6 × 10) gp", "4 rats with 10 gp", "14 rats with 60 gp"),
+        ("Room 12 (1d4)", "Room 12 (1)", "Room 12 (4)"),
+        ("2-8 goblins led by 1–3 orcs", "2 goblins led by 1 orcs", "8 goblins led by 3 orcs"),
+        ("Rats (3-18)", "Rats (3)", "Rats (18)"),
+        ("Level 1-3 spells, 10-60 gp", "Level 1-3 spells, 10 gp", "Level 1-3 spells, 60 gp"),
+    ],
+)
+def test_a_range_is_thrown_and_a_printed_average_is_not_shown(row, lowest, highest):
+    assert verdicts(on(f"1. {row}\n2. Nothing")) == [lowest, highest]
+
+
+def test_a_range_is_thrown_only_where_it_is_an_amount():
+    check = on("d2 | Monster | Number | Level\n1 | Goblins | 2-8 | 1-3\n2 | Roll again on a 1-2")
+    assert verdicts(check) == ["Goblins · 2 · 1-3", "Goblins · 8 · 1-3"]
+    assert check.encountered(((1,), (4, 3))) == (("Goblins", 7),)
+    assert check.next_step(((2,),)) == Done(2)
+
+
+def test_a_region_knows_which_cell_is_the_count():
+    table = read_table("Day,Night,Foe,HD,No.\n1-3,1,Ogre,4,2\n4,2-4,Rat,1,9", 2)
+    assert TableRoll(table).encountered(((2,),)) == (("Rat", 9),)
+
+
+def test_a_row_stored_before_ranges_were_thrown_throws_no_more_dice():
+    stored = """{"dice": {"sizes": [2], "plus": 0, "digits": false}, "title": "", "headings": [""],
+        "rows": [{"ranges": [[1, 2]], "cells": ["2-8 goblins and d66 gp"]}], "column": null}"""
+    roll = Roll(TableRoll(msgspec.json.decode(stored, type=RandomTable)), ((2,),))
+    assert (roll.outcome, roll.check.proof(roll.answers).verdict) == (1, "2-8 goblins and d66 gp")
+
+
+@pytest.mark.parametrize("answers", [(), ((2,),), ((2,), (3, 4))])
+def test_a_roll_tells_nothing_of_the_other_rows(answers):
+    one = read_table("Tomb\nd6,Day,Night\n1-2,x,2-8 rats\n3-5,y,A lich\n6,z,A trap", 2)
+    other = read_table("3-6 Something else\n1-2 2-8 rats")
+    one, other = (TableRoll(table, "Caves", -1) for table in (one, other))
+    assert (one.title(), one.proof(answers)) == (other.title(), other.proof(answers))

@@ -42,6 +42,19 @@ def test_a_table_is_read_before_it_is_kept_and_a_bad_one_is_named(seat):
     assert seat.proof.verdict == "Troll"
 
 
+def test_a_region_is_picked_before_the_table_is_kept(seat):
+    seat.tap("Tables", "Paste a table")
+    sheet = seat.window.sheet
+    sheet.text.setPlainText("Day,Night,Foe\n1-3,1,Elf\n4,2-4,Ogre")
+    seat.settle()
+    assert sheet.summary.text() == "2 rows on d4, for Day"
+    seat.tap("Night")
+    assert sheet.reading.toPlainText() == "1  ·  25.0%  ·  Elf\n2–4  ·  75.0%  ·  Ogre"
+    seat.tap("Keep")
+    seat.roll(2, button="Roll Night")
+    assert seat.proof.verdict == "Ogre"
+
+
 @pytest.mark.parametrize(
     ("button", "verdict"), [("Roll Lair", "5 goblins"), ("Roll Lair privately", "Hidden")]
 )
