@@ -21,7 +21,7 @@ from tests.mechanics.tables.test_read import reading, sample
         "Foe;Chance\nRats;1/2\nBats;1/3\nOgre;1 in 6",
         "1-3 Rats\n4-5 Bats\n6 Ogre\n\nFrom the second printing.",
         "Caves\nRoll here when the party rests.\n\n1-3;Rats\n4-5;Bats\n6;Ogre",
-        "---\ntags: [d20]\n---\n> | d6 | Foe |\n> |-|-|\n> |1-3|[[Rats]]|\n> |4-5|Bats|\n> |6|Ogre|",
+        "---\ntags: [d20]\n---\n> |d6|Foe|\n> |-|-|\n> |1-3|[[Rats]]|\n> |4-5|Bats|\n> |6|Ogre|",
     ],
 )
 def test_shapes_are_read_alike(text):
