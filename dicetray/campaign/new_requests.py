@@ -78,7 +78,7 @@ def action_for(state: State, who: int) -> Request:
 def request_in_game(state: State, game: str) -> Request:
     """The request that a game's tab opens on: the last one there, or else its first roll."""
     now = state.request.in_game
-    if now.game == game:
+    if now.game == game and state.roll_of(now):
         return now
     if (last := state.habits.last_in(game)) and state.roll_of(last):
         return replace(last, secret=now.secret)

@@ -2,20 +2,26 @@
 
 from functools import partial
 
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.change import Part
 from dicetray.campaign.commands.setting_up import HideGame, PickGame
-from dicetray.campaign.games import shipped_keys
+from dicetray.campaign.games import game_text, shipped_keys
+from dicetray.mechanics.words import clipped, named
 from dicetray.ui.link import Link
-from dicetray.ui.sheets.sheet import Sheet
+from dicetray.ui.sheets.game_paste import GamePasteSheet, renamed
+from dicetray.ui.sheets.sheet import Sheet, note
+from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
-from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row
 
+_ABOUT = 110  # characters, which fill two lines
 
+
+@guarded
 class GamesSheet(Sheet):
-    """Every game. One tap plays it, and gives it a tab."""
+    """Every game, with the GM's own first. One tap plays it, and gives it a tab."""
 
     WIDTH = 54
     PAGE = 20
@@ -23,18 +29,43 @@ class GamesSheet(Sheet):
 
     def __init__(self, link: Link) -> None:
         super().__init__(link, "Games")
+        self.setAcceptDrops(True)
 
     def body(self) -> list[QWidget]:
         keys = (*(one.key for one in self.link.state().games), *shipped_keys())
         return self.paged(keys, self._line)
 
+    def foot(self) -> list[QWidget]:
+        hint = note("Is yours not here? Copy the nearest and change it, or drop its file here.")
+        return [row(hint, Button("Add a game", lambda: GamePasteSheet(self.link).open()))]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        sheet = GamePasteSheet(self.link)
+        sheet.open()
+        sheet.text.selectAll()
+        sheet.dropEvent(event)
+
     def _line(self, key: str) -> QWidget:
         state, send = self.link.state(), self.link.send
         game = state.game(key)
-        name, about = (game.name, game.about) if game else (key, "Its file cannot be read.")
+        name, about = key, "Its file has a fault. Edit shows where."
+        if game:
+            name, about = game.name, game.about or ", ".join(roll.name for roll in game.rolls)
         play = Button(name, self.then_close(partial(send, PickGame(key))), ems=11)
         hide = Button("Hide tab", partial(send, HideGame(key)), name=f"Hide {name}", look="quiet")
-        hide.allow(key in state.tabs)
-        return row(
-            play.dress(lit=key in state.tabs), Label(about, 0.92, tone="muted", wrap=True), hide
+        verb = "Copy" if key in shipped_keys() else "Edit"
+        change = Button(
+            verb, partial(self._open, key, name), name=f"{verb} {name}", look="quiet", ems=4.2
         )
+        shown = key in state.tabs
+        return row(play.dress(lit=shown), note(clipped(about, _ABOUT)), *[hide] * shown, change)
+
+    def _open(self, key: str, name: str) -> None:
+        text = game_text(self.link.state().games, key) or ""
+        if key in shipped_keys():
+            GamePasteSheet(self.link, f"A copy of {name}", renamed(text, f"Our {name}")).open()
+        else:
+            GamePasteSheet(self.link, f"Edit {named(name)}", text, editing=key).open()

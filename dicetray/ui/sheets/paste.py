@@ -74,8 +74,8 @@ class PasteSheet(Sheet):
 
     def __init__(self, link: Link, title: str, example: str, text: str = "") -> None:
         super().__init__(link, title)
-        self._draft = title
-        self.text = _TextBox(link.drafts.get(title, text), self._receive)
+        self._draft = title + text  # two things may share a title, and one may be changed elsewhere
+        self.text = _TextBox(link.drafts.get(self._draft, text), self._receive)
         self.text.setAccessibleName(title)
         self.text.setPlaceholderText(example)
         self.reading = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
