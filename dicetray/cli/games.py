@@ -117,7 +117,10 @@ def game_request(given: Namespace) -> GameRequest:
         raise RuleError(f"{game.name} has no roll called {tidy(given.game_roll)}. It has {rolls}.")
     roller = Person("Player") if given.who is None else _person(state, given.who)
     target = None if given.target is None else _person(state, given.target)
-    attempt = _with_settings(game, roll, Attempt(roller, target), given.settings)
+    foes = [one.name for one in state.characters.foes()]
+    foe = roller.name in foes if given.who else bool(target and target.name not in foes)
+    attempt = Attempt(roller, target, foe=foe or roll.by == "foes")
+    attempt = _with_settings(game, roll, attempt, given.settings)
     return GameRequest(key, text, game, roll, attempt)
 
 

@@ -9,15 +9,23 @@ from dicetray.mechanics import RuleError
 
 
 def take_snapshot(given: Namespace) -> None:
+    from dicetray.campaign.commands.checks import SetUpCheck, SetUpGameRoll
     from dicetray.cli.checks import check_from
+    from dicetray.cli.games import game_request
 
-    check = check_from(given)
+    set_up: SetUpCheck | SetUpGameRoll
+    if given.check == "game":
+        asked = game_request(given)
+        asked.check()  # refuses a missing number by name, where the window would ask for it
+        set_up = SetUpGameRoll(asked.key, asked.text, asked.roll.name, asked.attempt)
+    else:
+        set_up = SetUpCheck(check_from(given))
     if not given.out:
         raise RuleError("A snapshot needs --out FILE.png.")
     from dicetray.ui.app.snapshot import snapshot
 
     snapshot(
-        check,
+        set_up,
         given.out,
         given.size,
         given.seed,

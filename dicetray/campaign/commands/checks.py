@@ -1,16 +1,20 @@
-"""Setting up a check that was made elsewhere, as the `snapshot` command does."""
+"""Setting up a check or a game's roll that was made elsewhere, as the `snapshot` command does."""
 
 from dataclasses import dataclass, replace
 
 from dicetray.campaign.campaign import SetUp
+from dicetray.campaign.character_text import Written
 from dicetray.campaign.characters import GM, MONSTERS, PLAYER, PLAYERS
+from dicetray.campaign.commands.characters import AddCharacters
+from dicetray.campaign.commands.games import KeepGame
 from dicetray.campaign.commands.setting_up import SetRequest, show_tab
 from dicetray.campaign.fight import Party
+from dicetray.campaign.games import shipped_keys
 from dicetray.campaign.request import DP, TARGET_DP, Choices, Request, dice_request, table_request
 from dicetray.campaign.state import KeptTable, State
 from dicetray.mechanics import Check, Contest, Dice, Door, Initiative, Pool, RuleError, Skill
 from dicetray.mechanics.dungeon.skill import SKILLS
-from dicetray.mechanics.games import Sum
+from dicetray.mechanics.games import Attempt, Person, Sum
 from dicetray.mechanics.tables import TableRoll
 
 
@@ -55,6 +59,33 @@ class SetUpCheck(SetUp):
                 raise RuleError(f"{check.title()} cannot be set up in the window.")
         house = {**state.house_rules, request.game: state.house_rules.get(request.game, {}) | rules}
         return SetRequest(request).apply(replace(show_tab(state, request.game), house_rules=house))
+
+
+@dataclass(frozen=True)
+class SetUpGameRoll(SetUp):
+    """Set up one attempt at a game's roll, bringing in its people, and its game if not shipped."""
+
+    key: str
+    text: str
+    roll: str
+    attempt: Attempt
+
+    def apply(self, state: State) -> State:
+        key, attempt = self.key, self.attempt
+        if key not in shipped_keys():
+            key, state = KeepGame(self.text).key(state.games), KeepGame(self.text).apply(state)
+        state, roller = _add_person(state, attempt.roller, attempt.foe)
+        state, target = _add_person(state, attempt.target, not attempt.foe)
+        request = Request(key, self.roll, (roller,), (target,), dict(attempt.choices))
+        return SetRequest(request).apply(show_tab(state, key))
+
+
+def _add_person(state: State, person: Person | None, foe: bool) -> tuple[State, int]:
+    """The state with someone in play, and their id. The stand-in serves for nobody in particular."""
+    if person is None or person == state.characters[PLAYER].person:
+        return state, GM if foe else PLAYER
+    state = AddCharacters((Written(person.name, None, person.numbers),), foe).apply(state)
+    return state, state.characters.find_or_add(person.name)[1].id
 
 
 def _parts(pool: Pool) -> Choices:

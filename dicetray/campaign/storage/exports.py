@@ -2,9 +2,10 @@
 
 import errno
 import os
-from collections.abc import Generator, Iterable
-from contextlib import suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.log.export import exporting
@@ -26,16 +27,28 @@ def export_file(
     `folder` holds the campaign in play. Raises OSError, and never replaces a campaign or a backup.
     If it fails or is closed early, a file at that path stays as it was.
     """
+    encoding = "utf-8-sig" if form == "csv" else "utf-8"  # spreadsheets need the mark for accents
+    written = 0
+    with _open_export(path, folder, encoding) as out:
+        for written, _ in enumerate(exporting(entries, form, out, secrets), 1):
+            if written % _STEP == 0:
+                yield written
+    yield written
+
+
+def export_text(text: str, path: Path) -> None:
+    """Write a text, such as a game's, with the same care as the log. Raises OSError."""
+    with _open_export(path, None, "utf-8") as out:
+        out.write(text)
+
+
+@contextmanager
+def _open_export(path: Path, folder: Path | None, encoding: str) -> Iterator[TextIO]:
     check_export_target(path, folder)
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, "that is not a file that can be written")
-    encoding = "utf-8-sig" if form == "csv" else "utf-8"  # spreadsheets need the mark for accents
-    written = 0
     with write_atomically(path) as part:
         with part.open("w", encoding=encoding, errors="replace", newline="") as out:
-            for written, _ in enumerate(exporting(entries, form, out, secrets), 1):
-                if written % _STEP == 0:
-                    yield written
+            yield out
         with suppress(OSError):  # it may be new, and not every disk has permissions
             part.chmod(path.stat().st_mode)
-    yield written

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from dicetray.campaign.campaign import Campaign
+from dicetray.campaign.campaign import Campaign, SetUp
 from dicetray.campaign.commands.characters import Veil
-from dicetray.campaign.commands.checks import SetUpCheck
 from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.plan import plan_for
+from dicetray.campaign.state import State
 from dicetray.campaign.storage.store import Store
-from dicetray.mechanics import Check, RuleError
+from dicetray.mechanics import RuleError
 from dicetray.ui.app.launch import application
 from dicetray.ui.app.second_screen import WINDOW
 from dicetray.ui.app.window import Window
@@ -32,8 +32,17 @@ def settle(window: Window) -> None:
             still_at = time.monotonic() + 0.25
 
 
+def _foe_in(state: State) -> int:
+    """The foe of the roll that is set up: its second side, unless only the roller is a foe."""
+    sides = plan_for(state, state.request).sides
+    for side in ("b", "b1", "2", "a", "1"):
+        if side in sides and not state.characters[sides[side]].is_player:
+            return sides[side]
+    raise RuleError("--veiled needs a check with a second side, such as a contest.")
+
+
 def snapshot(
-    check: Check,
+    set_up: SetUp,
     out: Path,
     size: tuple[int, int],
     seed: int | None,
@@ -43,17 +52,14 @@ def snapshot(
     veiled: bool = False,
     painter: str = "plain",
 ) -> None:
-    """`before` is before the throw, `players` is their screen, and `veiled` veils side b."""
+    """Save a picture of the window, or of the `players`' screen, after or `before` the throw."""
     if painter == "plain" or sys.platform == "linux":  # elsewhere, offscreen has no OpenGL
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
     campaign = Campaign(Store(None), seed)
-    campaign.apply(SetUpCheck(check))
+    campaign.apply(set_up)
     if veiled:
-        sides = plan_for(campaign.state, campaign.state.request).sides
-        if not (foe := sides.get("b") or sides.get("2")):
-            raise RuleError("--veiled needs a check with a second side, such as a contest.")
-        campaign.apply(Veil(foe, True))
+        campaign.apply(Veil(_foe_in(campaign.state), True))
     if not before:
         campaign.apply(RollRequest())
     window = Window(Controller(campaign), painter)
