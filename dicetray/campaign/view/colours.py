@@ -24,4 +24,9 @@ def tint_of(character: Character) -> Tint:
 
 
 def side_tints(state: State, sides: Mapping[str, int]) -> dict[str, Tint]:
-    return {side: tint_of(state.characters[who]) for side, who in sides.items()}
+    """Each side's tint. Where foes roll, "a" is for their wins and "b" for their failures."""
+    tints = {side: tint_of(state.characters[who]) for side, who in sides.items()}
+    rollers = [tint for side, tint in tints.items() if side == "a" or side.isdigit()]
+    if rollers and all(tint.foe for tint in rollers):
+        return {"a": rollers[0], "b": tints.get("b1", Tint(False, 0)), **tints}
+    return tints

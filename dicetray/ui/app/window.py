@@ -317,6 +317,7 @@ class Window(QWidget):
         self.setMinimumSize(least_size(self.size()))
         self._scale_to(em_for(self.width(), self.height()))
         self._place()
+        self.gm.fit_to_window()
         settle_layouts()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -30,8 +30,7 @@ from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row, spring
-from dicetray.ui.widgets.pager import Pager
-from dicetray.ui.widgets.shelf import Item
+from dicetray.ui.widgets.shelf import Item, Shelf
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ class LogSheet(Sheet):
         self._who: int | None = None
         self._starts = [sys.maxsize]  # what each page so far came before
         self._night: Night | None = None
-        self.text, self.people = Field("Search", "Search"), Pager()
+        self.text, self.people = Field("Search", "Search"), Shelf()
         self.text.setMaxLength(MAX_TEXT)
         # A word that is not there means reading the whole log, so it waits for a pause.
         self._typing = QTimer(self, singleShot=True, interval=200)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dicetray.campaign.commands.setting_up import SetChoice
@@ -16,8 +17,10 @@ from dicetray.mechanics.words import signed
 from dicetray.ui.link import Link
 from dicetray.ui.panels.panel import shelf
 from dicetray.ui.sheets.weapons import WeaponsSheet
+from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
+from dicetray.ui.style.shapes import faded
 from dicetray.ui.style.theme import em, target
-from dicetray.ui.widgets.button import Button
+from dicetray.ui.widgets.button import Button, width_for
 from dicetray.ui.widgets.layouts import row
 from dicetray.ui.widgets.pickers import QuickNumbers, Stepper
 from dicetray.ui.widgets.shelf import Item
@@ -100,7 +103,10 @@ class ChoiceControl(Control):
 
 
 class WeaponControl(ChoiceControl):
-    """A button for each weapon, and one that sets up several attacks or other dice."""
+    """A button for each weapon, and one that sets up several attacks or other dice.
+
+    A lone weapon is no choice, so its own button does that.
+    """
 
     def items(self) -> list[Item]:
         assert isinstance(self.input.value, tuple)
@@ -109,11 +115,36 @@ class WeaponControl(ChoiceControl):
         for key in dict.fromkeys((*options, *picked)):
             label, dice = (options[key].label, options[key].detail) if key in options else (key, "")
             small = f"{picked[key]} × {dice}".strip() if picked[key] > 1 else dice
-            items.append(Item(key, label, partial(self.choose, (key,)), "", small, key in picked))
-        return [*items, Item(None, "…", self._open_sheet, small="several")]
+            ems = width_for(label, f"0 × {dice}", 0, 100, 100) / 100
+            choose = partial(self.choose, (key,))
+            items.append(Item(key, label, choose, "", small, key in picked, ems))
+        if len(items) == 1 and items[0].lit:
+            return [replace(items[0], action=self._open_sheet, ems=items[0].ems + 1, is_menu=True)]
+        return [
+            *items,
+            Item(None, "Other", self._open_sheet, small="or several", ems=5.6, is_menu=True),
+        ]
 
     def _open_sheet(self) -> None:
         WeaponsSheet(self.link, self.input.key).open()
+
+
+class _SumButton(Button):
+    """A name over the terms of a sum, and the total in large type."""
+
+    person = total = ""
+
+    def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
+        unit = em(self)
+        if not self.total:
+            super().paint_words(painter, box, ink)
+            return
+        box.adjust(0.4 * unit, 0, -0.4 * unit, 0)
+        write(painter, box, self.total, 1.9 * unit, ink, "display", RIGHT)
+        box.setRight(box.right() - text_width(self.total, 1.9 * unit, "display") - 0.5 * unit)
+        above, below = box.translated(0, -0.44 * unit), box.translated(0, 0.56 * unit)
+        write(painter, above, self.person, 1.05 * unit, ink, "bold", LEFT, 0.75)
+        write(painter, below, self.small, 0.82 * unit, faded(ink, 0.85), align=LEFT, shrink=0.75)
 
 
 class SumControl(Control):
@@ -128,7 +159,7 @@ class SumControl(Control):
         super().__init__(link, first)
         as_target = first.key.startswith(TARGETS)
         name, keys = ("Second side's DP", "SW") if as_target else ("First side's DP", "AQ")
-        self.who = Button(
+        self.who = _SumButton(
             "", lambda: self.open_card(self.input.key), name=f"{name}: the card", ems=1
         )
         self.who.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -161,8 +192,10 @@ class SumControl(Control):
         name = shown.label if len(people) == 1 else "Each"
         dp = (shown.total or 1) if picked.names else picked.plus
         has_field = not picked.names
-        total = f" {dp}" * (not has_field and len(people) == 1)
-        self.who.dress(name + total, small=sum_in_words(state, people, picked, shown.total))
+        total = str(dp) if picked.names and len(people) == 1 else ""
+        self.who.person, self.who.total = name, total
+        terms = sum_in_words(state, people, picked, shown.total)
+        self.who.dress(f"{name} {total}".strip(), small=terms)
         self.stepper.field.setVisible(has_field)
         self.stepper.display(dp)
         if self._quick:
@@ -170,7 +203,7 @@ class SumControl(Control):
 
     def widths(self) -> tuple[int, int]:
         buttons, unit = 2 * target(self), em(self)
-        return buttons + 8 * unit, 1_000 * unit if self._has_strip else buttons + 21 * unit
+        return buttons + 8 * unit, 1_000 * unit if self._has_strip else buttons + 17 * unit
 
     def sizeHint(self) -> QSize:
         return QSize(self.widths()[0], target(self))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from dicetray.campaign.commands.setting_up import SetChoice, SwapSides
+from dicetray.campaign.commands.setting_up import PickRoll, SetChoice, SwapSides
 from dicetray.campaign.inputs import inputs_of
 from dicetray.campaign.request import DP, TARGET_DP
 from dicetray.campaign.view import ScreenView
@@ -56,7 +56,7 @@ class GamePanel(Panel):
     def keys(self) -> dict[str, Callable[[], object]]:
         return self.people.keys() | {
             "X": partial(self.link.send, SwapSides()),
-            "8": lambda: press_next(self.rolls.rolls.items),
+            "8": self._next_roll,
             "9": self._next_option,
             "Shift+A": partial(self._next_number, DP),
             "Shift+D": partial(self._next_number, TARGET_DP),
@@ -66,10 +66,18 @@ class GamePanel(Panel):
         self.people.splitting = not self.people.splitting
         self.split.dress(lit=self.people.splitting, small="targets")
 
+    def _next_roll(self) -> None:
+        """Pick the game's next roll, whether or not the row shows it."""
+        state = self.link.state()
+        if game := state.game():
+            names = [one.name for one in game.rolls]
+            after = names.index(state.request.roll) + 1 if state.request.roll in names else 0
+            self.link.send(PickRoll(names[after % len(names)]))
+
     def _next_option(self) -> None:
         choices = (one for one in self.inputs.controls.values() if isinstance(one, ChoiceControl))
         if control := next(choices, None):
-            press_next([one for one in control.items() if one.key])
+            press_next([one for one in control.items() if not one.is_menu])
 
     def _next_number(self, key: str) -> None:
         """Change the last term of a side's sum to that person's next number."""

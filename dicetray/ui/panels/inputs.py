@@ -17,10 +17,10 @@ from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import clipped
 from dicetray.ui.link import Link
-from dicetray.ui.panels.controls import CONTROLS, Control, NumberControl, SumControl
+from dicetray.ui.panels.controls import CONTROLS, ChoiceControl, Control, NumberControl, SumControl
 from dicetray.ui.sheets.dungeons import open_dungeons
 from dicetray.ui.sheets.fight import FightSheet
-from dicetray.ui.sheets.sheet import Sheet
+from dicetray.ui.sheets.sheet import PickSheet, Sheet
 from dicetray.ui.style.theme import em, target
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, menu
@@ -31,7 +31,7 @@ _STEPPER_KEYS = (("A", "Q"), ("S", "W"))
 
 
 class _CommandStepper(NumberControl):
-    """A stepper for something other than a choice, such as how many foes attack."""
+    """A stepper for something other than a choice, such as a party's actions."""
 
     change: Callable[[int], bool]
 
@@ -57,7 +57,10 @@ class InputsRow(QWidget):
         self._parties = menu(Button("Parties", lambda: FightSheet(link).open(), ems=6))
         self._dungeons = menu(Button("Dungeons", partial(open_dungeons, link), ems=7.5))
         self._more = Button("More", self._show_all, name="More of this roll", look="quiet", ems=3.6)
-        for button in (self.split, self._parties, self._dungeons, self._more):
+        self._ask_how_many: Callable[[], object] = lambda: None
+        self._how_many = menu(Button("", lambda: self._ask_how_many(), name="How many", ems=6))
+        self._buttons = (self._how_many, self.split, self._parties, self._dungeons)
+        for button in (*self._buttons, self._more):
             button.setParent(self)
 
     def display(self, strips: bool) -> None:
@@ -90,7 +93,7 @@ class InputsRow(QWidget):
 
     def _add_for_people(self, state: State, roll: GameRoll, old: dict[Hashable, Control]) -> None:
         """The controls that come from who rolls, and not from the roll's file."""
-        request, send = state.request, self._link.send
+        request = state.request
         rollers = who_rolls(state, request, roll)
         if roll.rule == "portal":
             self._extras.append(self._dungeons)
@@ -105,9 +108,16 @@ class InputsRow(QWidget):
             many = sum(how_many(state, request, roll, who) for who in rollers)
             band = state.scene.band(rollers[0]) if len(rollers) == 1 and roll.by != "foes" else None
             if band and band.standing > 1 and roll.rule != "door":
-                count = Input("how many", "How many", "number", many, (), 1, band.standing)
-                self._stepper(old, count, lambda many: send(SetHowMany(many)))
+                self._how_many.dress(f"{many} of {band.standing}", small="how many")
+                self._ask_how_many = partial(self._open_how_many, many, band.standing)
+                self._extras.append(self._how_many)
             self._extras += [self.split] * bool(many > 1 and roll.has_target and self.split.text())
+
+    def _open_how_many(self, many: int, most: int) -> None:
+        link, labels = self._link, {str(n): str(n) for n in range(1, most + 1)}
+        PickSheet(
+            link, "How many of them?", labels, str(many), lambda n: link.send(SetHowMany(int(n)))
+        ).open()
 
     def _set_actions(self, who: int, actions: int) -> bool:
         return self._link.send(SetActions(who, actions))
@@ -140,7 +150,7 @@ class InputsRow(QWidget):
         hidden: list[QWidget] = []
         while len(lines := self._lines([*shown, *[self._more] * bool(hidden)], gap)) > most_lines:
             hidden.append(shown.pop())
-        for level, line in enumerate(lines, most_lines - len(lines)):
+        for level, line in enumerate(lines):
             sizes = [_widths(one) for one in line]
             spare = room - sum(least + gap for least, _ in sizes) + gap
             wanted = sum(most - least for least, most in sizes) or 1
@@ -149,19 +159,19 @@ class InputsRow(QWidget):
                 width = min(room, most, least + max(0, spare) * (most - least) // wanted)
                 widget.setGeometry(x, level * tall, width, tall)
                 x += width + gap
-        for widget in (*self.controls.values(), self.split, self._parties, self._dungeons):
+        for widget in (*self.controls.values(), *self._buttons):
             widget.setVisible(widget in shown)
         self._more.setVisible(bool(hidden))
 
     def _lines(self, widgets: list[QWidget], gap: int) -> list[list[QWidget]]:
         """The widgets in lines. With a line to spare, none is squeezed."""
         room, most_lines = self.width() + gap, self.height() // target(self)
-        if (
-            self._strips
-            and len(widgets) == 2
-            and all(isinstance(one, SumControl) for one in widgets)
-        ):
-            return [[one] for one in widgets]
+        if self._strips and most_lines > 1 and len(widgets) > 1:
+            # With no row of people there is a line for each side, or for options and for numbers.
+            first, *others = widgets
+            fit = sum(_widths(one)[0] + gap for one in others) <= room
+            if isinstance(first, SumControl | ChoiceControl) and fit:
+                return [[first], others]
         lines = break_lines([min(_widths(one)[1], 30 * em(self)) + gap for one in widgets], room)
         if len(lines) > most_lines:
             lines = break_lines([_widths(one)[0] + gap for one in widgets], room)

@@ -23,7 +23,12 @@ from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.shelf import Item, Shelf
 
-ROOMY = 78  # ems of window, from which a fight too has room for what is seldom needed
+_ROOMY = 75  # ems of window, from which a fight too has room for what is seldom needed
+
+
+def shows_extras(state: State, near: QWidget) -> bool:
+    """Whether to show what is seldom needed. A fight puts that away, unless the window is large."""
+    return not count_of(state) or near.window().width() >= _ROOMY * em(near)
 
 
 @guarded
@@ -35,6 +40,7 @@ class RollsRow(QWidget):
         self._link = link
         self.rolls = Shelf(lambda items: RollsSheet(link).open(), name="More rolls")
         self.rolls.always_more = True
+        menu(self.rolls.more).ems = 6
         self.carries = [
             Button("", partial(self._carry, side), key=key, ems=5.2)
             for side, key in enumerate("ED")
@@ -56,8 +62,9 @@ class RollsRow(QWidget):
         request, game = state.request, state.game()
         waiting = bool(state.expedition.encounter(state.standing, with_secrets))
         rolls = [one for one in game.rolls if _fits(state, one, waiting)] if game else []
-        if (current := state.roll_of(request)) and current not in rolls:
-            rolls.append(current)
+        calm, current = shows_extras(state, self), state.roll_of(request)
+        if not calm:  # a hit offers its own damage
+            rolls = [one for one in rolls if one.action or not (one.wounds and _any_action(rolls))]
         items = [
             Item(
                 one.name, one.name, partial(self._link.send, PickRoll(one.name)), lit=one is current
@@ -65,8 +72,10 @@ class RollsRow(QWidget):
             for one in rolls
         ]
         self.rolls.hold([*items, *(kept_item(self._link, one) for one in _kept_at_hand(state))])
+        # More stands for a roll that has no place now, so that the others stay where they are.
+        guest = current.name if current and current not in rolls else ""
+        self.rolls.more.dress(guest or "More", lit=bool(guest))
         self._needed = self._successes(state, current)
-        calm = not count_of(state) or self.window().width() >= ROOMY * em(self)
         self._handy = [self.enter] * calm
         if calm and current and current.rule in ("contest", "skill", "door", "countdown"):
             self.rules.dress(rule_in_force(state, current))
@@ -118,6 +127,10 @@ def _fits(state: State, roll: GameRoll, encounter: bool) -> bool:
     if state.visit.place or encounter:
         return "dungeon" in roll.during and roll.rule != "portal" and not encounter
     return roll.during != ("encounter",)
+
+
+def _any_action(rolls: list[GameRoll]) -> bool:
+    return any(one.action and one.then for one in rolls)
 
 
 def _kept_at_hand(state: State) -> list[KeptRoll]:

@@ -94,6 +94,13 @@ class GmScreen(QWidget):
             view, _WHAT_DP_IS if is_new and "dp" in request.choices else _HOW_TO_ROLL
         )
 
+    def fit_to_window(self) -> None:
+        """Show more or less, since the window's size has changed."""
+        if (view := self.presenter.view) and self.isVisible() and not self.tray.timeline:
+            self.top.display()
+            self.fight.display(view)
+            self.controls.display(view)
+
     def play(
         self, view: ScreenView, throw: ThrowView, flick: Flick | None, leader: Tray | None
     ) -> None:

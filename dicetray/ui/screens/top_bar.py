@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from dicetray.campaign.commands.setting_up import OpenOwnRoll, PickGame
 from dicetray.campaign.request import DICE, TABLE
 from dicetray.ui.link import Link
+from dicetray.ui.panels.rolls import shows_extras
 from dicetray.ui.sheets.characters import CharactersSheet
 from dicetray.ui.sheets.games import GamesSheet
 from dicetray.ui.sheets.tables import TablesSheet
@@ -66,9 +67,10 @@ class TopBar(QWidget):
             button.setGeometry(right, 0, button.sizeHint().width(), tall)
         in_play = self.tabs.get(self._link.state().request.in_game.game)
         shown = [*self.tabs.values(), self.games]
+        wanted = shows_extras(self._link.state(), self)
         # More games is in the menu too, so it is the last to go.
         for spare in [one for one in reversed(shown[:-1]) if one is not in_play] + [self.games]:
-            if sum(one.sizeHint().width() for one in shown) > right:
+            if not wanted or sum(one.sizeHint().width() for one in shown) > right:
                 shown.remove(spare)
         x = 0
         for button in (*self.tabs.values(), self.games):

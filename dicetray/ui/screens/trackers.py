@@ -22,12 +22,11 @@ from dicetray.campaign.state import State
 from dicetray.campaign.view import ScreenView
 from dicetray.mechanics.words import count, named
 from dicetray.ui.link import Link
-from dicetray.ui.panels.rolls import ROOMY
+from dicetray.ui.panels.rolls import shows_extras
 from dicetray.ui.screens.turns import Turns
 from dicetray.ui.sheets.dungeons import DungeonSheet
 from dicetray.ui.sheets.fight import FightSheet
 from dicetray.ui.sheets.tables import TablesSheet
-from dicetray.ui.style.theme import em
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row, spring
@@ -63,7 +62,7 @@ class FightStrip(QWidget):
             self.round.dress(f"Round {fight.round.number}")
             self.next.dress(small="new round" * (fight.after_next().acting is None))
             self.turns.display(view.turns or ())
-            self.back.setVisible(self.window().width() >= ROOMY * em(self))
+            self.back.setVisible(shows_extras(state, self))
             foe = _foe_in_request(state)
             self.drop.dress(small=state.characters[foe].name if foe else "").allow(bool(foe))
             self.drop.setVisible(bool(state.characters.foes()))
@@ -127,15 +126,17 @@ class DungeonStrip(QWidget):
             Button("", lambda: DungeonSheet(link).open(), name="The dungeon", ems=_FIRST_EMS + 3)
         )
         self.next = Button("Next turn", partial(link.send, NextTurn()), look="main", ems=9)
-        check = Button("Wandering check", self._check, look="quiet")
+        check = Button("Wandering check", self._check)
         self.rooms = Stepper("Rooms", (0, MAX_ROOMS), self._set_rooms, link.say)
-        row(self.place, self.next, check, spring(), self.rooms, into=self)
+        row(self.place, self.next, check, self.rooms, spring(), into=self)
 
     def display(self, in_the_way: bool) -> None:
-        """It gives way to a fight or an encounter."""
+        """It gives way to a fight or an encounter. At home it shows only for a dungeon's roll."""
         state = self._link.state()
         game, visit, expedition = state.game(), state.visit, state.expedition
-        self.setVisible(bool(visit.place or (game and game.dungeon)) and not in_the_way)
+        roll = state.roll_of(state.request.in_game)
+        exploring = game and game.dungeon and (visit.turn or (roll and "dungeon" in roll.during))
+        self.setVisible(bool(visit.place or exploring) and not in_the_way)
         mapped = count(expedition.dungeon(visit.place).rooms, "room")
         self.place.dress(visit.place or "Dungeon", small=mapped if visit.place else "at home")
         due = " · check next" * expedition.check_falls_on(visit.turn + 1)

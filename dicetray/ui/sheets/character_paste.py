@@ -26,8 +26,7 @@ from dicetray.ui.style.theme import em
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import column, row
-from dicetray.ui.widgets.pager import Pager
-from dicetray.ui.widgets.shelf import Item
+from dicetray.ui.widgets.shelf import Item, Shelf
 
 _HINT = "Type, paste or drop a file.\nEach person's card will be shown here."
 EXAMPLES = {
@@ -64,7 +63,7 @@ class CharactersPasteSheet(PasteSheet):
         # A correction lasts for as long as the text gives that person as it did. None drops them.
         self._corrections: dict[Written, Written | None] = {}
         self._chosen = 0
-        self.people = Pager()
+        self.people = Shelf()
         self.editor = CardEditor(self._set_numbers, link.say)
         self.name = CommittingField("Their name", "A name", self._rename, ems=5)
         self.drop = Button("", self._toggle_dropped, ems=6.5)

@@ -9,8 +9,7 @@ from dicetray.campaign.characters import Character
 from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow
-from dicetray.ui.widgets.pager import Pager
-from dicetray.ui.widgets.shelf import Item
+from dicetray.ui.widgets.shelf import Item, Shelf
 
 _FEW = 12  # more than these are shown a page at a time
 
@@ -24,7 +23,7 @@ def people(
         for one in characters
     ]
     if len(items) > _FEW:
-        return Pager(lines=3).hold(items)
+        return Shelf(lines=3).hold(items)
     return Flow(
         *(Button(one.text, one.action).dress(lit=one.lit, colour=one.colour) for one in items)
     )

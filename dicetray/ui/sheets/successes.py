@@ -14,8 +14,7 @@ from dicetray.ui.sheets.sheet import Sheet, heading, note
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row
-from dicetray.ui.widgets.pager import Pager
-from dicetray.ui.widgets.shelf import Item
+from dicetray.ui.widgets.shelf import Item, Shelf
 
 
 class SplitBar(QWidget):
@@ -26,7 +25,7 @@ class SplitBar(QWidget):
         self._send, self._who = send, 0
         self.left = Label("", 1.1, "bold")
         self.left.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self.shares = Pager(lines)
+        self.shares = Shelf(lines=lines)
         self.again = Button("Start again", lambda: send(SplitAgain(self._who)), look="quiet")
         row(self.left, self.shares, self.again, into=self)
 

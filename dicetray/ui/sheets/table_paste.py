@@ -20,8 +20,7 @@ from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.layouts import row
-from dicetray.ui.widgets.pager import Pager
-from dicetray.ui.widgets.shelf import Item
+from dicetray.ui.widgets.shelf import Item, Shelf
 
 _EXAMPLE = "2d6  Encounter\n2-5  2d4 goblins\n6-8  Nothing\n9-12  An ogre"
 
@@ -36,7 +35,7 @@ class TablePasteSheet(PasteSheet):
         super().__init__(link, title, _EXAMPLE, editing.text if editing else "")
         self._editing, self._then = editing.name if editing else "", then
         self._column = editing.table.column if editing else None
-        self.name, self.columns = Field("The table's name", "A name"), Pager()
+        self.name, self.columns = Field("The table's name", "A name"), Shelf()
         self.name.setText(self._editing)
 
     def foot(self) -> list[QWidget]:

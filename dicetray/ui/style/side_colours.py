@@ -26,7 +26,7 @@ IVORY = "#f5ecd7"
 GARNET = "#b01229"
 _ALWAYS = {"a": IVORY, "b": GARNET, "monster": "#93d13f", "aside": "#74838c"}
 # Foes are dark, so that they differ from the players without colour too.
-_FOES = (GARNET, "#33383f", "#5c2670", "#243f8f", "#7d6a16", "#7a3a12", "#0b5560")
+_FOES = (GARNET, "#4a515b", "#5c2670", "#243f8f", "#7d6a16", "#7a3a12", "#0b5560")
 _LIGHT, _DARK = 1, 2  # places in a dye
 
 

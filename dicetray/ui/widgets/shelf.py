@@ -12,7 +12,6 @@ from dicetray.ui.widgets.button import Button, width_for
 from dicetray.ui.widgets.layouts import break_lines, discard
 
 _TIGHTEST = 0.78  # of a button's natural width, at which its words can still be read
-_MORE_EMS = 3.6
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,7 @@ class Item:
     small: str = ""
     lit: bool | None = None
     ems: float = 0
+    is_menu: bool = False  # whether it opens a sheet
 
     def width(self, near: QWidget) -> int:
         unit = em(near)
@@ -35,17 +35,25 @@ class Item:
 
 @guarded
 class Shelf(QWidget):
-    """Buttons in a fixed order, on as many lines as its height gives. The lit one is always shown.
+    """Buttons in a fixed order, on as many lines as its height gives.
 
-    `show_rest` is called with all of the items, when More is tapped.
+    More calls `show_rest` with all of the items, and the lit one is always among those shown.
+    A shelf on a sheet cannot open another sheet. It has no `show_rest`, and More moves along it.
     """
 
-    def __init__(self, show_rest: Callable[[Sequence[Item]], object], name: str = "More") -> None:
+    def __init__(
+        self,
+        show_rest: Callable[[Sequence[Item]], object] | None = None,
+        name: str = "More",
+        lines: int = 1,
+    ) -> None:
         super().__init__()
         self.buttons: dict[Hashable, Button] = {}
         self.always_more = False  # whether More leads to more than the items that do not fit
         self._items: dict[Hashable, Item] = {}
-        self.more = Button("More", lambda: show_rest(self.items), name=name, look="quiet", ems=1)
+        self._show_rest, self._lines = show_rest, lines
+        self._first = 0  # the place that More has moved along to
+        self.more = Button("More", self._show_more, name=name, look="quiet", ems=3.6)
         self.more.setParent(self)
         self.more.hide()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -56,34 +64,48 @@ class Shelf(QWidget):
 
     def hold(self, items: Sequence[Item]) -> "Shelf":
         self._items = {item.key: item for item in items}
+        if self._first >= len(self._items):
+            self._first = 0
         self._arrange()
         return self
 
     def natural_width(self) -> int:
-        more = round(_MORE_EMS * em(self)) * self.always_more
+        more = self.more.sizeHint().width() * self.always_more
         return sum(item.width(self) for item in self._items.values()) + more
 
     def sizeHint(self) -> QSize:
-        return QSize(target(self), target(self))
+        return QSize(3 * target(self), self._lines * target(self))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.FontChange):
             self._arrange()
         return super().event(event)
 
+    def _show_more(self) -> None:
+        if self._show_rest:
+            self._show_rest(self.items)
+        else:
+            self._first += len(self.buttons)
+            self.hold(self.items)
+
     def _arrange(self) -> None:
         if not self.isVisible():  # its width is not known yet
             return
-        tall, room = target(self), self.width()
-        most_lines, more = max(1, self.height() // tall), max(tall, round(_MORE_EMS * em(self)))
-        items = self.items
-        while True:
-            has_more = self.always_more or len(items) < len(self._items)
+        tall, room, more = target(self), self.width(), self.more.sizeHint().width()
+        most_lines = max(1, self.height() // tall)
+        items = self.items[self._first :]
+        # The first of these is the last to be left out.
+        wanted = sorted(items, key=lambda item: not (item.lit and self._show_rest))
+        for many in range(min(len(items), most_lines * room // tall), -1, -1):
+            keys = {item.key for item in wanted[:many]}
+            items = [item for item in items if item.key in keys]
+            has_more = self.always_more or many < len(self._items)
             widths = self._fitted([item.width(self) for item in items], more * has_more, most_lines)
-            if widths is not None or not items:
+            if widths is not None:
                 break
-            last = max((n for n, item in enumerate(items) if not item.lit), default=len(items) - 1)
-            del items[last]
         old, self.buttons = self.buttons, {}
         widths = [*(widths or ()), *[more] * has_more]
         for level, line in enumerate(break_lines(widths, room)):
@@ -93,6 +115,8 @@ class Shelf(QWidget):
                 button.setGeometry(x, level * tall, min(widths[place], room), tall)
                 button.show()
                 x += widths[place]
+        if not self._show_rest:  # it is tapped again and again, so it must not move
+            self.more.move(room - more, (most_lines - 1) * tall)
         self.more.setVisible(has_more)
         for button in old.values():
             discard(button)
@@ -110,7 +134,7 @@ class Shelf(QWidget):
         if not (button := old.pop(item.key, None)):
             button = Button("", lambda: self._items[item.key].action(), ems=1)
             button.setParent(self)
-        self.buttons[item.key] = button
+        self.buttons[item.key], button.menu_mark = button, item.is_menu
         return button.dress(item.text, lit=item.lit, colour=item.colour, small=item.small)
 
 
