@@ -81,7 +81,7 @@ class SetUpGameRoll(SetUp):
 
 
 def _add_person(state: State, person: Person | None, foe: bool) -> tuple[State, int]:
-    """The state with someone in play, and their id. The stand-in serves for nobody in particular."""
+    """The state with someone in play, and their id. With nobody, it is the stand-in."""
     if person is None or person == state.characters[PLAYER].person:
         return state, GM if foe else PLAYER
     state = AddCharacters((Written(person.name, None, person.numbers),), foe).apply(state)

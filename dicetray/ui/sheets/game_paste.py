@@ -30,8 +30,7 @@ from dicetray.ui.sheets.sheet import note
 from dicetray.ui.style.side_colours import side_colours
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import column, row
-from dicetray.ui.widgets.pager import Pager
-from dicetray.ui.widgets.shelf import Item
+from dicetray.ui.widgets.shelf import Item, Shelf
 
 _EXAMPLE = """name = "Our game"
 
@@ -63,7 +62,7 @@ class GamePasteSheet(PasteSheet):
         self._editing, self._roll = editing, ""
         self._trial: State | None = None  # a campaign that has only this game, if it can be read
         self._no_odds = _HINT
-        self.rolls, self.odds, self.inputs = Pager(), OddsPane(controls=False), note("")
+        self.rolls, self.odds, self.inputs = Shelf(), OddsPane(controls=False), note("")
         self.odds.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.odds.load_chart()
         self.save = Button("Save as a file", self._save)
