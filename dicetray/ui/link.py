@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,4 +22,5 @@ class Link:
     land: Callable[[], object]  # end any throw
     checkpoint: Callable[[], Callable[[], object]]  # gives a way back to how things are set up now
     odds: OddsSource
+    save_text: Callable[[str, Path], object]  # never over a campaign's file; raises OSError
     drafts: dict[str, str] = field(default_factory=dict)  # text that is not yet kept, by sheet

@@ -36,9 +36,9 @@ def export_file(
     yield written
 
 
-def export_text(text: str, path: Path) -> None:
+def export_text(text: str, path: Path, folder: Path | None) -> None:
     """Write a text, such as a game's, with the same care as the log. Raises OSError."""
-    with _open_export(path, None, "utf-8") as out:
+    with _open_export(path, folder, "utf-8") as out:
         out.write(text)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from pathlib import Path
 
 from dicetray.campaign.storage.data_folder import DataFolder
+from dicetray.campaign.storage.exports import export_text
 from dicetray.mechanics import RuleError
 from dicetray.ui.controller import Controller
 
@@ -26,6 +27,9 @@ class CampaignFiles:
 
     def export(self, form: str, path: Path) -> Generator[int, None, None]:
         return self._store.export(form, path)
+
+    def save_text(self, text: str, path: Path) -> None:
+        export_text(text, path, self.folder)
 
     def back_up(self, path: Path) -> None:
         self._store.back_up(path)

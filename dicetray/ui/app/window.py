@@ -69,6 +69,7 @@ class Window(QWidget):
         self.controller, store = controller, controller.campaign.store
         self.notice, self._touch = Notice(self), Touch(self, controller.clock)
         self._sheets = SheetLayer(self, self.notice, lambda: self._touch.in_use)
+        self.files = CampaignFiles(controller)
         self.link = Link(
             lambda: controller.state,
             controller.send,
@@ -77,8 +78,8 @@ class Window(QWidget):
             controller.land,
             controller.checkpoint,
             controller.odds,
+            self.files.save_text,
         )
-        self.files = CampaignFiles(controller)
         self.speaker, self._awake = Speaker(), WakeLock()
         self.painter_choice = PainterChoice(store.data_folder, painter)
         self.painter_choice.failed.connect(self.say, Qt.ConnectionType.QueuedConnection)

@@ -15,7 +15,6 @@ from dicetray.campaign.inputs import inputs_of
 from dicetray.campaign.new_requests import request_for
 from dicetray.campaign.plan import plan_for
 from dicetray.campaign.state import State
-from dicetray.campaign.storage.exports import export_text
 from dicetray.campaign.view.colours import side_tints
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.forecast import Forecast
@@ -150,7 +149,7 @@ class GamePasteSheet(PasteSheet):
         if not path:
             return
         try:
-            export_text(text, Path(path))
+            self.link.save_text(text, Path(path))
         except OSError as error:
             self.link.say(f"Cannot write {path}: {error.strerror}.")
         else:

@@ -13,7 +13,7 @@ from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow
 from dicetray.ui.widgets.scrolling import scroll_by_finger
 
-# Those that a GM needs. The rest are reached by their links.
+# Every page's file and its tab, with those that a GM needs first.
 PAGES = {
     "playing": "Playing",
     "characters": "Characters",
@@ -24,6 +24,13 @@ PAGES = {
     "notation": "Notation",
     "methods": "Methods",
     "dice": "Dice",
+    "storage": "Storage",
+    "changelog": "Changes",
+    "library": "Commands",
+    "format": "File format",
+    "figures": "Figures",
+    "architecture": "Architecture",
+    "building": "Building",
 }
 
 
