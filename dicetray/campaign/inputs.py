@@ -125,7 +125,8 @@ def shared_inputs(game: Game, roll: GameRoll, members: Sequence[Member]) -> list
     several_targets = len({one.target for one in distinct}) > 1
     shared = []
     for one in first:
-        if not all(any(other.key == one.key for other in own) for own in others):
+        alike = [other for own in others for other in own if other.key == one.key]
+        if len(alike) < len(others):
             continue
         if one.key.startswith(TARGETS):
             if not (several_targets and one.kind == "sum"):
@@ -133,7 +134,8 @@ def shared_inputs(game: Game, roll: GameRoll, members: Sequence[Member]) -> list
         elif not several_roll:
             shared.append(one)
         elif one.kind != "dice":  # what an option comes to is then different for each
-            shared.append(replace(one, options=tuple(replace(o, detail="") for o in one.options)))
+            options = (replace(o, detail="") for each in (one, *alike) for o in each.options)
+            shared.append(replace(one, options=tuple(dict.fromkeys(options))))
     return shared
 
 

@@ -40,8 +40,11 @@ def change_people(
         return replace(new.with_choices(ours), how_many=old.how_many)
     # What the roll is for, such as which save, stays. So does a sum that everyone is to use.
     same_side = _is_players(state, rollers) == _is_players(state, old.rollers)
-    kinds = ("choice", "sum") if len(rollers) > 1 and same_side else ("choice",)
-    shared = {one.key: one.value for one in inputs_of(state, old) if one.kind in kinds}
+    sums_stay = len(rollers) > 1 and same_side
+    inputs = inputs_of(state, old)
+    shared = {
+        one.key: one.value for one in inputs if one.stays or (sums_stay and one.kind == "sum")
+    }
     return new.with_choices({key: shared[key] for key in shared if not key.startswith(TARGETS)})
 
 

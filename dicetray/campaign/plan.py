@@ -12,7 +12,15 @@ from dicetray.mechanics import Check, Dice, RuleError
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.dungeon.wandering import Wandering
 from dicetray.mechanics.forecast import View
-from dicetray.mechanics.games import Game, GameRoll, check_for, expand, reroll_check, with_chain
+from dicetray.mechanics.games import (
+    Game,
+    GameRoll,
+    as_shown,
+    check_for,
+    expand,
+    reroll_check,
+    with_chain,
+)
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.tables import TableRoll
 from dicetray.mechanics.words import named
@@ -96,13 +104,12 @@ def _complete_members(game: Game, roll: GameRoll, members: Sequence[Member]) -> 
     """A member for each weapon, with the numbers that the screen shows for those who lack them."""
     inputs = shared_inputs(game, roll, members)
     shown = {one.key: one.value for one in inputs if one.kind == "number"}
-    return [
-        replace(one, attempt=attempt)
-        for one in members
-        for attempt in expand(
-            game, roll, replace(one.attempt, choices={**shown, **one.attempt.choices})
-        )
-    ]
+    complete = []
+    for one in members:
+        attempt = replace(one.attempt, choices={**shown, **one.attempt.choices})
+        attempts = expand(game, roll, as_shown(game, roll, attempt))
+        complete += [replace(one, attempt=each) for each in attempts]
+    return complete
 
 
 def _next_choices(state: State, request: Request, game: Game, member: Member) -> dict[str, Choices]:

@@ -140,7 +140,7 @@ def _person(state: State, name: str) -> Person:
 
 def _with_settings(game: Game, roll: GameRoll, attempt: Attempt, settings: list[str]) -> Attempt:
     """The attempt with each NAME=VALUE. A name that nothing would read is refused as a slip."""
-    kinds = {ask.name: ask.kind for ask in (*game.house_asks, *roll.given, *roll.asks)}
+    kinds = {name: ask.kind for name, ask in game.asks_of(roll).items()}
     choices: dict[str, Value] = {}
     for setting in settings:
         name, _, text = (part.strip() for part in tidy(setting, "A setting").partition("="))

@@ -14,7 +14,7 @@ from dicetray.campaign.new_requests import request_for
 from dicetray.campaign.request import Request
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.games import FormulaCheck, GameRoll
+from dicetray.mechanics.games import GameRoll
 from dicetray.mechanics.proof import Piece
 
 _STILL_OFFERED = 100  # rolls back; `Standing` remembers what has been claimed for longer
@@ -121,9 +121,9 @@ class KeepDie(Command):
 
     def run(self, campaign: Campaign) -> Result:
         entry = _roll_in_tray(campaign)
-        if not can_reroll(campaign, entry) or (place := die_place(entry, self.die)) is None:
+        if not can_reroll(campaign, entry) or self.die.place is None:
             return Result(campaign.state)
-        keep = tuple(sorted({*(campaign.tray.keep or ())} ^ {place}))
+        keep = tuple(sorted({*(campaign.tray.keep or ())} ^ {self.die.place}))
         return Result(campaign.state, replace(campaign.tray, roll=entry.id, keep=keep))
 
 
@@ -152,11 +152,6 @@ def request_to_reroll(entry: Entry, tray: InTray) -> Request | None:
     return replace(
         asked, after=entry.id, earlier=entry.roll.answers, keep=tray.keep or (), secret=entry.hidden
     )
-
-
-def die_place(entry: Entry, piece: Piece) -> int | None:
-    """The place by which a die of a roll is kept, if it is one that can be."""
-    return entry.check.place_of(piece) if isinstance(entry.check, FormulaCheck) else None
 
 
 def morale_roll(state: State) -> GameRoll | None:

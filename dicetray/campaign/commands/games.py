@@ -1,8 +1,10 @@
-"""Commands that keep the GM's own games."""
+"""Commands that pick a game, and that keep the GM's own."""
 
 from dataclasses import dataclass, replace
 from itertools import count
 
+from dicetray.campaign.campaign import Campaign, Command, Result
+from dicetray.campaign.commands.setting_up import PickGame
 from dicetray.campaign.commands.undo import Deletion
 from dicetray.campaign.games import OwnGame, find_game, key_for, shipped_keys
 from dicetray.campaign.state import State
@@ -11,6 +13,19 @@ from dicetray.mechanics.games import read_game
 from dicetray.mechanics.words import named
 
 MAX_GAMES = 50
+
+
+@dataclass(frozen=True)
+class PlayGame(Command):
+    """Pick a game from the list. Before the first roll, it takes the starting tabs' place."""
+
+    key: str
+
+    def run(self, campaign: Campaign) -> Result:
+        state, result = campaign.state, PickGame(self.key).run(campaign)
+        if campaign.store.ids or state.tabs != State.tabs or self.key in state.tabs:
+            return result
+        return replace(result, state=replace(result.state, tabs=(self.key,)))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import islice
 
 from dicetray.campaign.campaign import Campaign, InTray
-from dicetray.campaign.commands.following import die_place, request_to_reroll
+from dicetray.campaign.commands.following import request_to_reroll
 from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, may_roll
 from dicetray.campaign.commands.setting_up import players_inputs
 from dicetray.campaign.commands.successes import handed_side
@@ -158,7 +158,7 @@ def _mark_kept(made: RollView, entry: Entry, keep: tuple[int, ...]) -> RollView:
             row,
             pieces=tuple(
                 replace(piece, mark="lit", caption="kept")
-                if die_place(entry, piece) in keep
+                if piece.place in keep
                 else replace(piece, mark="plain", caption="")
                 for piece in row.pieces
             ),

@@ -41,9 +41,6 @@ class Attempt:
     carried: tuple[int, int] = (0, 0)
     foe: bool = False  # which side the roller is on, for initiative by side
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "choices", dict(self.choices))
-
     def __hash__(self) -> int:
         return hash((self.roller, self.target, frozenset(self.choices.items()), self.carried))
 
@@ -69,3 +66,4 @@ class Input:
     low: int = -STEPPER_LIMIT
     high: int = STEPPER_LIMIT
     total: int | None = None  # a sum's DP, with any successes that are carried in
+    stays: bool = False  # whether it keeps its setting when someone else is picked to roll

@@ -9,11 +9,11 @@ from dicetray.mechanics.games.attempt import Attempt
 from dicetray.mechanics.games.formula_check import FormulaCheck
 from dicetray.mechanics.games.game import Game, GameRoll
 from dicetray.mechanics.games.game_contest import contest_for
-from dicetray.mechanics.games.pools import door_for, skill_for, skill_name
 from dicetray.mechanics.games.program import FormulaRule
 from dicetray.mechanics.games.scope import NO_NUMBER, PLAIN_DICE, TARGET, Scope
 from dicetray.mechanics.games.several import Several, require_few_members
 from dicetray.mechanics.games.sheet import MissingNumber
+from dicetray.mechanics.games.skills_and_doors import door_for, skill_for, skill_name
 from dicetray.mechanics.games.turn_order import SideInitiative, TurnOrder
 from dicetray.mechanics.initiative.draw import Initiative, Party
 from dicetray.mechanics.steps import MAX_DICE
@@ -116,12 +116,13 @@ def _picked(scope: Scope) -> tuple[str, ...]:
     words = []
     for ask in (scope.asks[one.name] for one in (*scope.roll.asks, *scope.roll.given)):
         if ask.kind == "dice":
-            words += [name for name in [scope.picked(ask)] if name not in PLAIN_DICE]
+            if (weapon := scope.picked(ask)) not in PLAIN_DICE:
+                words.append(weapon)
         elif ask.kind == "choice":
             name, meaning = scope.option(ask)
             is_usual = name == (NO_NUMBER if ask.from_sheet else ask.options[0][0])
             if not is_usual or scope.game.is_number(str(meaning)):
                 words.append(scope.game.label(name))
-        elif ask.kind == "switch" and scope.stepper(ask.name, ask.default, 0, 1):
+        elif ask.kind == "switch" and scope.in_force(ask):
             words.append(scope.game.label(ask.name))
     return tuple(words)

@@ -6,7 +6,7 @@ from itertools import count
 
 from dicetray.mechanics.games.evaluate import COMPARISONS
 from dicetray.mechanics.games.formula import Call, Formula, Reading, parts_of
-from dicetray.mechanics.games.program import TOTAL, Program, value_after
+from dicetray.mechanics.games.program import TOTAL, Program, read_dice, value_after
 from dicetray.mechanics.notation.pieces import Layout
 from dicetray.mechanics.notation.roll import Rolled
 from dicetray.mechanics.notation.tree import Number, Operation, Pool
@@ -106,7 +106,7 @@ def _light_scoring_dice(
     def scores(reading: Reading, face: int) -> bool:
         if reading.kind == "count":
             return bool(COMPARISONS[reading.sign](face, reading.number))
-        return face == value_after(replace(reading, group=0), [group])
+        return face == read_dice(reading, group)
 
     lit = {
         piece.source

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from dicetray.mechanics.check import Check, Roll
 from dicetray.mechanics.contest.contest import MAX_DP, Contest
@@ -25,25 +25,20 @@ from dicetray.mechanics.words import percent
 _QUICK_DP = 30  # the most, on both sides together, at which a contest's chain fits in a frame
 
 
-@dataclass(frozen=True)
-class MemberResult:
+class MemberResult(NamedTuple):
     """How one attempt ended. The amount is a contest's signed successes, or else the total."""
 
     won: bool
     amount: int
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """A roll that one attempt leads to. `member` is that attempt's place, counted from 0."""
 
     member: int
     roll: str
     by_target: bool
     choices: dict[str, Value]
-
-    def __hash__(self) -> int:
-        return hash((self.member, self.roll, self.by_target, frozenset(self.choices.items())))
 
 
 def results(roll: Roll) -> list[MemberResult]:
@@ -58,18 +53,15 @@ def results(roll: Roll) -> list[MemberResult]:
 
 def offers(game: Game, game_roll: GameRoll, attempts: Sequence[Attempt], roll: Roll) -> list[Offer]:
     """The rolls that a finished roll leads to, for each of the attempts that it was made from."""
-    return [
-        replace(offer, member=n)
-        for n, (attempt, (check, _, outcome)) in enumerate(
-            zip(attempts, _members(roll), strict=False)
-        )
-        for offer in _offers_after(
-            Scope(game, game_roll, attempt, True), outcome, check.wins(outcome)
-        )
-    ]
+    found = []
+    for member, (check, _, outcome) in enumerate(_members(roll)[: len(attempts)]):
+        scope = Scope(game, game_roll, attempts[member], assume=True)
+        found += _offers_after(scope, outcome, check.wins(outcome), member)
+    return found
 
 
 def _members(roll: Roll) -> list[tuple[Check, Answers, Outcome]]:
+    """Each attempt of a finished roll, as if it had been rolled alone."""
     check, outcome = roll.check, roll.settled
     if outcome is None:
         return []
@@ -79,7 +71,7 @@ def _members(roll: Roll) -> list[tuple[Check, Answers, Outcome]]:
     return list(zip(check.members, answers, outcomes, strict=True))
 
 
-def _offers_after(scope: Scope, outcome: Outcome, won: bool) -> list[Offer]:
+def _offers_after(scope: Scope, outcome: Outcome, won: bool, member: int = 0) -> list[Offer]:
     roll = scope.roll
     named = next((one.then for one in roll.outcomes if one.name == outcome), ())
     found = []
@@ -93,7 +85,7 @@ def _offers_after(scope: Scope, outcome: Outcome, won: bool) -> list[Offer]:
                 choices[ask.name] = (scope.picked(ask),)
         if SUCCESSES in choices and roll.rule == "contest":
             choices[SUCCESSES] = int(outcome)
-        found.append(Offer(0, following.name, then.by_target, choices | dict(then.sets)))
+        found.append(Offer(member, following.name, then.by_target, choices | dict(then.sets)))
     return found
 
 
@@ -153,11 +145,8 @@ class Chain(Check):
     def sample_links(self) -> list[tuple[GameRoll, Check]]:
         """The next roll after each kind of win, found without any odds."""
         roll = self.roll_of_first
-        usual: dict[str, Outcome] = {"skill": "success", "door": 0}
         wins: list[Outcome] = [one.name for one in roll.outcomes if one.wins]
-        if roll.rule != "formula":
-            wins = [usual.get(roll.rule, 1)]
-        return list(filter(None, map(self._link, wins)))
+        return list(filter(None, map(self._link, [1] if roll.rule == "contest" else wins)))
 
     def _link(self, outcome: Outcome) -> tuple[GameRoll, Check] | None:
         """The first roll that this win offers the roller, and that can itself be won."""

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.words import plain_signs
@@ -36,16 +35,14 @@ NAME: /[^\W\d]\w*(\.[^\W\d]\w*)?/
 _TYPESET_SIGNS = str.maketrans({"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="})
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     """An operator or a function, and what it works on. A minus sign is the function `negate`."""
 
     name: str
     arguments: tuple[Formula, ...]
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """One thing that is read from a group of dice: its total, highest, lowest or a count."""
 
     group: int
@@ -100,11 +97,6 @@ def _mistake(text: str, place: int | None) -> str:
     return f"The formula cannot be read from `{rest[:20]}` on."
 
 
-def _terms(formula: Formula) -> tuple[Formula, ...]:
-    is_sum = isinstance(formula, Call) and formula.name == "+"
-    return formula.arguments if isinstance(formula, Call) and is_sum else (formula,)
-
-
 class _Builder:
     """Makes a formula's parts as the parser meets them. Each method is a rule of the grammar."""
 
@@ -123,7 +115,10 @@ class _Builder:
         return Call(str(found[1]), (found[0], found[2]))
 
     def add(self, found: list[Any]) -> Formula:
-        return Call("+", (*_terms(found[0]), found[1]))
+        match found[0]:
+            case Call("+", terms):  # one flat call, so that a long sum is not deep
+                return Call("+", (*terms, found[1]))
+        return Call("+", tuple(found))
 
     def subtract(self, found: list[Any]) -> Formula:
         return self.add([found[0], self.negate(found[1:])])

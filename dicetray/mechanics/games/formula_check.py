@@ -82,7 +82,7 @@ class FormulaCheck(Check):
         return Odds(ways).map(self._outcome_of)
 
     def slow(self) -> bool:
-        return count_ways(self._program.result, self._program.groups, self.kept, True) is None
+        return count_ways(self._program.result, self._program.groups, self.kept, quick=True) is None
 
     def next_step(self, answers: Answers) -> Step:
         rolled = self._rolled(answers)
@@ -126,9 +126,10 @@ class FormulaCheck(Check):
         if not outcomes:
             return forecast_of_totals(odds, self.rule.wording)
         winning = [one.name for one in outcomes if one.wins]
+        sides = {one.name: "b" if winning and not one.wins else "a" for one in outcomes}
         bars = tuple(
-            Bar(name, name, (name,), odds.get(name, Fraction(0)), "ab"[bool(winning) and not wins])
-            for name, wins in {one.name: one.wins for one in outcomes}.items()
+            Bar(name, name, (name,), odds.get(name, Fraction(0)), side)
+            for name, side in sides.items()
         )
         if not winning:
             likeliest = max(bars, key=lambda bar: bar.chance)
@@ -151,10 +152,6 @@ class FormulaCheck(Check):
         terms = (pool for group in self._program.groups for pool in real_dice(group))
         return [place for place, pool in enumerate(terms) if not (pool.explodes or pool.reroll)]
 
-    def place_of(self, piece: Piece) -> int | None:
-        """The place of the die that a piece of this check's proof shows, if it can be kept."""
-        return piece.place
-
     def offers_reroll(self) -> bool:
         """Whether dice may be thrown once more after this roll."""
         return bool(self.rule.reroll and not self.is_reroll and self.first_dice())
@@ -171,8 +168,8 @@ class FormulaCheck(Check):
 
     def _ways(self, formula: Formula) -> dict[int, int] | None:
         groups = self._program.groups
-        quickly = count_ways(formula, groups, self.kept, True)
-        return quickly or count_ways(formula, groups, self.kept, False)
+        quickly = count_ways(formula, groups, self.kept, quick=True)
+        return quickly or count_ways(formula, groups, self.kept, quick=False)
 
     def _outcome_of(self, result: int) -> Outcome:
         return self.rule.outcomes[result].name if self.rule.outcomes else result

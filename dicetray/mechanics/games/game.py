@@ -1,6 +1,6 @@
 """A game and its rolls, as they are read from a file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.games.attempt import STEPPER_LIMIT, Input, InputKind, InputOption, Person
@@ -34,6 +34,7 @@ class Ask:
     low: int = -STEPPER_LIMIT
     high: int = STEPPER_LIMIT
     from_sheet: bool = False  # whether someone who has numbers picks one, in place of a stepper
+    stays: bool = False  # whether it keeps its setting when someone else is picked to roll
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class GameRoll:
     aims: tuple[tuple[str, str], ...] = ()  # the small line's endings, each with its `when`
     dp: tuple[str, ...] = ()  # the numbers that start each side's sum in a contest
     against: tuple[str, ...] = ()
-    wording: Wording = field(default=Wording())
+    wording: Wording = Wording()
 
 
 _BY_SIDE = GameRoll("Initiative", "sides", "rolls initiative", ("fight",), dice=(("die", "d6"),))
@@ -125,14 +126,14 @@ class Game:
         """The roll of this name, in any case."""
         return next((one for one in self.rolls if name_key(one.name) == name_key(name)), None)
 
-    @property
-    def initiative(self) -> GameRoll | None:
-        return next((one for one in self.rolls if one.rule in INITIATIVE_RULES), None)
+    def asks_of(self, roll: GameRoll) -> dict[str, Ask]:
+        """Everything that can be set for a roll, house rules included, by name."""
+        return {ask.name: ask for ask in (*self.house_asks, *roll.given, *roll.asks)}
 
     @property
     def initiative_or_default(self) -> GameRoll:
         """The game's own initiative, or else a d6 for each side."""
-        return self.initiative or _BY_SIDE
+        return next((one for one in self.rolls if one.rule in INITIATIVE_RULES), _BY_SIDE)
 
     @property
     def house(self) -> tuple[Input, ...]:
@@ -157,7 +158,8 @@ class Game:
         )
         plain = bool(ask.default) if ask.kind == "switch" else ask.default
         value = options[0].key if options else plain
-        return Input(ask.name, self.label(ask.name), ask.kind, value, options, ask.low, ask.high)
+        label = self.label(ask.name)
+        return Input(ask.name, label, ask.kind, value, options, ask.low, ask.high, stays=ask.stays)
 
     def missing_numbers(self, person: Person, foe: bool = False) -> list[str]:
         """The numbers that the game reads, for which this person has no value and no default."""

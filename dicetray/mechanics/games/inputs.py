@@ -11,8 +11,8 @@ from dicetray.mechanics.games.checks import ACTIONS, actions_of, expand, formula
 from dicetray.mechanics.games.formula import name_key
 from dicetray.mechanics.games.game import Ask, Game, GameRoll
 from dicetray.mechanics.games.game_contest import SUM_KEYS, dp_of, sum_in_force, terms_of
-from dicetray.mechanics.games.pools import EXTRA, pool_for
 from dicetray.mechanics.games.scope import NO_NUMBER, PLAIN_DICE, TARGET, Scope
+from dicetray.mechanics.games.skills_and_doors import EXTRA, pool_for
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import count
 
@@ -41,21 +41,36 @@ def inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
     return inputs
 
 
+def as_shown(game: Game, roll: GameRoll, attempt: Attempt) -> Attempt:
+    """The attempt with each ask as its control shows it.
+
+    A remembered choice may no longer fit: the game was edited, or someone else now rolls.
+    """
+    scope = Scope(game, roll, attempt, assume=True)
+    shown = {name: scope.in_force(ask) for name, ask in scope.asks.items() if name in scope.choices}
+    return replace(attempt, choices=scope.choices | shown)
+
+
 def _ask_input(scope: Scope, ask: Ask) -> Input:
-    control = scope.game.input_at_default(ask)
+    game = scope.game
+    control = replace(game.input_at_default(ask), value=scope.in_force(ask))
     if ask.kind == "dice":
         weapons = scope.roller.weapons()
-        options = [InputOption(name, scope.game.label(name), weapons[name]) for name in weapons]
+        options = [InputOption(name, game.label(name), weapons[name]) for name in weapons]
         options = options or [InputOption(dice, dice) for dice in PLAIN_DICE]
-        return replace(control, value=scope.weapons(ask), options=tuple(options))
-    if ask.kind == "choice":
+    elif ask.from_sheet:
+        options = [
+            InputOption(name, f"No {control.label.lower()}")
+            if name == NO_NUMBER
+            else InputOption(name, game.label(name), str(number).replace("-", "−"))
+            for name, number in ask.options
+        ]
+    else:
         options = [
             replace(option, detail=option.detail or _detail(scope, ask, option.key, meaning))
             for option, (_, meaning) in zip(control.options, ask.options, strict=True)
         ]
-        return replace(control, value=scope.option(ask)[0], options=tuple(options))
-    number = scope.stepper(ask.name, ask.default, ask.low, ask.high)
-    return replace(control, value=bool(number) if ask.kind == "switch" else number)
+    return replace(control, options=tuple(options))
 
 
 def _detail(scope: Scope, ask: Ask, option: str, meaning: int | str) -> str:
@@ -67,8 +82,6 @@ def _detail(scope: Scope, ask: Ask, option: str, meaning: int | str) -> str:
         if size is None or not scope.roller.person.numbers:
             return ""
         return count(size.size, "die", "dice") if is_pool else f"{size.size} in 6"
-    if ask.from_sheet:
-        return "" if option == NO_NUMBER else str(meaning).replace("-", "−")
     if isinstance(meaning, int) or name_key(meaning).startswith(TARGET):
         return ""
     if not (scope.game.is_number(meaning) and scope.roller.person.numbers):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.games.evaluate import COMPARISONS, Simplifier, evaluate
@@ -51,8 +52,7 @@ class FormulaRule:
         return result
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     """A roll's dice, and its formulas with everything but those dice worked out."""
 
     groups: tuple[Expression, ...]
@@ -103,14 +103,15 @@ def count_ways(
 def value_after(formula: Formula, groups: Sequence[Rolled]) -> int:
     """A simplified formula's value, once all the dice have landed."""
     readings = {
-        part: [_read(part, groups[part.group])]
+        part: [read_dice(part, groups[part.group])]
         for part in parts_of(formula)
         if isinstance(part, Reading)
     }
     return int(evaluate(formula, readings, [0])[0])
 
 
-def _read(reading: Reading, group: Rolled) -> int:
+def read_dice(reading: Reading, group: Rolled) -> int:
+    """One reading of a group that has landed."""
     if reading.kind == TOTAL:
         return group.outcome
     if reading.kind == "count":

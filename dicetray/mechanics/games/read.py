@@ -28,19 +28,30 @@ _PEOPLE = ("anyone", "foes", "nobody")
 _GAME_KEYS = ("name", "about", "dungeon", "hit_points", "numbers", "house", "rolls")
 _WORD_KEYS = ("words", "labels", "details")
 _ANY_ROLL_KEYS = ("rule", "says", "during", "by", "action", "target")
-_ASK_KEYS = ("ask", "given", "limits", "from_sheet", "let")
+_ASK_KEYS = ("ask", "limits", "from_sheet", "stays", "let")
 _RULE_KEYS = {
     "formula": (
         *_ASK_KEYS,
-        *("dice", "double", "outcomes", "then", "reroll", "aim", "say", "wounds", "morale"),
+        *(
+            "given",
+            "dice",
+            "double",
+            "outcomes",
+            "then",
+            "reroll",
+            "aim",
+            "say",
+            "wounds",
+            "morale",
+        ),
     ),
-    "contest": ("given", "dp", "against", "keeps", "then", "say", "wounds", "morale"),
-    "skill": (*_ASK_KEYS, "then", "say"),
-    "door": (*_ASK_KEYS, "then"),
+    "contest": ("given", "dp", "against", "keeps", "then", "say", "wounds"),
+    "skill": (*_ASK_KEYS, "say"),
+    "door": ("let",),
     "portal": (),
     "countdown": ("let",),
     "sides": ("dice",),
-    "order": (*_ASK_KEYS, "dice"),
+    "order": ("dice", "let"),
 }
 
 
@@ -65,7 +76,7 @@ def read_game(text: str, trusted: bool = False) -> Game:
         top.words("about"),
         tuple(_read_roll(name, rolls.section(name)) for name in rolls),
         tuple(_read_number(name, numbers.section(name)) for name in numbers),
-        _read_asks(top, "house"),
+        _read_asks(top.section("house")),
         top.get("dungeon", False),
         name_key(top.words("hit_points")),
         tuple((name_key(name), tuple(map(name_key, words.names(name)))) for name in words),
@@ -133,8 +144,8 @@ def _read_roll(name: str, table: Section) -> GameRoll:
         morale=table.get("morale", False),
         keeps=table.words("keeps"),
         reroll=table.words("reroll"),
-        asks=_read_asks(table, "ask"),
-        given=_read_asks(table, "given"),
+        asks=_read_roll_asks(table),
+        given=_read_asks(table.section("given")),
         dice=tuple((name_key(group), dice.formula(group)) for group in dice),
         lets=tuple((name_key(let), lets.formula(let)) for let in lets),
         double=table.formula("double"),
@@ -161,10 +172,15 @@ def _reads_target(roll: GameRoll) -> bool:
     return any(re.search(r"\btarget\.", text, re.IGNORECASE) for text in texts)
 
 
-def _read_asks(parent: Section, key: str) -> tuple[Ask, ...]:
-    table, limits = parent.section(key), parent.section("limits")
-    asks = {name_key(name): _read_ask(name, table) for name in table}
-    for name in limits if key == "ask" else ():
+def _read_asks(table: Section) -> tuple[Ask, ...]:
+    return tuple(_read_ask(name, table) for name in table)
+
+
+def _read_roll_asks(roll: Section) -> tuple[Ask, ...]:
+    """A roll's `ask`, with what its `limits`, `from_sheet` and `stays` say of each."""
+    asks = {ask.name: ask for ask in _read_asks(roll.section("ask"))}
+    limits = roll.section("limits")
+    for name in limits:
         ask, pair = asks.get(name_key(name)), limits[name]
         if not ask or ask.kind != "number":
             raise limits.fault(name, "Only an `ask` that is a whole number has limits.")
@@ -172,11 +188,16 @@ def _read_asks(parent: Section, key: str) -> tuple[Ask, ...]:
         if not (is_pair and -MAX_ASKED <= pair[0] <= ask.default <= pair[1] <= MAX_ASKED):
             raise limits.fault(name, "This must be [lowest, highest], with the ask between them.")
         asks[ask.name] = replace(ask, low=pair[0], high=pair[1])
-    for name in parent.names("from_sheet") if key == "ask" else ():
+    for name in roll.names("from_sheet"):
         if not (ask := asks.get(name_key(name))) or ask.kind != "number":
-            raise parent.fault("from_sheet", f"`{name}` is not an `ask` that is a whole number.")
+            raise roll.fault("from_sheet", f"`{name}` is not an `ask` that is a whole number.")
         asks[ask.name] = replace(ask, from_sheet=True)
-    return tuple(asks.values())
+    stays = set(map(name_key, roll.names("stays")))
+    if unknown := sorted(stays - set(asks)):
+        raise roll.fault("stays", f"`{unknown[0]}` is not an `ask`.")
+    if "stays" not in roll:
+        stays = {ask.name for ask in asks.values() if ask.options}
+    return tuple(replace(ask, stays=ask.name in stays) for ask in asks.values())
 
 
 def _read_ask(name: str, table: Section) -> Ask:

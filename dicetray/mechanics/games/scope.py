@@ -28,7 +28,7 @@ class Scope:
     def __init__(self, game: Game, roll: GameRoll, attempt: Attempt, assume: bool) -> None:
         self.game, self.roll, self.attempt, self.assume = game, roll, attempt, assume
         self.choices = {name_key(key): value for key, value in attempt.choices.items()}
-        self.asks = {ask.name: ask for ask in (*game.house_asks, *roll.given, *roll.asks)}
+        self.asks = game.asks_of(roll)
         self.values: dict[str, int] = {}
         own = {key: value for key, value in self.choices.items() if key not in self.asks}
         theirs = {key[len(TARGET) :]: own[key] for key in own if key.startswith(TARGET)}
@@ -67,7 +67,7 @@ class Scope:
             return ask
         is_first = ask == next(one for one in self.roll.asks if one.from_sheet)
         options.insert(len(options) if is_first else 0, (NO_NUMBER, max(ask.low, 0)))
-        return replace(ask, kind="choice", options=tuple(options))
+        return replace(ask, kind="choice", options=tuple(options), stays=True)
 
     def option(self, ask: Ask) -> tuple[str, int | str]:
         """The name and the meaning of the option that is in force."""
@@ -75,10 +75,20 @@ class Scope:
         for option in ask.options:
             if name_key(str(chosen)) in (name_key(option[0]), name_key(self.game.label(option[0]))):
                 return option
-        if self.assume:
-            return ask.options[0]
+        if self.assume:  # someone who lacks the number that was picked rolls with none
+            lacks_it = ask.from_sheet and isinstance(chosen, str)
+            return (NO_NUMBER, max(ask.low, 0)) if lacks_it else ask.options[0]
         names = ", ".join(name for name, _ in ask.options)
         raise RuleError(f"`{ask.name}` must be one of {names}, not `{clipped(str(chosen), 40)}`.")
+
+    def in_force(self, ask: Ask) -> Value:
+        """What an ask is set to, as its control shows it."""
+        if ask.kind == "dice":
+            return self.weapons(ask)
+        if ask.kind == "choice":
+            return self.option(ask)[0]
+        number = self.stepper(ask.name, ask.default, ask.low, ask.high)
+        return bool(number) if ask.kind == "switch" else number
 
     def setting(self, key: str, default: str) -> str:
         """The name of the option that a built-in rule is to follow, such as a contest's method."""

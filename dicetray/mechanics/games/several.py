@@ -15,7 +15,7 @@ from dicetray.mechanics.games.charts import forecast_of_totals
 from dicetray.mechanics.games.formula_check import FormulaCheck
 from dicetray.mechanics.games.game import Wording
 from dicetray.mechanics.games.game_contest import GameContest
-from dicetray.mechanics.games.pools import GameSkill
+from dicetray.mechanics.games.skills_and_doors import GameSkill
 from dicetray.mechanics.notation.budget import PATIENT, Budget
 from dicetray.mechanics.notation.words import figure
 from dicetray.mechanics.odds import Odds, Outcome, how_many
@@ -150,15 +150,30 @@ class Several(Check):
         if self.adds_totals:
             reason = " + ".join(figure(int(each)) for each in outcomes).replace("+ −", "− ")
             return self.wording.amount(result), reason, "a" if result > 0 else None
-        pairs = zip(self.members, outcomes, strict=True)
-        winners = Counter(named(roller_of(one)) for one, each in pairs if one.wins(each))
-        reason = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in winners.items())
+        return self._in_words(result), self._reason(own, outcomes), "a" if result else None
+
+    def _reason(self, own: Sequence[Answers], outcomes: Sequence[Outcome]) -> str:
+        """One roller's totals, or else who won. If the wins are of several kinds, it says which."""
+        wins: dict[Outcome, list[str]] = {}
+        for one, outcome in zip(self.members, outcomes, strict=True):
+            if one.wins(outcome):
+                wins.setdefault(outcome if self.formulas else "", []).append(named(roller_of(one)))
         aims = {one.aim for one in self.formulas}
         if len(set(map(roller_of, self.members))) == 1 and len(aims) == 1:
             totals = (one.total(answers) for one, answers in zip(self.formulas, own, strict=True))
             listed = ", ".join(figure(total) for total in totals if total is not None)
-            reason = f"{listed} {aims.pop()}".strip()
-        return self._in_words(result), reason, "a" if result else None
+            parts = [f"{listed} {aims.pop()}".strip()]
+            if self._has_kinds_of_win():
+                parts += [_list_names([str(kind)] * len(names)) for kind, names in wins.items()]
+        elif self._has_kinds_of_win():
+            parts = [f"{kind}: {_list_names(names)}" for kind, names in wins.items()]
+        else:
+            parts = list(map(_list_names, wins.values()))
+        return " · ".join(filter(None, parts))
+
+    def _has_kinds_of_win(self) -> bool:
+        outcomes = self.formulas[0].rule.outcomes if self.formulas else ()
+        return len({one.name for one in outcomes if one.wins}) > 1
 
     def _in_words(self, many: int) -> str:
         verb = self.wording.group_one if many == 1 else self.wording.group
@@ -202,9 +217,11 @@ class Several(Check):
 
         def heading(n: int) -> tuple[str, str]:
             one = self.formulas[n]
+            picked = () if varies else one.picked
             if by_name:
-                return self.name, ""
-            return rows[n].label, f"{self.name} v {named(one.target)}" if one.target else self.name
+                return self.name, " · ".join(picked)
+            against = f" v {named(one.target)}" if one.target else ""
+            return rows[n].label, " · ".join((self.name + against, *picked))
 
         shared = []
         for (label, detail), places in groupby(range(len(rows)), heading):
@@ -246,6 +263,11 @@ def require_few_members(many: int) -> None:
 
 def roller_of(member: Member) -> str:
     return member.names[0] if isinstance(member, GameContest) else member.roller
+
+
+def _list_names(names: Sequence[str]) -> str:
+    """The names, with a count for any that is repeated: "Elf, Goblin ×3"."""
+    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
 
 
 def _judge(die: Piece, member: FormulaCheck, outcome: Outcome | None) -> Piece:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.games.attempt import Person, Value
@@ -15,8 +15,7 @@ from dicetray.mechanics.words import named
 _NEVER_PICKED = ("hd", "hit dice", "hp", "hit points", "ac", "armor class", "armour class")
 
 
-@dataclass(frozen=True)
-class GameNumber:
+class GameNumber(NamedTuple):
     """A number that a game reads from people's sheets."""
 
     name: str
@@ -66,7 +65,7 @@ class Sheet:
         return self._find(name, self._own) if chosen is None else chosen
 
     def whole(self, name: str) -> int | None:
-        """What is written for this name, if it is a whole number."""
+        """What is written for this name, if it is a whole number or a percentage."""
         return self._as_whole(name, self.written(name))
 
     def number(self, name: str) -> int:
@@ -75,23 +74,20 @@ class Sheet:
             return int(self.whole(name[4:-1]) is not None)
         declared = self._declared.get(name) or GameNumber(name)
         value = self.whole(name)
-        if self._as_whole(name, self._find(name, self._own)) is not None and value is not None:
-            return value
-        if declared.default and (value is None or declared.start is not None):
-            default = self._default(declared)
-            if default is not None:
-                return default if value is None else value
-        elif declared.default and value is not None:
-            return value
-        if value is None and not self._assume:
-            raise self.missing(name)
-        self.lacking[declared.name] = (declared.start or 0) if value is None else value
-        return self.lacking[declared.name]
+        if value is None and declared.default:
+            value = self._default(declared)
+        if value is None:
+            if not self._assume:
+                raise self._missing(name)
+            value = declared.start or 0
+        if self._must_be_asked(declared):
+            self.lacking[declared.name] = value
+        return value
 
     def number_or_none(self, name: str) -> int | None:
         """The number, if they have it or its default can be worked out."""
         try:
-            return self.without_assuming().number(name)
+            return self._without_assuming().number(name)
         except RuleError:
             return None
 
@@ -99,12 +95,12 @@ class Sheet:
         """Whether any number that the game reads is theirs, or was chosen for them."""
         return any(name in self._declared for name in (*self._own, *self._chosen))
 
-    def without_assuming(self) -> "Sheet":
+    def _without_assuming(self) -> "Sheet":
         strict = copy(self)
         strict._assume, strict.lacking = False, {}
         return strict
 
-    def missing(self, name: str) -> MissingNumber:
+    def _missing(self, name: str) -> MissingNumber:
         written = self.written(name)
         lacks = "has none" if written is None else f"has {written}, which is not a whole number"
         who = named(self.person.name)
@@ -130,13 +126,21 @@ class Sheet:
             and (value := self.whole(name)) is not None
         }
 
+    def _must_be_asked(self, declared: GameNumber) -> bool:
+        """Whether a number is neither on their sheet nor given by its default."""
+        if self._as_whole(declared.name, self._find(declared.name, self._own)) is not None:
+            return False
+        if declared.default and declared.start is not None:
+            return self._default(declared) is None
+        return not declared.default
+
     def _default(self, declared: GameNumber) -> int | None:
         """A number with a `start` is itself asked for when its default cannot be worked out."""
         formula = parse_formula(declared.default)
         if declared.start is None:
             return Simplifier(self.number).number(formula)
         try:
-            return Simplifier(self.without_assuming().number).number(formula)
+            return Simplifier(self._without_assuming().number).number(formula)
         except MissingNumber:
             return None
 
@@ -152,5 +156,5 @@ class Sheet:
         if not isinstance(value, str):
             return value
         leading = name in self._declared and self._declared[name].leading
-        found = (re.match if leading else re.fullmatch)(r"[+-]?\d{1,9}", value.strip())
-        return int(found[0]) if found else None
+        found = (re.match if leading else re.fullmatch)(r"([+-]?\d{1,9}) ?%?", value.strip())
+        return int(found[1]) if found else None

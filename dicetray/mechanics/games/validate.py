@@ -85,8 +85,7 @@ class _Names:
         self._game, self._text, self._number_sizes = game, text, number_sizes
         self._roll = roll or GameRoll("")
         self._in_roll = roll is not None
-        asks = (*game.house_asks, *roll.given, *roll.asks) if roll else ()
-        self._asks = {ask.name: ask for ask in asks}
+        self._asks = game.asks_of(roll) if roll else {}
         self._groups = dict(self._roll.dice)
         self._lets = dict(roll.lets) if roll else {one.name: one.default for one in game.numbers}
         self._open: list[str] = []

@@ -22,6 +22,7 @@ from dicetray.campaign.nights.night import night_of
 from dicetray.campaign.view import Audience, RollView, players_view, screen_view
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice
+from dicetray.mechanics.games.formula import parse_formula
 from dicetray.physics.launch import Flick
 from dicetray.physics.throw import warm_up
 from dicetray.physics.world import engine_advice
@@ -184,7 +185,8 @@ class Window(QWidget):
             QTimer.singleShot(_LATER_MS, self, self._prepare)
             return
         self.painter_choice.start(self.controller.state.settings.painter)
-        Dice("d6")  # builds the parser
+        Dice("d6")  # builds the parser of notation
+        parse_formula("1 + 1")  # and that of formulas
         Contest(30, 30, method="pools").forecast()  # fills the table that all pools share
 
     def say(self, text: str, undo: Command | None = None) -> None:

@@ -151,13 +151,10 @@ class InputsRow(QWidget):
         while len(lines := self._lines([*shown, *[self._more] * bool(hidden)], gap)) > most_lines:
             hidden.append(shown.pop())
         for level, line in enumerate(lines):
-            sizes = [_widths(one) for one in line]
-            spare = room - sum(least + gap for least, _ in sizes) + gap
-            wanted = sum(most - least for least, most in sizes) or 1
+            widths = _share_width([_widths(one) for one in line], room - gap * (len(line) - 1))
             x = 0
-            for widget, (least, most) in zip(line, sizes, strict=True):
-                width = min(room, most, least + max(0, spare) * (most - least) // wanted)
-                widget.setGeometry(x, level * tall, width, tall)
+            for widget, width in zip(line, widths, strict=True):
+                widget.setGeometry(x, level * tall, min(room, width), tall)
                 x += width + gap
         for widget in (*self.controls.values(), *self._buttons):
             widget.setVisible(widget in shown)
@@ -195,6 +192,16 @@ class _AllInputsSheet(Sheet):
         self._inputs.lines = self._LINES
         self._inputs.display(strips=False)
         super().rebuild()
+
+
+def _share_width(sizes: list[tuple[int, int]], room: int) -> list[int]:
+    """A width between each least and most. Those that want little more are served first."""
+    widths = [least for least, _ in sizes]
+    waiting = sorted(range(len(sizes)), key=lambda n: sizes[n][1] - sizes[n][0])
+    for served, n in enumerate(waiting):
+        share = max(0, room - sum(widths)) // (len(waiting) - served)
+        widths[n] = min(sizes[n][1], widths[n] + share)
+    return widths
 
 
 def _widths(widget: QWidget) -> tuple[int, int]:

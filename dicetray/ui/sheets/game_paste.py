@@ -1,15 +1,12 @@
 """The sheet in which one of the GM's own games is pasted, copied or edited."""
 
-import json
-import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QSizePolicy, QWidget
 
-from dicetray.campaign.commands.games import ForgetGame, KeepGame
-from dicetray.campaign.commands.setting_up import PickGame
+from dicetray.campaign.commands.games import ForgetGame, KeepGame, PlayGame
 from dicetray.campaign.games import OwnGame, key_for
 from dicetray.campaign.inputs import inputs_of
 from dicetray.campaign.new_requests import request_for
@@ -50,7 +47,7 @@ _DRAFT = "draft"  # the game's key in the preview's own campaign
 class GamePasteSheet(PasteSheet):
     """A game's text, beside the bars of each of its rolls. `editing` is the key that it keeps."""
 
-    WIDTH = 68
+    WIDTH = 80
     FILES = "Games (*.toml)"
     SHARES = (3, 2)
 
@@ -99,7 +96,7 @@ class GamePasteSheet(PasteSheet):
         command = KeepGame(text, self._editing)
         key = command.key(self.link.state().games)
         if kept := self.link.send(command):
-            self.link.send(PickGame(key))
+            self.link.send(PlayGame(key))
             self.dismiss()
         return kept
 
@@ -154,12 +151,6 @@ class GamePasteSheet(PasteSheet):
             self.link.say(f"Cannot write {path}: {error.strerror}.")
         else:
             self.link.say(f"Saved to {path}")
-
-
-def renamed(text: str, name: str) -> str:
-    """A shipped game's text under another name, so that a copy's tab can be told from it."""
-    line = f"name = {json.dumps(name, ensure_ascii=False)}"
-    return re.sub(r"(?m)^name = .*", lambda _: line, text, count=1)
 
 
 def _setting_in_words(setting: Input) -> str:

@@ -1,16 +1,18 @@
 """The games: which this campaign plays, and the way to one of the GM's own."""
 
+import re
 from functools import partial
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.change import Part
-from dicetray.campaign.commands.setting_up import HideGame, PickGame
+from dicetray.campaign.commands.games import PlayGame
+from dicetray.campaign.commands.setting_up import HideGame
 from dicetray.campaign.games import game_text, shipped_keys
 from dicetray.mechanics.words import clipped, named
 from dicetray.ui.link import Link
-from dicetray.ui.sheets.game_paste import GamePasteSheet, renamed
+from dicetray.ui.sheets.game_paste import GamePasteSheet
 from dicetray.ui.sheets.sheet import Sheet, note
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
@@ -54,7 +56,7 @@ class GamesSheet(Sheet):
         name, about = key, "Its file has a fault. Edit shows where."
         if game:
             name, about = game.name, game.about or ", ".join(roll.name for roll in game.rolls)
-        play = Button(name, self.then_close(partial(send, PickGame(key))), ems=11)
+        play = Button(name, self.then_close(partial(send, PlayGame(key))), ems=11)
         hide = Button("Hide tab", partial(send, HideGame(key)), name=f"Hide {name}", look="quiet")
         verb = "Copy" if key in shipped_keys() else "Edit"
         change = Button(
@@ -66,6 +68,11 @@ class GamesSheet(Sheet):
     def _open(self, key: str, name: str) -> None:
         text = game_text(self.link.state().games, key) or ""
         if key in shipped_keys():
-            GamePasteSheet(self.link, f"A copy of {name}", renamed(text, f"Our {name}")).open()
+            GamePasteSheet(self.link, f"A copy of {name}", _with_name(text, f"Our {name}")).open()
         else:
             GamePasteSheet(self.link, f"Edit {named(name)}", text, editing=key).open()
+
+
+def _with_name(text: str, name: str) -> str:
+    """A shipped game's text under another name, so that a copy's tab can be told from it."""
+    return re.sub(r"(?m)^name = .*", f'name = "{name}"', text, count=1)

@@ -164,10 +164,10 @@ def test_a_fault_that_only_some_values_reach_comes_before_the_throw(size, messag
 def test_a_reroll_shows_kept_dice_lit_and_still_and_throws_the_rest():
     game = one_roll('dice = { a = "4d6" }', 'let = { total = "count(a == 6)" }', 'reroll = "Push"')
     first, answers = check(game, "Try"), ((6, 2, 6, 1),)
-    assert list(map(first.place_of, first.proof(answers).rows[0].pieces)) == [0, 1, 2, 3]
+    assert [die.place for die in first.proof(answers).rows[0].pieces] == [0, 1, 2, 3]
     again = reroll_check(first, answers, (0, 2))
     waiting = again.proof(()).rows[0].pieces
-    assert [(die.value, die.mark, die.source, again.place_of(die)) for die in waiting] == [
+    assert [(die.value, die.mark, die.source, die.place) for die in waiting] == [
         (6, "lit", None, 0),
         (None, "plain", (0, 0), 1),
         (6, "lit", None, 2),

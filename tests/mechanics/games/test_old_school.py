@@ -145,7 +145,7 @@ def test_the_rolls_of_an_encounter():
 
 def test_initiative_gives_everyone_their_sides_die():
     attempts = [Attempt(FIGHTER), Attempt(GHOUL, foe=True), Attempt(THIEF)]
-    sides = check_for(GAME, GAME.initiative, attempts)
+    sides = check_for(GAME, GAME.initiative_or_default, attempts)
     assert sides.odds() == counted_odds(sides)
     assert sides.numbers(((2, 5),)) == [(2,), (5,), (2,)]
     assert [Roll(sides, (faces,)).outcome for faces in ((2, 5), (3, 3))] == ["foes", "tie"]

@@ -146,4 +146,4 @@ outcomes = [{ name = "Through", when = "highest(soak) < 6", wins = true }, { nam
     assert chain.other_odds() == {"chain": Fraction(4, 6) * Fraction(25, 36)}
     assert check(game, "Pierce", target=knight).shows_target_numbers()
     assert game.roll("Hit").has_target
-    assert (game.initiative, game.initiative_or_default.rule) == (None, "sides")
+    assert game.initiative_or_default.rule == "sides"
