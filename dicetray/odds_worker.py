@@ -146,7 +146,7 @@ class OddsWorker:
         return True
 
     def _lose(self, job: Job) -> bool:
-        """A worker may die by accident, so the job gets one more try. True if it has had it."""
+        """Note that the worker died, and return whether its job has had its second try."""
         self.close()
         again, self._lost = job == self._lost, job
         if again:

@@ -1,1 +1,1 @@
-"""The window. It shows the table, and decides nothing."""
+"""The window. It shows the campaign, and decides nothing."""

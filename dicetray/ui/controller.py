@@ -86,7 +86,7 @@ class Controller(QObject):
         return roll_view(self.state, entry, audience)
 
     def restore(self, backup: Path) -> None:
-        """Raises RuleError if it cannot be done."""
+        """Put a backup in place of the campaign. Raises RuleError if it cannot be done."""
         self.land()
         self._tell(self.campaign.restore(backup))
 

@@ -13,7 +13,7 @@ from dicetray.ui.odds_source import OddsSource
 
 @dataclass(frozen=True)
 class Link:
-    """The GM's controls read the state and send commands. They never see the log or the dice."""
+    """A control's way to read the state and send commands. It gives no log and no dice."""
 
     state: Callable[[], State]
     send: Callable[[Command], bool]  # False if it was refused, which has then been said

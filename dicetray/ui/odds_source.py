@@ -12,7 +12,7 @@ WORKING = "Working out the exact odds…"
 
 
 class OddsSource(QObject):
-    """Answers at once, or else with None, and then `came` tells when to ask again."""
+    """A source of odds. It answers at once or with None, and `came` says when to ask again."""
 
     came = Signal()
 
@@ -27,13 +27,13 @@ class OddsSource(QObject):
         return self._worker.busy
 
     def want(self, *jobs: Job) -> list[Any]:
-        """These come first, and whatever was wanted before is stale."""
+        """Ask for these odds first. Whatever was wanted before is dropped."""
         answers = self._worker.want(*jobs)
         self._keep_polling()
         return answers
 
     def later(self, job: Job) -> Any:
-        """For what may wait until everything that is wanted has been worked out."""
+        """Ask for odds that can wait until all that is wanted has been worked out."""
         answer = self._worker.when_free(job)
         self._keep_polling()
         return answer

@@ -158,7 +158,7 @@ class Contest(Check):
         )
 
     def bars(self, odds: Odds[int]) -> tuple[Bar, ...]:
-        """From a's best result to b's."""
+        """The chart's bars, from a's best result to b's."""
         wings: list[list[Bar]] = [[], []]
         for place, sign in enumerate((1, -1)):
             at_least = Fraction(0)
@@ -200,5 +200,5 @@ class Contest(Check):
 
 
 def chance_to_win(odds: Odds[int], place: int = 0) -> Fraction:
-    """For side a (place 0) or side b (place 1)."""
+    """The chance that side a (place 0) or side b (place 1) wins."""
     return odds.chance(lambda successes: successes < 0 if place else successes > 0)

@@ -10,7 +10,7 @@ from dicetray.ui.controller import Controller
 
 
 class CampaignFiles:
-    """Does for the sheets what `Files` describes, since they are not handed storage."""
+    """The `Files` that the sheets use, since they are not handed storage."""
 
     def __init__(self, controller: Controller) -> None:
         self._controller, self._store = controller, controller.campaign.store

@@ -16,7 +16,7 @@ USUAL = QSize(1280, 720)
 
 
 def least_size(now: QSize) -> QSize:
-    """A window may be narrow or low, but not both: in a narrow one the controls take more lines.
+    """The least size for a window of this shape. A narrow one must be taller, for its rows.
 
     The lowest fits a 1080p screen at 200%, less its taskbar and a title bar.
     """

@@ -86,7 +86,7 @@ def _notation(window: Window) -> None:
 
 
 def _compare(window: Window) -> None:
-    """This page and its charts are imported only when it is opened."""
+    """Open the comparison page, which is imported only then."""
     from dicetray.ui.sheets.compare import CompareSheet
 
     window.controller.send(SetUpCheck(Contest(11, 4)))
@@ -125,7 +125,7 @@ def _manual(window: Window) -> None:
 
 
 def _libraries(window: Window) -> None:
-    """Play hides their failures, so nothing else would notice that they were left out."""
+    """Import the libraries whose failures play hides, so that a bundle cannot lack them."""
     import miniaudio  # noqa: F401
     import wakepy
 
@@ -155,7 +155,7 @@ def self_test(folder: Path | None) -> None:
             return self_test(Path(temporary))
     _require(
         not (folder / FILE_NAME).exists(),
-        f"{folder} holds a table's data, which the self-test would change. Give it a new folder.",
+        f"{folder} holds a campaign, which the self-test would change. Give it a new folder.",
     )
     application_on_a_display()
     window = Window(Controller(Campaign(Store(folder))))

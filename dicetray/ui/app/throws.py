@@ -45,7 +45,7 @@ class Throws:
         return presenter
 
     def play(self, ours: ScreenView, first: int, flick: Flick | None) -> None:
-        """The roll in the tray, from its answer `first`."""
+        """Throw the roll that is in the tray, starting from its answer number `first`."""
         second = self._second()
         theirs = second.play(first, flick)
         if not self._controller.in_air:  # their dice were instant
@@ -64,7 +64,7 @@ class Throws:
         return presenter
 
     def _own_dice_landed(self) -> None:
-        """Our throw may differ in length from the players', for a veiled foe's dice."""
+        """Land the roll, unless the players' tray, whose throw may last longer, will do so."""
         presenter = self._face().presenter
         if self._second().is_playing and presenter.view:
             presenter.display(presenter.view, "")
@@ -72,7 +72,7 @@ class Throws:
             self._controller.land()
 
     def _own_clatter(self, impacts: Sequence[Impact]) -> None:
-        """The one sound is the players'. A roll that they do not see has none."""
+        """Play the GM's tray's sound, unless the players' tray is making the one sound."""
         if not self._second().is_open:
             self._clatter(impacts)
 

@@ -33,7 +33,7 @@ class Touch(QObject):
         self._last_tap: tuple[QPointF, float] | None = None
 
     def listen(self) -> None:
-        """Call it whenever the window is shown, which may have made a new native window."""
+        """Start following touches. Call it at each showing, which may make a new native window."""
         self._window.windowHandle().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -46,7 +46,7 @@ def _swirl_brush(colour: str, finish: str) -> QBrush:
 
 @cache
 def _part(face: int) -> QTransform:
-    """Each face shows another part of the picture."""
+    """The shift that makes each face show another part of the pattern."""
     turned = QTransform().rotate(137.5 * face).translate(0.1 * (face % 4), 0)
     return turned.scale(_SPAN / _SIDE, _SPAN / _SIDE).translate(-_SIDE / 2, -_SIDE / 2)
 

@@ -1,4 +1,4 @@
-"""From how dice lie to where their faces fall on the screen, for all of one shape at once."""
+"""Projecting the faces of dice on the screen, for all the dice of one shape at once."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

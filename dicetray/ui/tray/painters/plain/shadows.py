@@ -34,7 +34,7 @@ def shadow_centre(die: Projected) -> tuple[float, float]:
 
 @cache
 def _along() -> NDArray[np.float32]:
-    """How far each pixel lies along each of the ways."""
+    """How far each pixel lies along each of these directions."""
     steps = ((np.arange(_SIDE) + 0.5) / _SIDE * 2 - 1) * _REACH
     pixels = np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
     return np.ascontiguousarray((pixels @ _WAYS).T, np.float32)
