@@ -39,6 +39,7 @@ from dicetray.ui.log.log_sheet import LogSheet, LogSource
 from dicetray.ui.log.roll_list import RollList
 from dicetray.ui.screens.gm import GmScreen
 from dicetray.ui.screens.handed_over import HandedOverScreen
+from dicetray.ui.sheets.campaigns import CampaignsSheet
 from dicetray.ui.sheets.menu import MenuSheet
 from dicetray.ui.sheets.settings import SettingsSheet
 from dicetray.ui.sheets.sheet import Sheet
@@ -247,7 +248,11 @@ class Window(QWidget):
         return seen.line() if seen else ""
 
     def _open_menu(self) -> None:
-        MenuSheet(self.link, {"Settings": self._open_settings}).open()
+        others = {
+            "Campaigns": lambda: CampaignsSheet(self.link, self.files).open(),
+            "Settings": self._open_settings,
+        }
+        MenuSheet(self.link, others).open()
 
     def _open_settings(self) -> None:
         SettingsSheet(

@@ -27,6 +27,7 @@ from dicetray.ui.sheets.rolls import KeepRollSheet
 from dicetray.ui.style.shapes import faded, plate
 from dicetray.ui.style.side_colours import IVORY, own_colour
 from dicetray.ui.style.theme import theme_of
+from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.bodies import body_of
 from dicetray.ui.tray.painters.plain.dice import draw_still
 from dicetray.ui.tray.pose import Pose, upright
@@ -79,6 +80,7 @@ class _Expression(Field):
             plate(painter, part.intersected(box), 3, faded(theme_of(self).warning, 0.35))
 
 
+@guarded
 class DicePanel(Panel):
     """Any dice: tapped together, or typed."""
 

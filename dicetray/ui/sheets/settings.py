@@ -10,7 +10,6 @@ from dicetray.campaign.change import Part
 from dicetray.campaign.commands.setting_up import ChangeSettings
 from dicetray.campaign.state import Settings
 from dicetray.ui.link import Link
-from dicetray.ui.sheets.campaigns import CampaignsSheet
 from dicetray.ui.sheets.files import FileButtons, Files
 from dicetray.ui.sheets.keys import KeysSheet
 from dicetray.ui.sheets.sheet import Sheet, heading, note
@@ -62,8 +61,7 @@ class SettingsSheet(Sheet):
                 "Sound", {"Clatter": replace(now, sound=True), "Mute": replace(now, sound=False)}
             ),
             *self._players_screen(now),
-            heading("The campaign"),
-            row(Label(name), Button("Campaigns", lambda: CampaignsSheet(link, self._files).open())),
+            heading(f"The campaign: {name}" if name else "The campaign"),
             FileButtons(link, self._files),
             note(f"Kept in {folder}" if folder else "Nothing is being kept."),
             heading("This screen"),

@@ -12,7 +12,6 @@ from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import RuleError
 from dicetray.ui.app import one_copy
 from dicetray.ui.app.close_guard import CloseGuard
-from dicetray.ui.sheets.campaigns import CampaignsSheet
 from tests.campaign.evening import roll
 from tests.campaign.storage.folders import read
 
@@ -27,8 +26,7 @@ def first(tmp_path):
 
 
 def open_campaigns(seat):
-    CampaignsSheet(seat.window.link, seat.window.files).open()
-    seat.settle()
+    seat.tap("Menu", "Campaigns")
 
 
 def start_campaign(seat, name):

@@ -16,18 +16,19 @@ from dicetray.ui.app.error_log import ErrorReporter
 from dicetray.ui.system.guard import overrides
 
 
-def test_a_restart_finds_the_table_as_it_was(sit, tmp_path):
+def test_a_restart_finds_the_campaign_as_it_was(sit, tmp_path):
     seat = sit(tmp_path)
     seat.add_players("Ada")
-    seat.tap("Settings", "Light", "Close", "Initiative")
-    seat.roll(button="Draw")
-    seat.tap("Next", "Door")
+    seat.tap("Menu", "Settings", "Light", "Close", "Initiative")
+    seat.roll()
+    seat.tap("Next")
+    seat.key("3")
     seat.load(4)
     seat.tap("Roll")  # and the window goes in mid-throw
-    state, turns = seat.state, seat.gm.strip.turns.turns
+    state, turns = seat.state, seat.gm.fight.turns.turns
     seat.close()
     again = sit(tmp_path)
-    assert (again.state, again.gm.strip.turns.turns, again.said) == (state, turns, "")
+    assert (again.state, again.gm.fight.turns.turns, again.said) == (state, turns, "")
     assert again.proof.verdict == "The door is stuck"
     again.tap("Leave it")
     assert again.campaign.entry(2).verdict == "The door stays shut"
@@ -131,7 +132,7 @@ def test_a_long_export_shows_its_progress_and_can_be_cancelled(seat, tmp_path, m
     path = tmp_path / "log.csv"
     path.write_text("last week's")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
-    seat.tap("Settings", "Export CSV")
+    seat.tap("Menu", "Settings", "Export CSV")
     assert seat.window.sheet.progress.text().endswith(" of 5,000 rolls")
     seat.window.sheet.done.click()
     assert (path.read_text(), list(tmp_path.iterdir())) == ("last week's", [path])
@@ -142,9 +143,9 @@ def test_backing_up_and_restoring_from_settings(sit, tmp_path, monkeypatch):
     for dialog in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(backup), ""))
     seat.roll()
-    seat.tap("Settings", "Back up", "Light", "Close")
+    seat.tap("Menu", "Settings", "Back up", "Light", "Close")
     seat.roll()
-    seat.tap("Settings", "Restore")
+    seat.tap("Menu", "Settings", "Restore")
     assert (seat.gm.rolls.log.rowCount(), seat.state.settings.theme) == (1, "light")
     backup.write_text("not a table")
     seat.tap("Restore")

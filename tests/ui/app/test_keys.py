@@ -13,14 +13,14 @@ def type_blind(seat, text):
         QTest.keyClick(seat.window.windowHandle(), letter)
 
 
-@pytest.mark.parametrize("words", ["Players", "Save", "Hand over", "Player"])
+@pytest.mark.parametrize("words", [["People"], ["More rolls", "Keep this roll"], ["Hand over"]])
 @pytest.mark.parametrize("by_finger", [False, True])
 def test_a_sheet_takes_typing_and_paste_at_once(seat, words, by_finger):
     tap = Hand(seat).tap if by_finger else seat.tap
-    tap(words)
+    tap(*words)
     type_blind(seat, "R&D 1")
     assert seat.window.sheet.name.text() == "R&D 1"
-    tap("Close", words)
+    tap("Close", *words)
     QApplication.clipboard().setText("Zoë")
     seat.key("Ctrl+V")
     assert seat.window.sheet.name.text() == "Zoë"
@@ -37,7 +37,7 @@ def test_a_sheet_takes_an_input_method_but_not_the_key_that_opened_it(seat):
 
 
 def test_typing_goes_on_after_a_button_in_the_sheet(seat):
-    seat.tap("Players")
+    seat.tap("People")
     for name in ("Ada", "Bo"):
         type_blind(seat, name)
         seat.tap("Add")

@@ -1,21 +1,17 @@
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from dicetray.campaign.commands.contest import NameSide
-from dicetray.campaign.commands.initiative import Join, NewRound
-from dicetray.campaign.commands.saved import SaveRoll
-from dicetray.campaign.modes import MODES
-from dicetray.campaign.modes.delve import DelveSetup
-from dicetray.campaign.modes.dice import DiceSetup
-from dicetray.campaign.modes.initiative import InitiativeSetup
 from PySide6.QtCore import QPoint, QRect, Qt, QUrl
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from dicetray.campaign.commands.characters import AddCharacter
+from dicetray.campaign.commands.exploring import SetDungeons
+from dicetray.campaign.commands.fighting import Join, NewRound
 from dicetray.campaign.commands.hand_over import HandOverTo
-from dicetray.campaign.commands.setting_up import GoTo, SetUp
-from dicetray.campaign.commands.tables import KeepTable, ShowTable
+from dicetray.campaign.commands.kept import KeepRoll
+from dicetray.campaign.commands.setting_up import NameSide, PickRoll, SetHouseRule, SetRequest
+from dicetray.campaign.commands.tables import KeepTable
+from dicetray.campaign.request import dice_request, table_request
 from dicetray.ui.sheets.help import PAGES
 from dicetray.ui.sheets.keys import KEYS
 from dicetray.ui.style.theme import THEMES
@@ -26,16 +22,23 @@ from tests.ui.seat import pixels
 AWKWARD = ["<b>x</b>", "=1+1", "'; --", "🎲 & co", "שלום עולם", "W" * 500]
 
 
+# A request for each panel, and for each kind of input.
+SET_UPS = [
+    SetRequest(dice_request("4d6kh3")),
+    SetRequest(table_request(AWKWARD[-1])),
+    *(PickRoll(roll, "old-school") for roll in ("Attack", "Skill", "Portal")),
+    *(PickRoll(roll, "donjon") for roll in ("Initiative", "Test")),
+]
+
+
 def crowd(seat):
     seat.settings(instant=True)
     for name in AWKWARD:
         seat.send(AddCharacter(name))
-        seat.send(SaveRoll(name, who(seat.campaign, name)))
-    seat.send(NameSide(0, AWKWARD[-1]), Join("Orcs", 9), NewRound())
-    seat.send(
-        KeepTable(AWKWARD[-1], "d4\n1-3 " + "W " * 500 + "\n4 2d4 rats"), ShowTable(AWKWARD[-1])
-    )
-    seat.send(SetUp(DiceSetup("4d6kh3", 12)), SetUp(DelveSetup(tuple(AWKWARD))))
+        seat.send(KeepRoll(name, who(seat.campaign, name)))
+    seat.send(NameSide(False, AWKWARD[-1]), Join("Orcs", 9), NewRound())
+    seat.send(KeepTable(AWKWARD[-1], "d4\n1-3 " + "W " * 500 + "\n4 2d4 rats"))
+    seat.send(SetDungeons(tuple(AWKWARD)))
 
 
 def assert_fits(seat):
@@ -63,11 +66,11 @@ def assert_fits(seat):
 def test_nothing_is_clipped_overlapped_or_too_small_to_tap(sit, size):
     seat = sit(size=size)
     crowd(seat)
-    for mode in MODES:
-        seat.send(GoTo(mode))
+    for set_up in SET_UPS:
+        seat.send(set_up)
         seat.settle()
         assert_fits(seat)
-        seat.key("Space")
+        seat.key("Return")
         assert_fits(seat)
         scene = seat.gm.tray.resting
         assert scene.placed
@@ -103,15 +106,15 @@ def test_a_resized_window_is_laid_out_as_a_fresh_one(sit, before, after, sheet):
 
     def layouts(size):
         seat = sit(size=size)
-        for mode in MODES:
-            seat.send(GoTo(mode))
+        for set_up in SET_UPS:
+            seat.send(set_up)
             seat.settle()
         seat.key(sheet)
         seat.window.resize(*after)
         found = [places(seat)]
         seat.key("Esc")
-        for mode in reversed(MODES):
-            seat.send(GoTo(mode))
+        for set_up in reversed(SET_UPS):
+            seat.send(set_up)
             found.append(places(seat))
         return found
 
@@ -120,11 +123,11 @@ def test_a_resized_window_is_laid_out_as_a_fresh_one(sit, before, after, sheet):
 
 def test_names_stay_plain_text(seat):
     seat.add_players(*AWKWARD)
-    seat.tap("<b>x</b>", "Second side: someone else", "🎲 & co")
+    seat.tap("<b>x</b>", "Second side's DP: the card", "Someone else", "🎲 & co")
     assert seat.button("🎲 & co").shortcut().isEmpty()
     seat.roll(20, 20, 2, 1, 1)
     assert seat.proof.verdict.startswith("<b>x</b> wins")
-    seat.tap("Hand over", "Hand over")
+    seat.tap("Hand over")
     assert seat.face.name.text() == "<b>x</b>"
     labels = seat.window.findChildren(QLabel) + seat.face.findChildren(QLabel)
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
@@ -132,12 +135,11 @@ def test_names_stay_plain_text(seat):
 
 def test_every_key_of_a_button_is_on_the_sheet(seat):
     seat.roll()
-    for mode in MODES:
-        seat.send(GoTo(mode))
-    seat.send(GoTo("contest"))
+    for set_up in SET_UPS:
+        seat.send(set_up)
     seat.tap("Hand over", "Hand over")
     buttons = seat.window.findChildren(Button) + seat.face.findChildren(Button)
-    listed = {key for keys in KEYS for key in keys.split()} | set("234567")
+    listed = {key for keys in KEYS for key in keys.split()}
     assert {button.key for button in buttons} - {""} <= listed
 
 
@@ -200,17 +202,16 @@ def test_the_smallest_window_still_throws(sit, size):
     seat = sit(size=size)
     crowd(seat)
     seat.settings(instant=False)
-    seat.send(SetUp(replace(seat.state.setup(InitiativeSetup), draw="bowl-100")))
-    seat.send(SetUp(DiceSetup("9d2!")))
-    for mode in MODES:
-        seat.send(GoTo(mode))
-        seat.key("Space")
+    seat.send(SetHouseRule("donjon", "draw", "bowl-100"))
+    for set_up in SET_UPS:
+        seat.send(set_up)
+        seat.key("Return")
         while seat.controller.in_air:
             seat.wait(0.5)
         assert seat.proof.verdict and seat.gm.tray.height() > 60
 
 
-@pytest.mark.parametrize("words", ["Bonus dice", "Hand over", "Players", "Tables"])
+@pytest.mark.parametrize("words", ["Bonus dice", "Hand over", "People", "Tables"])
 def test_a_sheet_opens_beside_its_button(sit, words):
     seat = sit(size=(1920, 1080))
     at = seat.point(seat.button(words))

@@ -1,11 +1,11 @@
 import pytest
-from dicetray.campaign.commands.contest import NameSide
-from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible
 from shiboken6 import Shiboken
 
 from dicetray.campaign.commands.hand_over import Face, HandOverTo
+from dicetray.campaign.commands.kept import ForgetRoll, KeepRoll
+from dicetray.campaign.commands.setting_up import NameSide
 from dicetray.ui.system.key_names import native_name
 from dicetray.ui.widgets.button import HoldButton
 
@@ -52,7 +52,7 @@ def test_the_hand_over_screen_can_be_read_and_worked(seat, monkeypatch):
     seat.send(Face(1), HandOverTo("Ada", "The bridge"))
     found = reachable(seat)
     assert {"Ada", "The bridge", "Roll", "Back out", "Take back", "Dice tray"} <= found.keys()
-    assert "77%" in found["Odds"].text(Text.Description) and "Settings" not in found
+    assert "77%" in found["Odds"].text(Text.Description) and "Menu" not in found
     roll: QRect = found["Roll"].rect()
     assert roll.contains(seat.window.mapToGlobal(seat.point(seat.button("Roll"))))
     assert roll.height() > roll.width()
@@ -66,7 +66,7 @@ def test_the_hand_over_screen_can_be_read_and_worked(seat, monkeypatch):
 
 
 def test_a_sheet_is_a_modal_dialog(seat):
-    seat.tap("Settings")
+    seat.tap("Menu", "Settings")
     seat.window.say("A notice")
     found = reachable(seat)
     assert found["Settings"].role() == Role.Dialog and found["Settings"].state().modal
@@ -75,14 +75,13 @@ def test_a_sheet_is_a_modal_dialog(seat):
     assert "Roll" in reachable(seat)
 
 
-def test_a_toggle_has_the_state_of_the_table(seat):
+def test_a_toggle_has_the_state_of_the_campaign(seat):
     secret = reachable(seat)["Secret"]
     assert secret.state().checkable and not secret.state().checked
     secret.actionInterface().doAction("Toggle")
-    assert seat.state.secret and secret.state().checked
-    seat.tap("Contest")
+    assert seat.request.secret and secret.state().checked
     found = reachable(seat)
-    assert found["Contest"].state().checked and not found["Save"].state().checkable
+    assert found["Donjon"].state().checked and not found["Menu"].state().checkable
 
 
 def test_a_stepper_has_a_value_and_says_it(seat, heard):
@@ -94,14 +93,14 @@ def test_a_stepper_has_a_value_and_says_it(seat, heard):
 
 def test_every_notice_is_announced(seat, heard):
     seat.window.notice.say("The disk is full.", stay=True)
-    seat.send(SaveRoll("Axe"))
-    seat.send(ForgetRoll(seat.state.saved[0]))
+    seat.send(KeepRoll("Axe"))
+    seat.send(ForgetRoll(seat.state.kept[0]))
     assert heard[0] == "The disk is full." and "Axe" in heard[1]
     assert native_name("Ctrl+Z") in heard[1]
 
 
 def test_an_ampersand_is_read(seat):
-    seat.send(NameSide(0, "R&D"), SaveRoll("Q&A"))
+    seat.send(NameSide(False, "R&D"), KeepRoll("Q&A"))
     found = reachable(seat)
     assert "Q&A" in found
     assert any("R&D" in name + one.text(Text.Description) for name, one in found.items())

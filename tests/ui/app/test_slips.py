@@ -5,8 +5,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from dicetray.campaign.commands.setting_up import GoTo
-from dicetray.mechanics import Pool
+from dicetray.campaign.commands.ledger import ShareTreasure
 
 
 @pytest.fixture
@@ -17,27 +16,28 @@ def instant(seat):
 
 def test_a_double_tap_counts_twice_on_a_button_that_stays(seat):
     seat.double_tap("First side's DP up")
-    assert seat.contest.a == 13
+    assert seat.check.a == 13
 
 
 def test_a_double_tap_does_not_reach_what_appears_under_it(instant):
     seat = instant
-    seat.tap("Door", "Door rule", "Retry")
+    seat.tap("Old school", "Door", "House rules", "Try again", "Close")
     seat.load(4, 4, 4, 4, 4, 4)
     seat.double_tap("Roll")
     assert not seat.window.sheet
     seat.double_tap("Try again: 16.7% to open, or 1 check")
     assert len(seat.campaign.entry(1).roll.answers) == 5
-    setups = seat.state.setups
+    request = seat.request
     seat.double_tap("Leave it")
-    assert seat.state.setups == setups and seat.check.pool == Pool()
-    seat.double_tap("Settings")
+    assert seat.request == request and seat.rolls == 1
+    seat.double_tap("Menu")
     assert seat.window.sheet
 
 
 def test_a_double_tap_takes_back_one_line(seat):
     seat.add_players("Ada")
-    seat.tap("Delve", *["Rooms up", "Pay for the map"] * 3, "Ledger")
+    seat.send(*[ShareTreasure(10)] * 3)
+    seat.tap("Menu", "Dungeon", "Ledger")
     seat.double_tap("Take back")
     assert len(seat.state.ledger.lines) == 2
 
@@ -54,30 +54,25 @@ def test_handing_over_or_turning_never_spends_the_roll(seat, facing):
 
 def test_instant_rolls_offer_their_peek_and_their_choice(instant):
     seat = instant
-    seat.tap("Skill", "Secret", "Roll in secret", "Reveal", "Door", "Hand over", "Hand over")
+    seat.tap("Old school", "Skill", "Secret", "Roll in secret", "Reveal", "Secret")
+    seat.tap("Door", "Hand over", "Hand over")
     seat.load(4)
     seat.tap("Roll", "Leave it")
     assert seat.proof.verdict == "The door stays shut"
 
 
-def test_a_redraw_is_undone_by_back_and_end_needs_a_hold(seat):
+def test_a_new_round_that_was_not_meant_is_undone_by_back(seat):
     seat.tap("Initiative")
-    seat.roll(button="Draw")
-    seat.tap("Next", "End")
-    before = seat.state.countdown
-    seat.key("Space")
-    seat.tap("Next")  # aimed at the old round, which the strip still shows
-    assert len(seat.gm.strip.turns.turns) == 6
-    seat.tap("Back")
-    assert seat.state.countdown == before and len(before.remaining()) == 5
+    seat.roll()
+    seat.tap("Next")
+    before = seat.gm.fight.turns.turns
+    seat.key("Ctrl+N")
+    seat.wait()
+    assert seat.button("The fight").text() == "Round 2"
+    seat.key("B")
+    assert (seat.button("The fight").text(), seat.gm.fight.turns.turns) == ("Round 1", before)
 
 
-def test_a_new_round_from_the_comparison_is_thrown_in_the_tray(seat):
-    seat.tap("Initiative")
-    seat.roll(button="Draw")
-    seat.send(GoTo("compare"))
-    seat.roll(button="New round")
-    assert not seat.controller.in_air and seat.proof.verdict.startswith("First to act")
 
 
 def test_a_row_picked_in_mid_throw_is_the_one_that_was_tapped(seat):
@@ -87,11 +82,11 @@ def test_a_row_picked_in_mid_throw_is_the_one_that_was_tapped(seat):
     assert seat.campaign.shown().id == 1
 
 
-def test_typing_goes_straight_into_a_sheet_and_a_secret_roll_is_saved_as_one(seat):
-    seat.tap("Skill", "Secret")
+def test_typing_goes_straight_into_a_sheet_and_a_secret_roll_is_kept_as_one(seat):
+    seat.tap("Save", "Secret")
     seat.key("Ctrl+S", "X", "Y", "Return")
-    seat.tap("Contest", "xy")
-    assert (seat.state.mode, seat.state.secret) == ("skill", True)
+    seat.tap("Secret", "Test", "xy")
+    assert (seat.request.roll, seat.request.secret) == ("Save", True)
 
 
 def test_the_roster_keeps_what_was_typed_and_where_the_focus_was(seat):
@@ -108,15 +103,17 @@ def test_the_roster_keeps_what_was_typed_and_where_the_focus_was(seat):
 
 def test_the_player_who_is_handed_a_contest_wins_it(seat):
     seat.add_players("Bo")
-    seat.tap("Hand over", "Bo", "Hand over")
+    seat.tap("Hand over")
     seat.roll(20, 8, 1, 10, 8)
-    assert (seat.proof.verdict, seat.in_hand(0)) == ("Bo wins · 3 successes", 3)
+    assert (seat.proof.verdict, seat.in_hand("Bo")) == ("Bo wins · 3 successes", 3)
 
 
 def test_focus_does_not_fall_from_a_spent_button_into_a_field(seat):
     seat.button("Second side's DP down").setFocus()
-    seat.key("Return", "Return", "Return", "2")
-    assert (seat.contest.b, seat.state.mode) == (1, "skill")
+    seat.key("Return", "Return", "Return")
+    assert seat.check.b == 1
+    seat.key("2")
+    assert seat.request.roll == "Skill"
 
 
 def test_a_held_key_acts_once_even_if_its_repeats_are_not_marked(instant):

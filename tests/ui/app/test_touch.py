@@ -1,15 +1,14 @@
 import pytest
-from dicetray.campaign.commands.saved import SaveRoll
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSizeF, Qt
 from PySide6.QtGui import QEventPoint, QMouseEvent, QTouchEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScroller
 
 from dicetray.campaign.commands.hand_over import Face, HandOverTo
-from dicetray.campaign.commands.rolling import RollSetUp
+from dicetray.campaign.commands.kept import KeepRoll
+from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.commands.setting_up import SetSecret
 from dicetray.ui.widgets.button import HoldButton
-from dicetray.ui.widgets.pickers import Stepper
 from tests.ui.hand import Hand, touch_screen
 
 
@@ -21,25 +20,25 @@ def hand(seat, monkeypatch):
 
 def test_scrolling_a_sheet_presses_nothing_and_a_tap_does(seat, hand):
     seat.window.resize(960, 460)
-    seat.send(*(SaveRoll(f"Roll {n}") for n in range(9)))
-    hand.tap("Save")
-    area, forget = seat.window.sheet._scroll, seat.button("Forget")
+    seat.send(*(KeepRoll(f"Roll {n}") for n in range(9)))
+    hand.tap("More rolls")
+    area, forget = seat.window.sheet._scroll, seat.button("Forget Roll 0")
     hand.press(forget)
     hand.slide(0, -60)
     seat.until(lambda: area.verticalScrollBar().value() > 20)
     hand.lift()
-    assert len(seat.state.saved) == 9 and not forget.isDown()
+    assert len(seat.state.kept) == 9 and not forget.isDown()
     QScroller.scroller(area.viewport()).stop()
     area.verticalScrollBar().setValue(0)
     hand.tap(forget)
-    assert len(seat.state.saved) == 8
+    assert len(seat.state.kept) == 8
     hand.tap(seat.window.notice.undo)
-    assert len(seat.state.saved) == 9 and seat.window.sheet
+    assert len(seat.state.kept) == 9 and seat.window.sheet
 
 
 def test_the_roll_list_scrolls_stops_and_picks(seat, hand):
     seat.settings(instant=True)
-    seat.send(*[RollSetUp()] * 30)
+    seat.send(*[RollRequest()] * 30)
     rolls = seat.gm.rolls
     hand.press(rolls)
     hand.slide(0, -150)
@@ -60,7 +59,7 @@ def test_a_resting_finger_blocks_no_tap_and_does_nothing_itself(seat, hand, faci
     hand.tap("Roll")
     assert seat.rolls == 1
     hand.lift(1, 2)
-    assert seat.controller.in_air and not seat.state.secret
+    assert seat.controller.in_air and not seat.request.secret
 
 
 @pytest.mark.parametrize("size", [0, 8, 400])
@@ -105,13 +104,13 @@ def test_a_held_finger_takes_the_screen_back(seat, hand, facing):
 
 
 def test_a_held_finger_peeks_and_steps(seat, hand):
-    seat.send(SetSecret(True), RollSetUp())
+    seat.send(SetSecret(True), RollRequest())
     seat.wait()
     hand.press("Peek")
     assert seat.campaign.tray.peeking
     hand.lift()
     assert not seat.campaign.tray.peeking
-    stepper = seat.gm.findChild(Stepper)
+    stepper = seat.button("First side's DP up").parent()
     start = stepper.field.value
     hand.tap(stepper.more)
     hand.tap(stepper.more, after=0.1)
@@ -131,11 +130,11 @@ def test_the_systems_echo_of_a_tap_is_not_a_second_tap(seat, hand):
     ):
         echo = QMouseEvent(kind, at, at, left, held, Qt.KeyboardModifier(0), touch_screen())
         QApplication.sendEvent(seat.window.windowHandle(), echo)
-    assert seat.state.secret
+    assert seat.request.secret
 
 
 def test_a_double_tap_does_not_reach_what_the_first_tap_opened(seat, hand):
-    at = seat.point(seat.button("Settings"))
+    at = seat.point(seat.button("Menu"))
     hand.tap(at, at, after=0.1)
     assert seat.window.sheet
     hand.tap(at)
@@ -153,7 +152,7 @@ def test_a_finger_flicks_on_the_turned_screen(seat, hand):
 
 
 def test_a_finger_raises_no_keyboard_until_it_taps_a_field(seat, hand):
-    hand.tap("Players")
+    hand.tap("People")
     name = seat.window.sheet.name
     assert not name.hasFocus()
     hand.tap(seat.point(name, QPoint(20, 20)))

@@ -12,7 +12,7 @@ def asked(seat):
 
 def own_dice(seat, name):
     seat.cast()
-    seat.tap("Players", name, "Rolls real dice", "Save", "Close")
+    seat.tap("People", name, "Rolls real dice", "Done", "Close")
 
 
 def test_one_side_is_tapped_in_with_undo_and_the_tray_rolls_the_rest(seat):
@@ -56,7 +56,7 @@ def test_a_big_pool_asks_only_for_its_highest_die(sit, tmp_path):
     seat = sit(tmp_path)
     seat.set_up(Skill(Pool.of(8)))
     seat.tap("Enter dice")
-    assert asked(seat) == "The highest of 8d6"
+    assert asked(seat) == "Player's highest of 8d6"
     seat.tap("6")
     seat.close()
     entry = sit(tmp_path).campaign.entry(1)
@@ -65,19 +65,19 @@ def test_a_big_pool_asks_only_for_its_highest_die(sit, tmp_path):
 
 def test_a_player_with_their_own_dice_is_asked_in_a_hand_over_and_for_no_other_side(seat):
     own_dice(seat, "Elf")
-    seat.tap("Elf", "Ogre", "Hand over", "Hand over", "Roll")
+    seat.tap("Elf", "sword", "Ogre", "Hand over", "Roll")
     assert (asked(seat), [row.label for row in seat.proof.rows]) == ("Elf's d20", ["Elf"])
     seat.load(1, 1, 1)
     seat.tap("20", "6", "5")
     seat.wait()
     assert seat.proof.verdict == "Elf wins · 6 successes"
     seat.tap("A fact", "Dwarf +1")
-    assert seat.state.winnings.in_hand(who(seat.campaign, "Dwarf")) == 1
+    assert seat.in_hand("Dwarf") == 1
 
 
 def test_they_are_asked_again_at_a_doors_later_steps(seat):
     own_dice(seat, "Dwarf")
-    seat.tap("Door", "Dwarf", "Door rule", "Retry", "Roll")
+    seat.tap("Old school", "Door", "Dwarf", "House rules", "Try again", "Close", "Roll")
     seat.load(4)
     seat.tap("3")
     seat.wait(10)
@@ -92,7 +92,7 @@ def test_they_are_asked_again_at_a_doors_later_steps(seat):
 
 
 def test_a_door_that_the_gm_entered_asks_for_its_checks(seat):
-    seat.tap("Door", "Enter dice", "5")
+    seat.tap("Old school", "Door", "Enter dice", "5")
     seat.wait()
     seat.key("F", "1")
     seat.wait()

@@ -48,7 +48,7 @@ def test_auto_is_tried_after_the_first_paint_and_fails_quietly(sit, tries, tmp_p
     seat.until(lambda: tries)
     seat.settle()
     assert (tries, seat.said, (tmp_path / MARKER).exists()) == ([True], "", False)
-    seat.tap("Settings", "Shaded")
+    seat.tap("Menu", "Settings", "Shaded")
     assert seat.said == "Shaded dice are off: there is no OpenGL."
     assert seat.state.settings.painter == "shaded"
 

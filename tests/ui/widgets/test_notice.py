@@ -1,30 +1,30 @@
 import pytest
-from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from dicetray.campaign.commands.hand_over import EndHandOver, Face, HandOverTo
+from dicetray.campaign.commands.kept import ForgetRoll, KeepRoll
 from dicetray.ui.app.launch import application
 from dicetray.ui.widgets.notice import Notice
 
 
 @pytest.fixture
 def forgot(seat):
-    seat.send(SaveRoll("Ambush"))
-    seat.send(ForgetRoll(seat.state.saved[0]))
+    seat.send(KeepRoll("Ambush"))
+    seat.send(ForgetRoll(seat.state.kept[0]))
 
 
 @pytest.mark.parametrize("sheet", [(), ("Ctrl+S",)])
 def test_undo_has_a_key(seat, forgot, sheet):
     seat.key(*sheet, "Ctrl+Z")
-    assert len(seat.state.saved) == 1 and seat.said == "Undone."
+    assert len(seat.state.kept) == 1 and seat.said == "Undone."
 
 
 def test_a_tap_beside_undo_only_closes_it(seat, forgot):
     seat.touch(seat.window.notice)
     assert not seat.said
     seat.key("Ctrl+Z")
-    assert not seat.state.saved
+    assert not seat.state.kept
 
 
 def test_the_gms_notice_is_not_handed_over(seat, forgot):

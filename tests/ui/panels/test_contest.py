@@ -11,6 +11,10 @@ def names(seat):
     return [[piece.name for piece in row.pieces] for row in seat.proof.rows]
 
 
+def first_dp(seat):
+    return seat.button("First side's DP up").parent().field
+
+
 def headline(seat):
     return [figure.text for figure in seat.face.odds.forecast.headline]
 
@@ -32,15 +36,15 @@ def test_a_new_contest_takes_three_taps_and_a_repeat_one(seat):
 
 
 def test_swap_steppers_and_keys(seat):
-    seat.tap("GM", "Swap sides")
-    assert seat.contest == Contest(4, 11, names=("GM", "Player"))
+    seat.key("X")
+    assert seat.check == Contest(4, 11, names=("GM", "Player"))
     seat.tap("First side's DP up", "Second side's DP down")
     seat.key("Q", "S", "S")
-    assert seat.contest.dps == (6, 8)
+    assert seat.check.dps == (6, 8)
 
 
 def test_a_typed_dp_counts_at_once_and_space_rolls_it(seat):
-    seat.type(seat.gm.controls.panel.sides[0].stepper.field, "21")
+    seat.type(first_dp(seat), "21")
     assert names(seat)[0] == ["d20", "d20", "d20", "d2"]
     seat.key("Space")
     assert seat.campaign.shown().roll.check.a == 21
@@ -49,11 +53,11 @@ def test_a_typed_dp_counts_at_once_and_space_rolls_it(seat):
 @pytest.mark.parametrize("typed", ["0", "150", "abc", "2.5", "-3"])
 @pytest.mark.parametrize("then", ["Space", "Roll"])
 def test_a_bad_dp_is_named_and_changes_nothing(seat, typed, then):
-    field = seat.gm.controls.panel.sides[0].stepper.field
+    field = first_dp(seat)
     seat.type(field, typed)
     (seat.key if then == "Space" else seat.tap)(then)
     assert "from 1 to 100" in seat.said and typed in seat.said
-    assert (seat.contest.a, field.text(), seat.rolls) == (11, "11", 0)
+    assert (seat.check.a, field.text(), seat.rolls) == (11, "11", 0)
 
 
 def test_nothing_gives_the_result_away_before_the_dice_stop(seat):
@@ -78,7 +82,7 @@ def test_the_verdict_arrives_within_two_seconds_of_the_clock(seat):
         lambda seat: seat.tap("Roll"),
         lambda seat: seat.key("Space"),
         lambda seat: seat.touch(seat.gm.tray),
-        lambda seat: seat.tap("Skill"),
+        lambda seat: seat.tap("Old school"),
         lambda seat: seat.tap("First side's DP 3"),
         lambda seat: seat.window.resize(1100, 800),
         lambda seat: (seat.window.showMinimized(), seat.wait()),
@@ -109,13 +113,13 @@ def test_a_flick_throws_and_a_slow_drag_does_not(seat):
 @pytest.mark.parametrize(
     ("tie", "faces", "reason"),
     [
-        ("Is rerolled", (7, 7, 9, 2), "10 against 3"),
-        ("Goes to a coin", (7, 7, 1), "the coin decides"),
+        ("Reroll", (7, 7, 9, 2), "10 against 3"),
+        ("Toss a coin", (7, 7, 1), "the coin decides"),
     ],
 )
 def test_a_reroll_or_toss_is_a_throw_of_its_own(seat, tie, faces, reason):
     seat.set_up(Contest(1, 1, method="single"))
-    seat.tap("Single die", tie)
+    seat.tap("House rules", tie, "Close")
     seat.load(*faces)
     seat.tap("Roll")
     throws = []
@@ -139,7 +143,7 @@ def test_successes_are_kept_while_others_roll_and_carried_once(seat):
     assert seat.proof.rows[0].detail.startswith("11 + 3 carried")
     seat.roll(1, 1, 1, 20, 8)
     assert seat.campaign.shown().roll.check.a == 14
-    assert (seat.in_hand(0), seat.check.a) == (0, 11)
+    assert (seat.in_hand("Ada"), seat.check.a) == (0, 11)
 
 
 def test_slow_odds_come_from_the_worker_and_stale_ones_are_dropped(seat):
@@ -174,7 +178,7 @@ def test_the_bars_are_painted_in_their_sides_colours(seat):
 
 def test_a_past_roll_can_be_seen_copied_and_struck(seat):
     seat.roll(20, 8, 1, 10, 8)
-    seat.tap("Skill")
+    seat.tap("Old school")
     seat.roll()
     seat.pick_row(1)
     assert seat.proof.reason == "29 against 18: a margin of 11"
@@ -185,26 +189,26 @@ def test_a_past_roll_can_be_seen_copied_and_struck(seat):
     assert seat.campaign.entry(1).struck and seat.gm.tray.showing.struck and seat.rolls == 2
 
 
-def test_a_saved_roll_comes_back_in_one_tap_from_any_mode(seat):
+def test_a_kept_roll_comes_back_in_one_tap_from_any_game(seat):
     seat.add_players("Ada")
-    seat.tap("First side's DP 7", "Save", "Ada")
+    seat.tap(*["First side's DP down"] * 4, "More rolls", "Keep this roll", "Ada")
     seat.type(seat.window.sheet.name, "Sword")
-    seat.tap("Save this set-up", "First side's DP 2", "Door", "Sword")
+    seat.tap("Keep", "First side's DP up", "Old school", "Sword")
     assert seat.check == Contest(7, 4, names=("Ada", "GM"))
 
 
-def test_an_edited_saved_roll_is_no_longer_logged_as_its_players(seat):
+def test_an_edited_kept_roll_is_no_longer_logged_as_its_players(seat):
     seat.add_players("Ada")
-    seat.tap("Dice", "d8", "Save", "Ada", "Save this set-up", "Contest", "Dice")
-    seat.touch(seat.gm.controls.saved.buttons["d8", who(seat.campaign, "Ada")])
+    seat.tap("Dice", "d8", "Keep", "Ada", "Keep", "Back", "Dice")
+    seat.touch(seat.gm.controls.panel.shortcuts.buttons["d8", who(seat.campaign, "Ada")])
     seat.roll()
     seat.tap("d6")
     seat.roll()
     assert [seat.campaign.entry(number).who for number in (1, 2)] == ["Ada", ""]
 
 
-def test_in_instant_mode_a_repeated_result_still_looks_new(seat):
-    seat.tap("Settings", "Instant", "Close")
+def test_with_instant_dice_a_repeated_result_still_looks_new(seat):
+    seat.tap("Menu", "Settings", "Instant", "Close")
     pictures = []
     for _ in range(2):
         seat.load(5, 5, 1, 5, 5)

@@ -4,7 +4,7 @@ from tests.ui.seat import pixels
 
 def test_the_heat_map_fills_in_and_a_cell_loads_its_contest(seat):
     seat.tap("Bonus dice", "Compare the methods")
-    page = seat.gm.page
+    page = seat.window.sheet.page
     assert [row.contest.method for row in page.methods.rows][-2:] == ["pools", "even-odd"]
     seat.tap("Map: Bonus dice", "Pools")
     seat.until(lambda: page.heat_map.grids)
@@ -16,13 +16,13 @@ def test_the_heat_map_fills_in_and_a_cell_loads_its_contest(seat):
     seat.tap("Minus: nothing", "Flat bonus")
     seat.until(lambda: len(page.heat_map.grids) == 2)
     assert page.heat_map.accessibleDescription() == "5 v 10 wins 29.7%, +1.3 points"
-    seat.tap("Roll")
+    seat.tap("Close", "Roll")
     assert seat.gm.tray.isVisible() and seat.gm.tray.act.simulated
 
 
 def test_the_dungeons_rules_are_charted_by_pool_size(seat):
     seat.tap("Bonus dice", "Compare the methods", "Skills and doors")
-    skill, door = seat.gm.page.pool_sizes
+    skill, door = seat.window.sheet.page.pool_sizes
     assert "d6 pool, pool of 3: 42.1%" in skill.accessibleDescription()
     assert "Retrying, pool of 3: 18.6%" in door.accessibleDescription()
     assert (pixels(door) == (232, 184, 79)).all(axis=2).mean() > 0.03

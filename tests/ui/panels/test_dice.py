@@ -56,7 +56,7 @@ def test_a_costly_roll_still_rolls_and_does_not_hold_up_the_next_start(sit, tmp_
     seat = sit(tmp_path)
     seat.tap("Dice")
     seat.type(seat.gm.controls.panel.text, "200d1000kh100")
-    seat.tap("Save", "Save this set-up")
+    seat.tap("Keep", "Keep")
     seat.until(lambda: not seat.controller.odds.busy)
     assert seat.gm.odds.forecast is None and "Working" not in seat.gm.odds.message
     seat.roll()

@@ -1,22 +1,24 @@
 """How many taps play takes once the tray knows the characters, and how it comes to know them."""
 
 import pytest
-from dicetray.campaign.commands.saved import SaveRoll
 from PySide6.QtGui import QColor
 
+from dicetray.campaign.commands.kept import KeepRoll
 from dicetray.mechanics import Pool
 from dicetray.ui.style.theme import THEMES
 from tests.campaign.evening import who
 from tests.ui.seat import pixels
+
+CARD, TARGETS_CARD = "First side's DP: the card", "Second side's DP: the card"
 
 
 @pytest.fixture
 def party(seat):
     """Each of two pairs has fought once."""
     seat.cast()
-    seat.tap("Elf", "Goblin ×4")
+    seat.tap("sword", TARGETS_CARD, "spear")
     seat.roll()
-    seat.tap("Dwarf", "Ogre", "hide 6")
+    seat.tap("Dwarf", "axe", "Ogre", "hide")
     seat.roll()
     seat.taps = 0
     return seat
@@ -127,14 +129,14 @@ def test_a_pasted_list_is_read_before_it_is_kept_and_a_bad_one_waits(seat):
     assert list(sheet.editor.card.tiles) == ["sword", "dodge"]
     assert seat.state.characters.roster() == []
     seat.tap("Keep", "Close", "Dwarf")
-    assert seat.contest.a == 9
+    assert seat.check.a == 9
 
 
 def test_a_foe_comes_into_the_scene_and_out_in_one_tap(party):
     party.tap("Foes", "In the scene")
     assert [one.name for one in party.state.characters.scene()] == ["Ogre"]
     party.tap("Bring in", "Close", "Goblin ×4")
-    assert party.contest.names[1] == "Goblin"
+    assert party.check.names[1] == "Goblin"
 
 
 def test_successes_are_split_and_their_buttons_move_nothing(seat):
@@ -144,13 +146,13 @@ def test_successes_are_split_and_their_buttons_move_nothing(seat):
     seat.roll(20, 6, 6, 10, 3)
     assert {one: seat.point(one) for one in places} == places
     seat.tap("Split", "A fact", "Dwarf +1", "Dwarf +1", "+1 DP", "Close")
-    assert seat.contest.a == 8
+    assert seat.check.a == 8
     seat.tap("Dwarf")
-    assert seat.contest.a == 11
+    assert seat.check.a == 11
 
 
 def test_only_the_saved_rolls_of_whoever_is_rolling_are_shown(party):
-    party.send(SaveRoll("Trip", who(party.campaign, "Elf")), SaveRoll("Luck"))
+    party.send(KeepRoll("Trip", who(party.campaign, "Elf")), KeepRoll("Luck"))
     assert [one.text() for one in party.gm.controls.saved.buttons.values()] == ["Luck"]
     party.tap("Elf")
     assert [one.text() for one in party.gm.controls.saved.buttons.values()] == ["Trip", "Luck"]
@@ -174,7 +176,7 @@ def test_the_draw_leads_to_the_first_action(party):
     party.roll(20, *[1] * 13, button="Draw")
     assert party.button("Act").small == "Elf"
     party.tap("Act")
-    assert (party.state.mode, party.contest.names[0]) == ("contest", "Elf")
+    assert (party.state.mode, party.check.names[0]) == ("contest", "Elf")
 
 
 @pytest.mark.parametrize(("faces", "gold"), [((20, 6, 6, 1, 1), True), ((1, 1, 1, 20, 6), False)])
