@@ -32,6 +32,11 @@ class Visit:
     def __post_init__(self) -> None:
         require_range("The turn", self.turn, 0, MAX_TURN)
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the party has left home, if only for a dungeon that has no name."""
+        return bool(self.place or self.turn)
+
 
 @dataclass(frozen=True)
 class Stretch:

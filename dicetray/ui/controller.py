@@ -11,7 +11,7 @@ from dicetray.campaign.campaign import Campaign, Change, Command
 from dicetray.campaign.change import NOTHING
 from dicetray.campaign.commands.setting_up import PutBack
 from dicetray.campaign.state import State
-from dicetray.campaign.view import Audience, RollView, roll_view
+from dicetray.campaign.view import Audience, RollView, players_view, roll_view
 from dicetray.mechanics import RuleError
 from dicetray.physics.throw import Flick
 from dicetray.ui.odds_source import OddsSource
@@ -84,6 +84,12 @@ class Controller(QObject):
         if not entry or (self.in_air and entry == self.campaign.shown()):
             return None
         return roll_view(self.state, entry, audience)
+
+    def public_line(self, number: int) -> str:
+        """A roll as one line of text, with only what the players may know."""
+        entry = self.campaign.entry(number)
+        seen = players_view(self.state, entry).entry if entry else None
+        return seen.line() if seen else ""
 
     def restore(self, backup: Path) -> None:
         """Put a backup in place of the campaign. Raises RuleError if it cannot be done."""

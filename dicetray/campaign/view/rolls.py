@@ -17,6 +17,7 @@ from dicetray.mechanics.proof import Piece, Proof
 
 _OLD_RULE = "The rules have been corrected since this roll, so its odds are not shown."
 _NO_ODDS = "The odds will show here."
+_UNCLEAR = "Which do you mean?"
 _LONGEST_TAIL = 8  # of unfinished notation, such as ` + 2d`
 
 
@@ -53,6 +54,8 @@ def whole_view(state: State, subject: Entry | Request) -> RollView:
     try:
         plan = plan_for(state, subject)
     except RuleError as error:
+        if isinstance(error, NotationError) and error.readings:
+            return RollView(Proof((), reason=_UNCLEAR), _NO_ODDS, why=_UNCLEAR)
         if dice := _dice_so_far(state, subject):
             return RollView(dice.proof(()), dice, why=str(error))
         return RollView(Proof((), reason=str(error)), _NO_ODDS, why=str(error))

@@ -69,6 +69,7 @@ def gm_keys(link: Link, gm: GmScreen, in_air: bool) -> dict[str, Callable[[], ob
         "H": lambda: HandOverSheet(link).open(),
         "J": lambda: JoinSheet(link).open(),
         "K": gm.press_what_follows,
+        "V": gm.odds.next_view,
         "Ctrl+C": gm.roll_actions.copy,
         "Ctrl+F": lambda: CharactersSheet(link, foes=True).open(),
         "Ctrl+G": lambda: GamesSheet(link).open(),

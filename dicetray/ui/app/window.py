@@ -18,8 +18,7 @@ from PySide6.QtWidgets import QWidget
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.change import EVERYTHING, Part
 from dicetray.campaign.commands.rolling import RollRequest
-from dicetray.campaign.nights.night import night_of
-from dicetray.campaign.view import Audience, RollView, players_view, screen_view
+from dicetray.campaign.view import Audience, RollView, screen_view
 from dicetray.files import resource
 from dicetray.mechanics import Contest, Dice
 from dicetray.mechanics.games.formula import parse_formula
@@ -33,15 +32,12 @@ from dicetray.ui.app.second_screen import SecondScreen
 from dicetray.ui.app.sheets import SheetLayer
 from dicetray.ui.app.throws import Throws
 from dicetray.ui.app.touch import Touch
+from dicetray.ui.app.window_sheets import WindowSheets
 from dicetray.ui.controller import Controller
 from dicetray.ui.link import Link
-from dicetray.ui.log.log_sheet import LogSheet, LogSource
 from dicetray.ui.log.roll_list import RollList
 from dicetray.ui.screens.gm import GmScreen
 from dicetray.ui.screens.handed_over import HandedOverScreen
-from dicetray.ui.sheets.campaigns import CampaignsSheet
-from dicetray.ui.sheets.menu import MenuSheet
-from dicetray.ui.sheets.settings import SettingsSheet
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.style.lettering import CENTRE, font
 from dicetray.ui.style.theme import em, em_for, set_theme
@@ -97,14 +93,24 @@ class Window(QWidget):
         self.setMinimumSize(least_size(USUAL))
         self.setFont(font(em_for(1280, 720)))
         self.resize(USUAL)
+        self._opener = WindowSheets(
+            self.link,
+            controller,
+            self.files,
+            self.painter_choice,
+            self._awake,
+            lambda: self.second,
+            self._listed_roll,
+            self.toggle_full_screen,
+        )
         rolls = RollList(lambda: store.ids, self._listed_roll, controller.send, controller.odds)
         self.gm = GmScreen(
             self.link,
             self._throws.own_presenter(controls=True),
             rolls,
-            self._public_line,
-            self._open_menu,
-            self._open_log,
+            controller.public_line,
+            self._opener.open_menu,
+            self._opener.open_log,
         )
         self.second: SecondScreen = SecondScreen(
             self, controller, self._throws.players_presenter, self.gm.picture, self.notice
@@ -140,10 +146,8 @@ class Window(QWidget):
         return self._sheets.sheet
 
     def refresh(self, parts: Part) -> None:
-        store, seen = (
-            self.controller.campaign.store,
-            screen_view(self.controller.campaign, self._audience),
-        )
+        campaign = self.controller.campaign
+        store, seen = campaign.store, screen_view(campaign, self._audience)
         if parts & Part.HAND_OVER:
             parts = EVERYTHING  # the screen that comes into use has missed some changes
             self._show_screen(handed_over=seen.offer is not None)
@@ -231,38 +235,6 @@ class Window(QWidget):
     def _keep_awake(self) -> None:
         self._awake.keep(self.isFullScreen() or self.second.is_open)
 
-    def _open_log(self) -> None:
-        store = self.controller.campaign.store
-        source = LogSource(
-            store.found,
-            self._listed_roll,
-            lambda number: night_of(number, store.ids, store.entries),
-            self.controller.odds,
-            self.second.cover if self.second.is_open else None,
-        )
-        LogSheet(self.link, source).open()
-
-    def _public_line(self, number: int) -> str:
-        entry = self.controller.campaign.entry(number)
-        seen = players_view(self.controller.state, entry).entry if entry else None
-        return seen.line() if seen else ""
-
-    def _open_menu(self) -> None:
-        others = {
-            "Campaigns": lambda: CampaignsSheet(self.link, self.files).open(),
-            "Settings": self._open_settings,
-        }
-        MenuSheet(self.link, others).open()
-
-    def _open_settings(self) -> None:
-        SettingsSheet(
-            self.link,
-            self.files,
-            self.toggle_full_screen,
-            lambda: self.painter_choice.in_use,
-            self._awake,
-        ).open()
-
     def _scale_to(self, unit: int) -> None:
         """Most widgets follow the font. Fields have their own, and sheets may hold fixed sizes."""
         if unit != em(self):
@@ -286,9 +258,8 @@ class Window(QWidget):
         key = key_name(event)
         keys: dict[str, Callable[[], object]] = {}
         if self.face is self.gm and not self.sheet:
-            keys = gm_keys(self.link, self.gm, self.controller.in_air) | {
-                "Ctrl+,": self._open_settings
-            }
+            keys = gm_keys(self.link, self.gm, self.controller.in_air)
+            keys["Ctrl+,"] = self._opener.open_settings
         keys |= {"F11": self.toggle_full_screen, "Ctrl+Q": self.close}
         if not self.sheet and self.face.pad.isVisible() and key in (digits := self.face.pad.keys()):
             digits[key]()

@@ -49,13 +49,14 @@ class OddsPane(QWidget):
         self._marks: Sequence[Sequence[Outcome]] = [()]
         self.large: Sequence[Figure] = ()  # the figures in place of a flat chart
         self._controls, self._glide = controls, False
+        self._offers_views = controls
         self._view: View = "exactly"
         self._cast: Mapping[str, str] = {}
         self._foes: frozenset[str] = frozenset()
         self._asked: object = None
         self._reading = self._last = ""
         self.view_button = menu(
-            Button("", self._next_view, key="V", name="What the bars show", look="quiet", ems=5.6)
+            Button("", self.next_view, name="What the bars show", look="quiet", ems=5.6)
         )
         self.view_button.setParent(self)
         self.view_button.hide()
@@ -100,7 +101,7 @@ class OddsPane(QWidget):
 
     def _show(self) -> None:
         forecast = self.forecast
-        choice = self._controls and len(_useful_views(forecast)) > 1
+        choice = self._offers_views and len(_useful_views(forecast)) > 1
         self.view_button.dress(_VIEWS[self._view]).setVisible(choice and not self._is_low())
         if self.chart:
             self._show_parts(forecast if forecast and forecast.others else None)
@@ -125,7 +126,13 @@ class OddsPane(QWidget):
             charts = (forecast, *forecast.others) if forecast else ()
             self.parts.display(charts, self._view, self._cast, self._marks)
 
-    def _next_view(self) -> None:
+    def offer_views(self, wanted: bool) -> None:
+        """Say whether there may be a button for what the bars show."""
+        if wanted != self._offers_views:
+            self._offers_views = wanted
+            self._show()
+
+    def next_view(self) -> None:
         views = _useful_views(self.forecast)
         self.viewed.emit(views[(views.index(self._view) + 1) % len(views)])
 

@@ -20,6 +20,7 @@ from dicetray.ui.sheets.weapons import WeaponsSheet
 from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
 from dicetray.ui.style.shapes import faded
 from dicetray.ui.style.theme import em, target
+from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, width_for
 from dicetray.ui.widgets.layouts import row
 from dicetray.ui.widgets.pickers import QuickNumbers, Stepper
@@ -114,6 +115,7 @@ class WeaponControl(ChoiceControl):
         items = []
         for key in dict.fromkeys((*options, *picked)):
             label, dice = (options[key].label, options[key].detail) if key in options else (key, "")
+            dice = dice or self.input.label.lower()  # plain dice do not say what they are for
             small = f"{picked[key]} × {dice}".strip() if picked[key] > 1 else dice
             ems = width_for(label, f"0 × {dice}", 0, 100, 100) / 100
             choose = partial(self.choose, (key,))
@@ -122,7 +124,7 @@ class WeaponControl(ChoiceControl):
             return [replace(items[0], action=self._open_sheet, ems=items[0].ems + 1, is_menu=True)]
         return [
             *items,
-            Item(None, "Other", self._open_sheet, small="or several", ems=5.6, is_menu=True),
+            Item(None, "Several", self._open_sheet, small="or other dice", ems=6.6, is_menu=True),
         ]
 
     def _open_sheet(self) -> None:
@@ -147,6 +149,7 @@ class _SumButton(Button):
         write(painter, below, self.small, 0.82 * unit, faded(ink, 0.85), align=LEFT, shrink=0.75)
 
 
+@guarded
 class SumControl(Control):
     """One side's DP: a button that opens their card, and − and +.
 

@@ -16,8 +16,7 @@ from dicetray.campaign.request import Request, dice_request
 from dicetray.campaign.view import RollView, ScreenView
 from dicetray.mechanics import Dice, NotationError
 from dicetray.mechanics.forecast import Bar, View
-from dicetray.mechanics.notation import Reading, add_die, add_number, repeated
-from dicetray.mechanics.notation.meanings import MAX_READINGS
+from dicetray.mechanics.notation import add_die, add_number, repeated
 from dicetray.mechanics.proof import Piece
 from dicetray.mechanics.words import MAX_TEXT
 from dicetray.ui.link import Link
@@ -93,18 +92,15 @@ class DicePanel(Panel):
         self.reading = Label(size=0.95)
         self.target = Button("No target", partial(self._aim, None))
         self.aim = Button("", self._next_aim, name="What meets the target", ems=7)
-        self._offered: tuple[Reading, ...] = ()
-        self.others = [
-            Button("", partial(self._take, place)).growing() for place in range(MAX_READINGS)
-        ]
         shapes = [_DieButton(name, partial(self._add, add_die, name), ems=4.7) for name in _SHAPES]
         plus = [
             Button(label, partial(self._add, add_number, n)) for label, n in (("−1", -1), ("+1", 1))
         ]
         self._is_spent = True  # whether the next shape starts a new roll, as on a calculator
+        self._can_roll = False
         self._shapes = row(*(button.growing() for button in (*shapes, *plus)))
         self.text.setSizePolicy(self.target.sizePolicy())
-        self._typing = row(self.text, self.reading, *self.others)
+        self._typing = row(self.text, self.reading)
         self.shortcuts = shelf(link, "Dice at hand")
         self._buttons = row(
             back_button(link),
@@ -132,6 +128,7 @@ class DicePanel(Panel):
 
     def display(self, view: ScreenView) -> None:
         text, target = self.request.text("text"), self.request.number("target")
+        self._can_roll = not view.roll.why
         self._is_spent |= view.roll.entry is not None
         if self.text.text() != text:
             self.text.setText(text)
@@ -142,10 +139,8 @@ class DicePanel(Panel):
         self.text.wrong, self.reading.tone = None, "ink"
         try:
             self.reading.setText(Dice(text).reading())
-            self._offer(())
         except NotationError as error:
-            self._offer(error.readings)
-            message = "Which do you mean?" if error.readings else str(error)
+            message = "Tap what you mean, on the felt" if error.readings else str(error)
             self.reading.setText(message if text.strip() else "")
             self.reading.tone = "muted" if error.unfinished else "warning"
             self.text.wrong = (
@@ -200,17 +195,6 @@ class DicePanel(Panel):
         self.link.send(SetRequest(self.request.with_choices({"aim": aim})))
         self.link.send(SetView("exactly"))
 
-    def _offer(self, readings: tuple[Reading, ...]) -> None:
-        self._offered = readings
-        for place, button in enumerate(self.others):
-            button.setVisible(place < len(readings))
-        for button, one in zip(self.others, readings, strict=False):
-            button.dress(one.text, colour=theme_of(self).accent, small=one.words)
-
-    def _take(self, place: int) -> None:
-        choices = {"text": self._offered[place].text, "target": None}
-        self.link.send(SetRequest(self.request.with_choices(choices)))
-
     def _set(self, text: str) -> None:
         self._is_spent = False
         self.link.send(SetRequest(dice_request(text)))
@@ -224,5 +208,5 @@ class DicePanel(Panel):
         self.text.selectAll()
 
     def _enter(self) -> None:
-        if self.link.send(RollRequest()):
+        if self._can_roll and self.link.send(RollRequest()):
             self.window().setFocus()  # so that Space rolls it again

@@ -40,7 +40,7 @@ class RollsRow(QWidget):
         self._link = link
         self.rolls = Shelf(lambda items: RollsSheet(link).open(), name="More rolls")
         self.rolls.always_more = True
-        menu(self.rolls.more).ems = 6
+        menu(self.rolls.more).ems = 5.6
         self.carries = [
             Button("", partial(self._carry, side), key=key, ems=5.2)
             for side, key in enumerate("ED")
@@ -62,8 +62,8 @@ class RollsRow(QWidget):
         request, game = state.request, state.game()
         waiting = bool(state.expedition.encounter(state.standing, with_secrets))
         rolls = [one for one in game.rolls if _fits(state, one, waiting)] if game else []
-        calm, current = shows_extras(state, self), state.roll_of(request)
-        if not calm:  # a hit offers its own damage
+        has_room, current = shows_extras(state, self), state.roll_of(request)
+        if not has_room:  # a hit offers its own damage
             rolls = [one for one in rolls if one.action or not (one.wounds and _any_action(rolls))]
         items = [
             Item(
@@ -76,8 +76,8 @@ class RollsRow(QWidget):
         guest = current.name if current and current not in rolls else ""
         self.rolls.more.dress(guest or "More", lit=bool(guest))
         self._needed = self._successes(state, current)
-        self._handy = [self.enter] * calm
-        if calm and current and current.rule in ("contest", "skill", "door", "countdown"):
+        self._handy = [self.enter] * has_room
+        if has_room and current and current.rule in ("contest", "skill", "door", "countdown"):
             self.rules.dress(rule_in_force(state, current))
             self._handy.append(self.rules)
         self._place()

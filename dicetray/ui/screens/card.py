@@ -106,7 +106,7 @@ class Card(QWidget):
             numbers = [(name, f"{many} of {len(people)}") for name, many in have.items()]
             self.title.setText(f"Each: {words}")
         else:
-            self.title.setText(f"{shown.label}: {words}{' = ' * bool(words)}{shown.total}")
+            self.title.setText(f"{shown.label}: {shown.total} DP  ·  {words}".rstrip(" ·"))
         self.numbers.display(numbers, shown.value.names)
         self.numbers.setVisible(bool(numbers))
         self._plain.setVisible(not numbers)

@@ -56,9 +56,9 @@ class ControlBar(QWidget):
             panel.show()
         self.choice.display(view.choice)
         self.secret.dress(lit=state.request.secret).setVisible(not view.choice)
-        self.roll.dress("Roll in secret" if state.request.secret else "Roll").setVisible(
-            not view.choice
-        )
+        self.roll.dress("Roll in secret" if state.request.secret else "Roll")
+        self.roll.setVisible(not view.choice)
+        self.roll.allow(not view.roll.why)  # the felt says what is missing
         player = state.characters[who] if (who := usual_player(state)) else None
         self.hand.dress(small=f"to {player.name}" if player and player.listed else "over")
         panel.display(view)
@@ -102,4 +102,5 @@ class ControlBar(QWidget):
         self.secret.setGeometry(left, tall, corner // 2, line)
         self.hand.setGeometry(left + corner // 2, tall, corner - corner // 2, line)
         self.roll.setGeometry(left, bottom.top(), corner, tall)
-        self.choice.setGeometry(0, tall, left + corner // 2, line + tall)
+        # The answers keep clear of Roll, where a finger has just been.
+        self.choice.setGeometry(0, tall, left, line + tall)

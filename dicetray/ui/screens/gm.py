@@ -15,10 +15,12 @@ from dicetray.mechanics.proof import Piece
 from dicetray.physics.launch import Flick
 from dicetray.ui.link import Link
 from dicetray.ui.log.roll_list import RollList
+from dicetray.ui.panels.rolls import shows_extras
 from dicetray.ui.screens.card import Card
 from dicetray.ui.screens.control_bar import ControlBar
 from dicetray.ui.screens.face_pad import FacePad
 from dicetray.ui.screens.players_picture import PlayersPicture
+from dicetray.ui.screens.readings import Readings
 from dicetray.ui.screens.roll_actions import RollActions
 from dicetray.ui.screens.top_bar import TopBar
 from dicetray.ui.screens.trackers import DungeonStrip, EncounterStrip, FightStrip
@@ -57,6 +59,7 @@ class GmScreen(QWidget):
         self.card = Card(link)
         self.controls = ControlBar(link, self.card.open_or_close)
         self.roll_actions = RollActions(link, self.tray, public_line)
+        self.readings = Readings(link, self.tray)
         self.pad, self.picture = FacePad(link.send), PlayersPicture()
         self.gold: Button | None = None  # the next thing to do, which Space does
         self._strips = (self.fight, self.encounter, self.dungeon)
@@ -85,6 +88,8 @@ class GmScreen(QWidget):
             self.card.put_away()
         self.rolls.display(view, parts)
         self.roll_actions.display(view)
+        self.readings.display(view)
+        self.odds.offer_views(shows_extras(self._link.state(), self))
         self._make_gold(self._next_thing(view))
         if strips != [one.isHidden() for one in self._strips]:
             self._place()
@@ -98,7 +103,7 @@ class GmScreen(QWidget):
         """Show more or less, since the window's size has changed."""
         if (view := self.presenter.view) and self.isVisible() and not self.tray.timeline:
             self.top.display()
-            self.fight.display(view)
+            self.odds.offer_views(shows_extras(self._link.state(), self))
             self.controls.display(view)
 
     def play(
@@ -133,9 +138,11 @@ class GmScreen(QWidget):
             return self.controls.roll
         if not self.encounter.isHidden():
             return self.encounter.fight if self.encounter.is_known else self.encounter.what_comes
+        if fight and not self.fight.end.isHidden():
+            return self.fight.end
         if fight:
             return self.fight.next if view.roll.entry or not fight.up else self.controls.roll
-        return self.dungeon.next if state.visit.place else self.controls.roll
+        return self.dungeon.next if state.visit.is_under_way else self.controls.roll
 
     def _make_gold(self, button: Button | None) -> None:
         for one in filter(None, (self.gold, button)):
@@ -194,6 +201,7 @@ class GmScreen(QWidget):
             self.rolls.setGeometry(rolls.adjusted(0, min(high + gap // 2, rolls.height()), 0, 0))
         self.card.setGeometry(self.tray.geometry())
         self.roll_actions.place()
+        self.readings.place()
 
     @staticmethod
     def _put_on_top(part: QWidget, rest: QRect, tall: int) -> None:

@@ -12,7 +12,7 @@ from dicetray.campaign.commands.exploring import (
     StartFight,
     wandering_request,
 )
-from dicetray.campaign.commands.fighting import NextAction, StepBack
+from dicetray.campaign.commands.fighting import EndFight, NextAction
 from dicetray.campaign.commands.ledger import SetBounty
 from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.inputs import foes_in
@@ -22,7 +22,6 @@ from dicetray.campaign.state import State
 from dicetray.campaign.view import ScreenView
 from dicetray.mechanics.words import count, named
 from dicetray.ui.link import Link
-from dicetray.ui.panels.rolls import shows_extras
 from dicetray.ui.screens.turns import Turns
 from dicetray.ui.sheets.dungeons import DungeonSheet
 from dicetray.ui.sheets.fight import FightSheet
@@ -32,7 +31,7 @@ from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row, spring
 from dicetray.ui.widgets.pickers import Stepper
 
-_FIRST_EMS = 7.4  # each strip's gold button is in the same place
+_BUTTON_EMS = 7.4
 
 
 class FightStrip(QWidget):
@@ -42,17 +41,15 @@ class FightStrip(QWidget):
         super().__init__()
         self._link = link
         self.round = menu(
-            Button("", lambda: FightSheet(link).open(), name="The fight", ems=_FIRST_EMS)
+            Button("", lambda: FightSheet(link).open(), name="The fight", ems=_BUTTON_EMS)
         )
         self.next = Button(
-            "Next", partial(link.send, NextAction()), key="N", look="main", ems=_FIRST_EMS
+            "Next", partial(link.send, NextAction()), key="N", look="main", ems=_BUTTON_EMS
         )
         self.turns = Turns()
-        self.back = Button(
-            "Back", partial(link.send, StepBack()), name="Back one action", look="quiet"
-        )
+        self.end = Button("End the fight", partial(link.send, EndFight()), look="main", ems=10)
         self.drop = Button("Drop", self._drop, key="Shift+K", name="Drop the foe", ems=6)
-        row(self.round, self.next, self.turns, self.back, self.drop, into=self)
+        row(self.round, self.next, self.turns, self.end, self.drop, into=self)
 
     def display(self, view: ScreenView) -> None:
         state = self._link.state()
@@ -60,9 +57,12 @@ class FightStrip(QWidget):
         self.setVisible(fight is not None)
         if fight:
             self.round.dress(f"Round {fight.round.number}")
-            self.next.dress(small="new round" * (fight.after_next().acting is None))
+            action = fight.after_next().acting
+            next_up = state.characters[fight.round.who(action)].name if action else "new round"
+            self.next.dress(small=next_up)
             self.turns.display(view.turns or ())
-            self.back.setVisible(shows_extras(state, self))
+            had_foes = any(state.characters[one.who].foe for one in fight.round.entrants)
+            self.end.setVisible(had_foes and not state.scene.bands)
             foe = _foe_in_request(state)
             self.drop.dress(small=state.characters[foe].name if foe else "").allow(bool(foe))
             self.drop.setVisible(bool(state.characters.foes()))
@@ -102,7 +102,8 @@ class EncounterStrip(QWidget):
             self.words.setText(
                 f"Encounter: {', '.join(foes)}" if self.is_known else "An encounter!"
             )
-            self.what_comes.dress(small=self._table() or "pick a table").allow(not self.is_known)
+            self.what_comes.dress(small=self._table() or "pick a table")
+            self.what_comes.setVisible(not self.is_known)
 
     def _table(self) -> str:
         state = self._link.state()
@@ -122,26 +123,27 @@ class DungeonStrip(QWidget):
     def __init__(self, link: Link) -> None:
         super().__init__()
         self._link = link
-        self.place = menu(
-            Button("", lambda: DungeonSheet(link).open(), name="The dungeon", ems=_FIRST_EMS + 3)
-        )
+        self.place = menu(Button("", lambda: DungeonSheet(link).open(), name="The dungeon", ems=10))
         self.next = Button("Next turn", partial(link.send, NextTurn()), look="main", ems=9)
         check = Button("Wandering check", self._check)
         self.rooms = Stepper("Rooms", (0, MAX_ROOMS), self._set_rooms, link.say)
         row(self.place, self.next, check, self.rooms, spring(), into=self)
 
     def display(self, in_the_way: bool) -> None:
-        """It gives way to a fight or an encounter. At home it shows only for a dungeon's roll."""
+        """It gives way to a fight or an encounter. At home, only a game of dungeons has it."""
         state = self._link.state()
         game, visit, expedition = state.game(), state.visit, state.expedition
-        roll = state.roll_of(state.request.in_game)
-        exploring = game and game.dungeon and (visit.turn or (roll and "dungeon" in roll.during))
-        self.setVisible(bool(visit.place or exploring) and not in_the_way)
-        mapped = count(expedition.dungeon(visit.place).rooms, "room")
-        self.place.dress(visit.place or "Dungeon", small=mapped if visit.place else "at home")
+        self.setVisible(bool(visit.is_under_way or (game and game.dungeon)) and not in_the_way)
+        if visit.place:
+            self.place.dress(
+                visit.place, small=count(expedition.dungeon(visit.place).rooms, "room")
+            )
+        else:
+            self.place.dress("Dungeon", small="exploring" if visit.turn else "at home")
         due = " · check next" * expedition.check_falls_on(visit.turn + 1)
         self.next.dress(small=f"turn {visit.turn}{due}")
         self.rooms.display(state.bounty.rooms)
+        self.rooms.setVisible(visit.is_under_way or state.bounty.rooms > 0)
 
     def _check(self) -> None:
         self._link.send(RollRequest(wandering_request(self._link.state().expedition.secret)))

@@ -18,7 +18,7 @@ from dicetray.campaign.commands.ledger import PayForMap, SetBounty
 from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.commands.setting_up import OpenOwnRoll
 from dicetray.campaign.expedition import MAX_TURN, Dungeon
-from dicetray.campaign.ledger import MAX_RATE
+from dicetray.campaign.ledger import MAX_RATE, MAX_ROOMS
 from dicetray.campaign.request import PORTAL
 from dicetray.mechanics.dungeon.portal import read_dungeons
 from dicetray.mechanics.words import clipped, count, named
@@ -57,7 +57,7 @@ class DungeonSheet(Sheet):
         going = Flow(
             sending("Open the portal", OpenOwnRoll(PORTAL)),
             Button("Dungeons", partial(open_dungeons, link)),
-            *[sending("Go home", GoToPlace())] * bool(state.visit.place),
+            *[sending("Go home", GoToPlace())] * state.visit.is_under_way,
             Button("Turns and checks", lambda: TurnRulesSheet(link).open()),
             sending("Secret check", RollRequest(wandering_request(secret=True))),
         )
@@ -161,17 +161,20 @@ class TurnRulesSheet(Sheet):
     def __init__(self, link: Link) -> None:
         super().__init__(link, "Turns and checks")
         self.rate = Stepper("sp a room", (1, MAX_RATE), self._set_rate, link.say)
+        self.rooms = Stepper("Rooms", (0, MAX_ROOMS), self._set_rooms, link.say)
         self.turn = Stepper("Turn", (0, MAX_TURN), lambda turn: link.send(SetTurn(turn)), link.say)
 
     def top(self) -> list[QWidget]:
         return [
             row(note("What the map pays, shared among those who are here."), self.rate),
+            row(note("The rooms that are mapped, and not yet paid for."), self.rooms),
             row(note("Correcting the turn here makes no check."), self.turn),
         ]
 
     def body(self) -> list[QWidget]:
         send, now = self.link.send, self.link.state().expedition
         self.rate.display(self.link.state().bounty.rate)
+        self.rooms.display(self.link.state().bounty.rooms)
         self.turn.display(self.link.state().visit.turn)
         often = {0: "Never", 1: "Every turn", 2: "Every 2nd", 3: "Every 3rd", 6: "Every 6th"}
         every = OneOf(often, lambda turns: send(SetChecks(turns, now.secret, now.chance)))
@@ -191,6 +194,9 @@ class TurnRulesSheet(Sheet):
             heading("It is rolled"),
             secret.display(now.secret),
         ]
+
+    def _set_rooms(self, rooms: int) -> bool:
+        return self.link.send(SetBounty(rooms, self.link.state().bounty.rate))
 
     def _set_rate(self, rate: int) -> bool:
         return self.link.send(SetBounty(self.link.state().bounty.rooms, rate))

@@ -93,7 +93,7 @@ class Button(QPushButton):
         return self
 
     def nextCheckState(self) -> None:
-        """Only `dress` lights it, once the table has agreed."""
+        """Only `dress` lights it, once the campaign has agreed."""
 
     def _toggled(self, checked: bool) -> None:
         """A screen reader toggles a button without pressing it."""
@@ -206,7 +206,8 @@ class Button(QPushButton):
             painter.drawPolyline([at - QPointF(arm, arm), at, at + QPointF(arm, -arm)])
             box.setRight(box.right() - 0.85 * unit)
         if self.small:
-            little = 0.78 * size if size <= unit else 0.66 * size
+            size = min(size, 0.46 * box.height())  # so that both lines fit
+            little = max(0.78 * unit, 0.6 * size)
             under = box.translated(0, 0.53 * size)
             write(painter, under, self.small, little, faded(ink, 0.85), shrink=0.7)
             box.translate(0, -0.52 * little)

@@ -16,7 +16,8 @@ from dicetray.ui.widgets.layouts import discard
 from dicetray.ui.widgets.scrolling import scroll_by_finger
 
 _USUAL_EMS, _LEAST_EMS = 9.5, 6.5  # of a tile's width
-_TALLEST = 1.3  # times the least height of a tile
+_LARGEST = 1.3  # times the usual size of a tile and its words, on a card with room to spare
+_TALLEST = 1.6  # times the least height of a tile
 
 
 class NumberTile(Button):
@@ -25,7 +26,8 @@ class NumberTile(Button):
     value = ""
 
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
-        unit = em(self)
+        spare = min(self.height() / target(self), self.width() / (_USUAL_EMS * em(self)))
+        unit = em(self) * min(max(1, spare), _LARGEST)
         box = box.adjusted(0.3 * unit, 0, -0.3 * unit, 0)
         size = unit * (1.4 if len(self.value) <= 3 else 1.1)
         width = min(text_width(self.value, size, "bold") + 1, 0.55 * box.width())
@@ -119,8 +121,9 @@ class NumberCard(QScrollArea):
     def _arrange(self) -> None:
         # The whole width decides the columns, so that a scroll bar cannot change its own cause.
         least, height = target(self), self.height()
-        usual, most = (self._columns(self.width(), ems) for ems in (_USUAL_EMS, _LEAST_EMS))
-        columns = next((n for n in range(usual, most) if self._rows(n) * least <= height), most)
+        fewest = self._columns(self.width(), 1.2 * _USUAL_EMS)
+        most = self._columns(self.width(), _LEAST_EMS)
+        columns = next((n for n in range(fewest, most) if self._rows(n) * least <= height), most)
         rows, width = self._rows(columns), self.viewport().width()
         tall = max(least, min(height // max(1, rows), round(_TALLEST * least)))
         self._grid.resize(width, rows * tall)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -106,7 +107,7 @@ class Shelf(QWidget):
             widths = self._fitted([item.width(self) for item in items], more * has_more, most_lines)
             if widths is not None:
                 break
-        old, self.buttons = self.buttons, {}
+        order, old, self.buttons = list(self.buttons), self.buttons, {}
         widths = [*(widths or ()), *[more] * has_more]
         for level, line in enumerate(break_lines(widths, room)):
             x = 0
@@ -118,6 +119,9 @@ class Shelf(QWidget):
         if not self._show_rest:  # it is tapped again and again, so it must not move
             self.more.move(room - more, (most_lines - 1) * tall)
         self.more.setVisible(has_more)
+        if list(self.buttons) != order:
+            for first, second in pairwise((*self.buttons.values(), self.more)):
+                QWidget.setTabOrder(first, second)
         for button in old.values():
             discard(button)
 

@@ -51,7 +51,8 @@ def test_the_hand_over_screen_can_be_read_and_worked(seat, monkeypatch):
     monkeypatch.setattr(HoldButton, "HOLD_MS", 50)
     seat.send(Face(1), HandOverTo("Ada", "The bridge"))
     found = reachable(seat)
-    assert {"Ada", "The bridge", "Roll", "Back out", "Take back", "Dice tray"} <= found.keys()
+    assert {"Ada", "Roll", "Back out", "Take back", "Dice tray"} <= found.keys()
+    assert any("The bridge" in name for name in found)
     assert "77%" in found["Odds"].text(Text.Description) and "Menu" not in found
     roll: QRect = found["Roll"].rect()
     assert roll.contains(seat.window.mapToGlobal(seat.point(seat.button("Roll"))))

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from dicetray.campaign.commands.ledger import ShareTreasure
+from dicetray.mechanics import Contest
 
 
 @pytest.fixture
@@ -103,6 +104,7 @@ def test_the_roster_keeps_what_was_typed_and_where_the_focus_was(seat):
 
 def test_the_player_who_is_handed_a_contest_wins_it(seat):
     seat.add_players("Bo")
+    seat.set_up(Contest(11, 4, names=("Bo", "GM")))
     seat.tap("Hand over")
     seat.roll(20, 8, 1, 10, 8)
     assert (seat.proof.verdict, seat.in_hand("Bo")) == ("Bo wins · 3 successes", 3)

@@ -37,7 +37,7 @@ def test_a_new_contest_takes_three_taps_and_a_repeat_one(seat):
 
 def test_swap_steppers_and_keys(seat):
     seat.key("X")
-    assert seat.check == Contest(4, 11, names=("GM", "Player"))
+    assert (seat.check.dps, seat.check.names) == ((4, 11), ("GM", "Player"))
     seat.tap("First side's DP up", "Second side's DP down")
     seat.key("Q", "S", "S")
     assert seat.check.dps == (6, 8)
@@ -194,7 +194,7 @@ def test_a_kept_roll_comes_back_in_one_tap_from_any_game(seat):
     seat.tap(*["First side's DP down"] * 4, "More rolls", "Keep this roll", "Ada")
     seat.type(seat.window.sheet.name, "Sword")
     seat.tap("Keep", "First side's DP up", "Old school", "Sword")
-    assert seat.check == Contest(7, 4, names=("Ada", "GM"))
+    assert (seat.check.dps, seat.check.names) == ((7, 4), ("Ada", "GM"))
 
 
 def test_an_edited_kept_roll_is_no_longer_logged_as_its_players(seat):

@@ -66,15 +66,18 @@ def test_a_costly_roll_still_rolls_and_does_not_hold_up_the_next_start(sit, tmp_
     assert again.rolls == 2
 
 
-def test_unclear_text_waits_for_a_pick(seat, dice):
+def test_unclear_text_asks_on_the_felt_and_roll_waits_for_the_answer(seat, dice):
     seat.type(dice.text, "2d6>=6")
     seat.key("Return")
-    assert seat.rolls == 0
-    assert [one.text() for one in dice.others if one.isVisible()] == ["(2d6)>=6", "2d6>=6 hits"]
-    assert "total of 6 or more" in dice.others[0].small
-    seat.touch(dice.others[0])
-    seat.roll(3, 4)
-    assert (seat.proof.verdict, dice.others[0].isVisible()) == ("Success: 7", False)
+    assert (seat.rolls, seat.said, seat.button("Roll").isEnabled()) == (0, "", False)
+    assert seat.proof.reason == "Which do you mean?"
+    assert "total of 6 or more" in seat.button("(2d6)>=6").small
+    assert "counting sixes" in seat.button("2d6>=6 hits").small
+    seat.tap("(2d6)>=6")
+    seat.load(3, 4)
+    seat.key("Space")
+    seat.wait()
+    assert (seat.proof.verdict, seat.gm.readings.offered) == ("Success: 7", ())
 
 
 def test_a_tapped_bar_means_or_more_until_the_gm_says_otherwise(seat, dice):

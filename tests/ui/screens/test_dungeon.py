@@ -1,17 +1,12 @@
-"""Tables, turns and encounters, and the log and recap afterwards, in the window."""
+"""A dungeon in the window: the portal, turns, encounters and pay."""
 
-import re
 from datetime import datetime
 
 import pytest
-from dicetray.campaign.modes.delve import DelveSetup
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QApplication
 
-from dicetray.campaign.commands.setting_up import GoTo, SetUp
-from dicetray.campaign.commands.tables import KeepTable, ShowTable
-from dicetray.ui.style.lettering import font
+from dicetray.campaign.commands.exploring import SetDungeons
+from dicetray.campaign.commands.tables import KeepTable
 from dicetray.ui.widgets.label import Label
 
 LAIR = "Lair\n2d6\n2-6 2d4 goblins\n7 Nothing\n8-12 An ogre"
@@ -21,141 +16,125 @@ LAIR = "Lair\n2d6\n2-6 2d4 goblins\n7 Nothing\n8-12 An ogre"
 def inside(seat):
     """The portal has led to a dungeon that has an encounter table."""
     seat.cast()
-    seat.send(KeepTable("", LAIR), SetUp(DelveSetup(("Mine", "Crypt"))), GoTo("delve"))
-    seat.roll(1, button="Open portal")
-    seat.tap("Dungeons", "Encounters in Mine", "Lair", "Close")
+    seat.send(KeepTable("", LAIR), SetDungeons(("Mine", "Crypt")))
+    seat.tap("Old school", "Portal")
+    seat.roll(1)
+    seat.tap("The dungeon", "Dungeons", "Encounters in Mine", "Lair", "Close")
     seat.taps = 0
     return seat
 
 
-def test_a_table_is_read_before_it_is_kept_and_a_bad_one_is_named(seat):
-    seat.tap("Tables", "Paste a table")
-    sheet = seat.window.sheet
-    sheet.text.setPlainText("d8\n1-3 Rats\n5-8 Goblins")
-    assert "No row covers 4" in sheet.summary.text() and not sheet.keep_button.isEnabled()
-    sheet.text.setPlainText("d4;Level 1;Level 2\n1;Rats;Ghouls\n2-4;Goblins;Troll")
-    seat.settle()
-    seat.tap("Level 2")
-    assert sheet.reading.toPlainText() == "1  ·  25.0%  ·  Ghouls\n2–4  ·  75.0%  ·  Troll"
-    seat.tap("Keep")
-    seat.roll(3, button="Roll Level 2")
-    assert seat.proof.verdict == "Troll"
 
 
-def test_a_region_is_picked_before_the_table_is_kept(seat):
-    seat.tap("Tables", "Paste a table")
-    sheet = seat.window.sheet
-    sheet.text.setPlainText("Day,Night,Foe\n1-3,1,Elf\n4,2-4,Ogre")
-    seat.settle()
-    assert sheet.summary.text() == "2 rows on d4, for Day"
-    seat.tap("Night")
-    assert sheet.reading.toPlainText() == "1  ·  25.0%  ·  Elf\n2–4  ·  75.0%  ·  Ogre"
-    seat.tap("Keep")
-    seat.roll(2, button="Roll Night")
-    assert seat.proof.verdict == "Ogre"
 
 
-@pytest.mark.parametrize(
-    ("button", "verdict"), [("Roll Lair", "5 goblins"), ("Roll Lair privately", "Hidden")]
-)
-def test_a_table_rolls_from_anywhere_in_two_taps(inside, button, verdict):
-    inside.send(GoTo("door"))
-    inside.load(1, 2, 4, 1)
-    inside.tap("Tables", button)
-    inside.wait(10)
-    assert (inside.taps, inside.proof.verdict, inside.state.mode) == (2, verdict, "door")
 
 
-def test_a_modifier_shifts_the_roll(inside):
-    inside.tap("Tables", "Lair", "Modifier up")
-    inside.roll(3, 3)
-    assert inside.proof.verdict == "Nothing"
 
 
-@pytest.mark.parametrize("mode", ["Door", "Skill", "Delve"])
-def test_from_a_turn_to_initiative_a_tap_at_a_time(inside, mode):
-    inside.tap(mode, "Next turn")
+def test_from_a_turn_to_initiative_a_tap_at_a_time(inside):
+    inside.tap("Next turn")
     assert (inside.button("Next turn").small, inside.rolls) == ("turn 1 · check next", 1)
     inside.roll(1, button="Next turn")
     inside.load(1, 2, 4, 1)
     inside.tap("What comes?")
     inside.wait(10)
     inside.roll(button="Fight")
-    (goblin,) = inside.state.characters.scene()
-    assert (inside.taps, goblin.count, goblin.number("spear")) == (5, 5, 3)
-    assert [(row.label, len(row.pieces)) for row in inside.proof.rows][-2:] == [
-        ("Mage", 1),
-        ("Goblin", 5),
-    ]
+    assert (inside.taps, inside.gm.gold.text()) == (4, "Next")
+    assert [inside.state.label(who) for who in inside.state.scene.ids()] == ["Goblin ×5"]
 
 
 def test_with_no_table_yet_an_encounter_asks_for_one_and_an_unknown_foe_is_made(seat):
-    seat.send(KeepTable("", LAIR), GoTo("door"))
+    seat.send(KeepTable("", LAIR))
+    seat.tap("Old school")
     seat.roll(1, button="Wandering check")
     seat.tap("What comes?")
     seat.roll(6, 6, button="Roll Lair")
     seat.roll(button="Fight")
-    assert [row.label for row in seat.proof.rows] == ["Players", "Ogre"]
+    assert {name for _, name, _ in seat.gm.fight.turns.turns} == {"Players", "Ogre"}
 
 
 def test_each_dungeon_counts_its_rooms_until_the_party_goes_home(inside):
-    inside.tap("Rooms up", "Rooms up", "Pay for the map", "Rooms up")
-    assert inside.button("Go home").small == "Mine · 3 rooms"
-    inside.tap("Go home", "Rooms up")
-    inside.roll(2, button="Open portal")
-    assert (inside.button("Go home").small, inside.state.bounty.rooms) == ("Crypt · 0 rooms", 2)
-    inside.tap("Redo")
-    assert inside.state.expedition.place == ""
+    place = inside.button("The dungeon")
+    inside.tap("Rooms up", "Rooms up", "The dungeon", "Pay for the map", "Close", "Rooms up")
+    assert (place.text(), place.small) == ("Mine", "3 rooms")
+    inside.tap("The dungeon", "Go home", "Rooms up", "Portal")
+    inside.roll(2)
+    assert (place.text(), place.small, inside.state.bounty.rooms) == ("Crypt", "0 rooms", 2)
+    inside.tap("Undo")
+    assert place.small == "at home"
 
 
 def test_treasure_is_shared_with_the_remainder_and_dated(inside):
     inside.campaign.clock = lambda: datetime(2030, 2, 1).astimezone()
-    inside.tap("Treasure", "1", "0", "3", "Share", "Ledger")
+    inside.tap("The dungeon", "Treasure", "1", "0", "3", "Share", "The dungeon", "Ledger")
     lines = [one.text() for one in inside.window.sheet.findChildren(Label)]
     assert lines[-2:] == ["1 Feb 2030", "Treasure of 103 sp: 25 sp each to Elf, Dwarf, Thief, Mage"]
     assert inside.state.ledger.remainder == 3
 
 
-def test_the_log_is_by_night_is_filtered_and_leads_to_a_recap(seat):
-    seat.cast()
-    seat.settings(players_screen="window")
-    for day, name in ((1, "Elf"), (8, "Dwarf"), (8, "Elf")):
-        seat.campaign.clock = lambda day=day: datetime(2030, 2, day).astimezone()
-        seat.tap(name)
-        seat.roll()
-
-    def listed():
-        names = (one.accessibleName() for one in seat.buttons())
-        return [
-            name.split()[-3] if name.startswith("Recap") else name.split()[0]
-            for name in names
-            if re.match(r"Recap|\w+ \d+ v", name)
-        ]
-
-    seat.tap("Log")
-    assert listed() == ["8", "Elf", "Dwarf", "1", "Elf"]
-    seat.tap("Dwarf")
-    assert listed() == ["8", "Dwarf"]
-    seat.tap("Recap of Friday 8 February 2030", "Show the players", "Earlier", "Copy as text")
-    tv = seat.window.second.screen
-    assert (
-        QApplication.clipboard().text().startswith("Friday 1 February 2030 · 1 roll\nWho came: Elf")
-    )
-    assert (
-        tv.page.isVisible() and tv.page.accessibleDescription() == QApplication.clipboard().text()
-    )
-    seat.tap("Close")
-    assert tv.tray.isVisible()
 
 
-@pytest.mark.parametrize("size", [(960, 500), (1920, 1080)])
-def test_a_long_row_is_read_whole_above_the_felts_edge(sit, size):
-    seat, row = sit(size=size), "An ogre, asleep on a heap of old bones, " * 3 + "who snores"
-    seat.send(KeepTable("Lair", f"d2\n1 {row}\n2 Nothing"), ShowTable("Lair"))
-    seat.roll(1)
-    resting = seat.gm.tray.resting
-    (verdict,) = (item for item in resting.items if getattr(item, "text", "") == row)
-    metrics = QFontMetricsF(font(verdict.size, verdict.style))
-    needed = metrics.boundingRect(QRectF(*verdict.box), Qt.TextFlag.TextWordWrap, row)
-    assert 2 * metrics.height() <= needed.height() <= verdict.box.height
-    assert all(pose.y + 0.8 * pose.radius < verdict.box.top for _, _, pose in resting.placed)
+
+
+def test_the_portal_reads_a_pasted_list(seat):
+    seat.tap("Old school", "Portal")
+    assert "list some dungeons" in seat.proof.reason
+    seat.tap("Dungeons")
+    QApplication.clipboard().setText("• Tomb\r\n\r\n- Château Noir\r\n3. Mine\r\n")
+    seat.window.sheet.text.paste()
+    seat.tap("Keep")
+    seat.roll(2)
+    assert seat.proof.verdict == "Château Noir"
+
+
+def test_paying_spending_and_taking_back(seat):
+    seat.add_players("Ada", "Bo", "Cy", "Di")
+    seat.tap("People", "Here", "Close", "Old school", "Next turn", "Rooms up", "Rooms up")
+    seat.tap("The dungeon", "Pay for the map")
+    assert [seat.button(name).small for name in ("Ada", "Bo")] == [
+        "0 sp · 0 XP",
+        "6 sp · 0 XP",
+    ]
+    seat.tap("Bo", "7", "Spend")
+    assert "cannot spend 7" in seat.said
+    seat.tap("Clear", "4", "Spend", "The dungeon")
+    assert seat.button("Bo").small == "2 sp · 4 XP"
+    seat.tap("Ledger", "Take back", "Close", "The dungeon")
+    assert seat.button("Bo").small == "6 sp · 0 XP"
+
+
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        ["Portal", "Roll"],
+        ["Portal", "Dungeons", "Go there", "Close"],
+        ["The dungeon", "Dungeons", "Go there", "Close"],
+        ["The dungeon", "Open the portal", "Roll"],
+        ["The dungeon", "Open the portal", "Dungeons", "Go there", "Close"],
+        ["Next turn"],
+    ],
+)
+def test_in_a_dungeon_space_is_next_turn(seat, way_in):
+    seat.send(SetDungeons(("Mine", "Crypt")))
+    seat.count_taps("Old school", *way_in)
+    before = seat.state.visit
+    seat.load(6)
+    assert seat.gm.gold.text() == "Next turn"
+    seat.key("Space")
+    assert (seat.state.visit.place, seat.state.visit.turn) == (before.place, before.turn + 1)
+
+
+def test_an_encounter_waits_through_surprise_distance_and_reaction(inside):
+    inside.roll(1, button="Wandering check")
+    inside.count_taps("Surprise", "Roll", "Distance", "Roll", "Reaction", "Roll")
+    assert (inside.rolls, inside.gm.gold.text()) == (5, "What comes?")
+    inside.tap("Let it go")
+    assert inside.gm.gold.text() == "Next turn"
+
+
+def test_treasure_can_be_dice(inside):
+    inside.load(2, 3)
+    inside.count_taps("The dungeon", "Treasure", "2", "d", "6", "×", "1", "00", "Share")
+    inside.count_taps("Share", "The dungeon")
+    assert inside.button("Elf").small == "125 sp · 0 XP"

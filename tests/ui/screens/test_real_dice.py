@@ -65,7 +65,7 @@ def test_a_big_pool_asks_only_for_its_highest_die(sit, tmp_path):
 
 def test_a_player_with_their_own_dice_is_asked_in_a_hand_over_and_for_no_other_side(seat):
     own_dice(seat, "Elf")
-    seat.tap("Elf", "sword", "Ogre", "Hand over", "Roll")
+    seat.tap("Elf", "Ogre", "Hand over", "Roll")
     assert (asked(seat), [row.label for row in seat.proof.rows]) == ("Elf's d20", ["Elf"])
     seat.load(1, 1, 1)
     seat.tap("20", "6", "5")

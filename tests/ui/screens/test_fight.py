@@ -1,0 +1,161 @@
+"""A fight in the window, with full-size sheets: how many taps it takes, and how it is run."""
+
+import pytest
+
+from dicetray.campaign.characters import MONSTERS
+from dicetray.campaign.inputs import actions_of
+
+CARD = "First side's DP: the card"
+
+
+def turns(seat):
+    assert seat.gm.fight.isVisible()
+    return [(number, name) for number, name, _ in seat.gm.fight.turns.turns]
+
+
+def last_rolls(seat, many):
+    entries = map(seat.campaign.entry, seat.campaign.store.ids[-many:])
+    return [entry.what for entry in entries]
+
+
+def load_a_win(seat):
+    ours, theirs = seat.proof.rows
+    seat.load(20, *[1] * (len(ours.pieces) - 1 + len(theirs.pieces)))
+
+
+@pytest.fixture
+def donjon(sit):
+    """The Dwarf has hit and wounded the Ogre, and is next to act."""
+    seat = sit(size=(1366, 768))
+    seat.bring_party("donjon")
+    seat.tap("Initiative")
+    seat.roll(20, 19, *[1] * 36)
+    seat.tap("Next", "Ogre", "hit things with axes")
+    load_a_win(seat)
+    seat.count_taps("Roll", "Damage", "greataxe", "Roll")
+    return seat
+
+
+@pytest.fixture
+def old_school(sit):
+    """The foes have won initiative, so the skeletons are next to act."""
+    seat = sit(size=(1366, 768))
+    seat.bring_party("old-school")
+    seat.tap("Initiative")
+    seat.roll(1, 6)
+    return seat
+
+
+def count_taps_to_wound(seat, *labels):
+    """Tap these, then Roll for a certain hit, and Damage."""
+    taps = seat.count_taps(*labels)
+    load_a_win(seat)
+    return taps + seat.count_taps("Roll", "Damage")
+
+
+def test_the_next_action_with_its_damage_takes_three_taps(donjon):
+    assert count_taps_to_wound(donjon, "Next") == 3
+    attack, damage = last_rolls(donjon, 2)
+    assert attack == "Dwarf attacks Ogre · 8 v 3" and damage.startswith("Dwarf strikes Ogre")
+
+
+def test_on_another_target_it_takes_four(donjon):
+    assert count_taps_to_wound(donjon, "Next", "Wight") == 4
+    attack, damage = last_rolls(donjon, 2)
+    assert attack == "Dwarf attacks Wight · 8 v 4" and damage.startswith("Dwarf strikes Wight")
+
+
+def test_with_another_ability_it_takes_six(donjon):
+    assert count_taps_to_wound(donjon, "Next", CARD, "hit things with axes", "glare") == 6
+    attack, damage = last_rolls(donjon, 2)
+    assert attack == "Dwarf attacks Ogre · 6 v 3" and damage.startswith("Dwarf strikes Ogre")
+
+
+def test_all_the_skeletons_attack_the_fighter_with_damage_in_four_taps(old_school):
+    old_school.tap("Mage")
+    old_school.load(18, 2, 16, 15, 20, 1, 2, 3)
+    assert old_school.count_taps("Next", "Fighter", "Roll", "Damage") == 4
+    assert old_school.campaign.entry(2).verdict == "3 of 5 hit"
+    assert old_school.last.what.startswith("Skeletons strike Fighter")
+    assert old_school.proof.verdict == "6 damage"
+
+
+def test_everyone_saves_against_poison_in_four_taps(old_school):
+    old_school.tap("Next")
+    old_school.load(*[12] * 6)
+    assert old_school.count_taps("Save", "Everyone", "Poison", "Roll") == 4
+    assert old_school.proof.verdict == "4 of 6 save"
+    assert old_school.proof.reason == "Fighter, Dwarf, Elf, Cleric"
+
+
+def test_morale_takes_one_tap_when_it_is_offered_and_three_at_any_time(old_school):
+    old_school.tap("Next", "Drop")
+    assert old_school.count_taps("Morale") == 1
+    assert old_school.last.what.startswith("Skeletons check")
+    old_school.load(5, 5)
+    assert old_school.count_taps("Morale", "Ghoul", "Roll") == 3
+    assert (old_school.last.who, old_school.proof.verdict) == ("Ghoul", "Breaks")
+
+
+def test_a_loose_d6_and_back_to_the_attack_takes_four_taps(old_school):
+    old_school.tap("Next", "Elf", "Bonus up")
+    attack = old_school.request
+    for face in (4, 2):
+        old_school.load(face)
+        assert old_school.count_taps("Dice", "d6", "Roll", "Back") == 4
+        assert (old_school.last.verdict, old_school.request) == (str(face), attack)
+
+
+def test_a_group_is_split_between_targets(old_school):
+    old_school.tap("Next", "Split", "Mage", "Mage")
+    assert [old_school.button(name).small for name in ("Fighter", "Mage")] == [
+        "3 on them",
+        "2 on them",
+    ]
+    old_school.roll(*[12] * 5)
+    assert old_school.proof.verdict == "2 of 5 hit"
+
+
+def test_claw_claw_and_bite_are_one_throw_and_are_remembered(old_school):
+    old_school.tap("Next", "Next", "Several", "Claw up", "Bite up", "Close")
+    old_school.roll(20, 1, 20)
+    assert old_school.proof.verdict == "2 of 3 hit"
+    old_school.tap("Next")
+    old_school.key("B")
+    assert len(old_school.check.members) == 3
+
+
+def test_damage_adds_up_on_the_foe_and_the_last_to_drop_offers_the_end(old_school):
+    old_school.tap("Next", "Next", "Next", "Next", "Ogre")
+    for damage in (3, 4):
+        old_school.load(19, damage)
+        old_school.count_taps("Roll", "Damage")
+    assert old_school.button("Ogre").small == "taken 7"
+    old_school.tap(*["Drop"] * 7)
+    old_school.key("Space")
+    assert old_school.gm.fight.isHidden() and old_school.said == "Ended the fight."
+
+
+def test_a_whole_round_with_a_tie_a_latecomer_and_a_contest_in_the_middle(seat):
+    seat.tap("Initiative", "Players down", "House rules", "Bowl of 1–20", "Close")
+    seat.roll(15, 15, 15, 9, 3)
+    assert sorted(turns(seat)[:3]) == [(15, "Monsters"), (15, "Players"), (15, "Players")]
+    seat.key("N", "N", "N", "B")
+    before = turns(seat)
+    seat.roll()
+    assert turns(seat) == before
+    seat.tap("The fight", "Add a party")
+    seat.roll(10, button="Monster 1")
+    assert turns(seat) == [*before[:2], (10, "Monster 1"), *before[2:]]
+    seat.tap("The fight", "Take Monsters out", "Close")
+    assert {name for _, name in turns(seat)} == {"Players", "Monster 1"}
+    seat.key("Ctrl+E")
+    assert seat.gm.fight.isHidden()
+
+
+def test_an_overdrawn_bowl_is_a_sentence_and_loses_nothing(seat):
+    seat.tap("Initiative", "House rules", "Bowl of 1–100", "Close")
+    seat.type(seat.button("Monsters up").parent().field, "98")
+    seat.tap("Roll")
+    assert "101" in seat.proof.reason and seat.rolls == 0
+    assert actions_of(seat.state, MONSTERS) == 98
