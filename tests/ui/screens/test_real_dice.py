@@ -3,7 +3,6 @@
 import json
 
 from dicetray.mechanics import Dice, Pool, Skill
-from tests.campaign.evening import who
 
 
 def asked(seat):

@@ -1,4 +1,3 @@
-from dicetray.mechanics import Contest
 from tests.ui.seat import pixels
 
 
