@@ -76,10 +76,49 @@ def test_a_file_gives_its_numbers_in_order_however_its_lines_end(path):
         ("Stat,Ann,Bob,Notes\nGrit,2,6,x", "Ann: grit 2\nBob: grit 6"),
         ("Name,AC,HD\nOrc (3),6 [13],1+1", "Orc x3: ac 13, hd 1"),
         ("Elf\nStr,12\nDex,14", "Elf: str 12, dex 14"),
+        ("Name,Str,Mod,Dex,Mod\nElf,10,0,15,+2", "Elf: str 10, dex 15"),
+        ("\tAnn\tBob\nGrit\t2\t1\nWits\t1\t3", "Ann: grit 2, wits 1\nBob: grit 1, wits 3"),
+        ("Ilsa - Level 3 Wizard\nHP 17/17\n\nBo (Fighter 2)\nHP 9", "Ilsa: hp 17\nBo: hp 9"),
+        ("Ilsa, 3rd-level wizard\nAC 12", "Ilsa: ac 12"),
+        ("Grub Creature 1\nSmall Goblin Humanoid\nAC 16", "Grub: creature 1, ac 16"),
+        ("Rat\nGnaw (d6 damage) 7 HP\nClose, Messy\nInstinct: To eat", "Rat: gnaw d6, hp 7"),
+        ("Orc: HD 1; SV Fort +2, Ref +1; CL/XP 1/15", "Orc: hd 1, fort 2, ref 1"),
+        ("Wyrm: Att [2 × claw (1d8), 1 × bite (4d8)] or breath", "Wyrm: claw 1d8, bite 4d8"),
+        ("Orc: AB +1 (1d6)", "Orc: ab 1, damage 1d6"),
+        ("Orc: Str +1, d6 spear", "Orc: str 1, spear d6"),
     ],
 )
 def test_a_layout_is_read(text, expected):
     assert lines(text) == expected
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "Bow +5 1d6+3",
+        "Bow +5/1d6+3",
+        "Bow: +5 to hit, 1d6+3 piercing",
+        "- Bow (+5, 1d6+3)",
+        "Bow (+5 to hit, 1d6+3 piercing damage)",
+        "Bow 1d6+3 (+5 to hit)",
+        "Bow +5 (1d6+3) x2",
+        "| Bow | +5 | 1d6+3 |",
+        "Ranged bow +5 (deadly d10, range 60 feet), Damage 1d6+3 piercing",
+        "Bow. Ranged Attack Roll: +5, range 80/320 ft. Hit: 6 (1d6 + 3) Piercing damage.",
+    ],
+)
+def test_an_attack_is_read_however_it_is_printed(attack):
+    assert lines(f"Elf\nAC 12\n{attack}") == "Elf: ac 12, bow 1d6+3, bow attack 5"
+
+
+def test_more_damage_is_added_unless_only_some_hits_deal_it():
+    hit = "Imp\nSting. Melee Weapon Attack: +5 to hit. Hit: 5 (1d4 + 3) piercing damage"
+    always = f"{hit} plus 7 (2d6) poison damage."
+    short = "Imp: sting +5 (1d4+3 plus 2d6 poison)"
+    assert lines(always) == lines(short) == "Imp: sting 1d4+3+2d6, sting attack 5"
+    (imp,) = read_characters(f"{hit}, plus 7 (2d6) poison damage if it is hidden.")
+    assert imp.numbers == (("sting", "1d4+3"), ("sting attack", 5))
+    assert imp.left_out == ("…piercing damage, plus 7 (2d6) poison damage if it is hidden.",)
 
 
 @pytest.mark.parametrize(
@@ -115,6 +154,7 @@ def test_what_is_no_number_is_listed_and_blocks_nothing(text, left_out):
         ("Elf: sword 7\nDwarf axe 9", "Line 2: Put a colon"),
         ("AC 5, HD 4", "Put a colon"),
         ("It was a dark night, and 3 goblins came down the road.", "No character was found"),
+        ("\tAnn\tBob\nGrit\t2\t1\nNerve\t0\t2", "write “Name” or “Stat”"),
         ("Name,Sword", "No character was found"),
         ("Elf: " + "a " * 10_000, "at most 20,000 characters"),
         ("Name" + ",a" * 1000, "at most 1,000 columns"),

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from dicetray.campaign.character_text.parts import BRACKETS, DICE, QUOTED, unquote
+from dicetray.campaign.character_text.attacks import TO_HIT, TRAIT, split_attack_sentence
+from dicetray.campaign.character_text.parts import unquote
+from dicetray.campaign.character_text.patterns import BRACKETS, DICE, QUOTED
 from dicetray.campaign.character_text.vocabulary import GROUP, RANK, SENTENCE_WORD, STATISTIC
 from dicetray.mechanics.cells import BULLETS
 from dicetray.mechanics.markdown import pipe_cells, plain_text
@@ -16,11 +18,6 @@ _MARKS = re.compile(
 )
 _VALUE = rf"[-+]?\d*d?\d+(?:[%'’]| ft\.?)?(?: ?{BRACKETS})?"
 _VALUES = re.compile(rf"{_VALUE}(?:[; ]{_VALUE})*")
-_TRAIT = re.compile(
-    rf"([^\W\d][^\d.:,;(]{{2,40}}?)(?: {BRACKETS})?(?<!\bvs)(?<!\bNo)[.:] (?=[A-Z+])"
-)
-_TO_HIT = re.compile(r"([-+]\d+) to hit|Attack(?: Roll)?: ([-+]\d+)")
-_DAMAGE = re.compile(rf"Hit:? (?:\d+ ?\()?({DICE})|, ({DICE})\b")
 _TAB_AFTER_LABEL = re.compile(rf"^({STATISTIC.pattern}|{GROUP.pattern})\t(?=[^\t]+$)", re.I)
 _NEXT_COLUMN = re.compile(
     rf"\t++|(?<![\s:,;]) {{2,}}+(?=[^\W\d][\w. ]{{0,20}}:)"
@@ -41,6 +38,7 @@ class Line:
     bullet: bool = False
     indented: bool = False
     after_gap: bool = False
+    is_remark: bool = False  # it is to be listed as left out, whatever it holds
 
 
 def plain_lines(lines: list[str]) -> list[Line]:
@@ -59,9 +57,7 @@ def plain_lines(lines: list[str]) -> list[Line]:
             else:
                 found.append(line)
         after_gap = not text
-    return [
-        replace(line, text=_share_rank(_shorten_attack(line.text))) for line in _join_values(found)
-    ]
+    return [part for line in _join_values(found) for part in _as_plain_numbers(line)]
 
 
 def has_quoting(line: str) -> bool:
@@ -106,29 +102,23 @@ def _is_wrapped(above: Line, line: Line) -> bool:
         return True
     if _BROKEN_LIST.fullmatch(above.text) and re.match(r"(?:[^\W\d]+ )?[-+]?\d+%?[,.]", line.text):
         return not STATISTIC.match(line.text)
-    trait = _TRAIT.match(above.text)
-    is_sentence = trait and (trait[0].endswith(". ") or _TO_HIT.search(above.text))
+    trait = TRAIT.match(above.text)
+    is_sentence = trait and (trait[0].endswith(". ") or TO_HIT.search(above.text))
     if not is_sentence and not is_prose(above.text):
         return False
     if line.text.startswith("Hit:") or line.text[0].islower():
         return line.text.startswith("Hit:") or not re.match(r"[\w ]{1,30}:", line.text)
-    starts_afresh = any(one.match(line.text) for one in (STATISTIC, GROUP, _TRAIT))
+    starts_afresh = any(one.match(line.text) for one in (STATISTIC, GROUP, TRAIT))
     return len(above.text) > 30 and not above.text.endswith((".", "!", ")")) and not starts_afresh
 
 
-def _shorten_attack(text: str) -> str:
-    """An attack that is told in sentences, as `gaff +4 (1d8+2)`. Other text is unchanged."""
-    trait, plain = _TRAIT.match(text), plain_signs(text[:_LONG_LINE])
-    if not trait or not (bonus := _TO_HIT.search(plain)):
-        return text
-    if not re.fullmatch(
-        r"(?:(?:Melee|Ranged|Weapon|Spell|Attack:?|or) )*", plain[trait.end() : bonus.start()]
-    ):
-        return text
-    name, sign = trait[1], bonus[1] or bonus[2]
-    if damage := _DAMAGE.search(plain, bonus.end()):
-        return f"{name} {sign} ({damage[1] or damage[2]})"
-    return f"{name} attack {sign}"
+def _as_plain_numbers(line: Line) -> list[Line]:
+    """The line with its attack or its rank in short. Dice that the attack left are a remark."""
+    if not (split := split_attack_sentence(line.text[:_LONG_LINE])):
+        return [replace(line, text=_share_rank(line.text))]
+    attack, rest = split
+    remark = Line(line.number, "…" + rest.lstrip(") "), is_remark=True)
+    return [replace(line, text=attack), *([remark] if re.search(DICE, rest) else [])]
 
 
 def _share_rank(text: str) -> str:

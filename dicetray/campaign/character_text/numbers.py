@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from dicetray.campaign.character_text.lines import Line, is_prose
 from dicetray.campaign.character_text.parts import (
-    DICE,
-    VALUE_START,
     Hyphen,
     hyphen_in,
     is_number_word,
     read_part,
     split_parts,
 )
+from dicetray.campaign.character_text.patterns import DICE, VALUE_START
 from dicetray.campaign.character_text.sums import drop_unworkable, split_sum
 from dicetray.campaign.character_text.vocabulary import ABILITIES, DESCRIPTION, GROUP, STATISTIC
 from dicetray.campaign.character_text.written import (
@@ -34,7 +33,7 @@ from dicetray.mechanics.words import plain_signs, tidy
 
 _LABEL = re.compile(
     rf"([^\d:=\"]+): ?(?!{VALUE_START}|[ −–])(?=.)"
-    rf"|(skills|senses|saving throws|saves) (?!vs|against|{VALUE_START})(?=[^\W\d])",
+    rf"|(skills|senses|saving throws|saves|sv) (?!vs|against|{VALUE_START})(?=[^\W\d])",
     re.I,
 )
 _THEN_WORDS = re.compile(rf"({STATISTIC.pattern}:? (?:{DICE}|\d+)) (?:\+ )?([^\W\d][^\d]*)", re.I)
@@ -69,7 +68,9 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
         with on_line(part.line):
             found, rest = _read(part, known, strict)
             for name, value in found:
-                if "sav" in part.label and (re.fullmatch(ABILITIES, name) or name in numbers):
+                if re.search(r"sav|\bsv", part.label) and (
+                    re.fullmatch(ABILITIES, name) or name in numbers
+                ):
                     name = f"{name} save"
                 known.add(name)
                 if numbers.setdefault(name, value) != value:
@@ -111,7 +112,7 @@ def _parts_of(line: Line, strict: bool) -> Iterator[_Part]:
     if len(parts) > _MAX_PARTS:
         raise LineError(line.number, f"A character has at most {MAX_NUMBERS} numbers.")
     has_words_only = not re.search(r"[\d+@=]", line.text)
-    if not strict and (has_words_only or is_prose(line.text)):
+    if line.is_remark or (not strict and (has_words_only or is_prose(line.text))):
         yield _Part(line.number, line.text, "", "", None)
         return
     label, hyphen = "", hyphen_in(line.text)

@@ -4,10 +4,13 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from dicetray.campaign.character_text.attacks import shorten_attacks
+from dicetray.campaign.character_text.patterns import BRACKETS, DICE, QUOTED, VALUE_START
 from dicetray.campaign.character_text.vocabulary import (
     ABILITIES,
     AFTER_VALUE,
     ARMOUR_CLASS,
+    ATTACK_BONUS,
     DESCRIPTION,
     EFFECT,
     HIT_DICE,
@@ -18,10 +21,6 @@ from dicetray.campaign.character_text.written import Numbers, Value, cited, read
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import NUMBER_WORDS, plain_signs, tidy
 
-QUOTED = r'"(?:[^"]|"")*+"'
-BRACKETS = r"(?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\])"
-DICE = r"\d*[dD]\d+(?: ?[-+] ?\d+(?![\dd]))?"
-VALUE_START = r"[-+(]* ?(?:\d|@\w|[dw](?:\d|%)|df\b|(?:ceil|floor|round|abs|min|max)\()"
 _MAX_NAME_WORDS = 8
 Hyphen = Literal["minus", "gap", None]
 
@@ -31,9 +30,6 @@ _PART = re.compile(
     r"|(?<=\d),(?=\d{3}\b)"
     r"|(?<=[\d)'’.]) (?!or |and [^\W\d]|/ [^\W\d]{2})|(?<![\d)'’.]) |[^,;|•· ])+",
     re.I,
-)
-_BONUS_THEN_DAMAGE = re.compile(
-    rf"(?<= )([-+]\d+)(?: to hit)?, ({DICE})(?:(?: [a-z]+)? damage)?(?=[,;.]|$)"
 )
 _QUOTED_PAIR = re.compile(rf"({QUOTED}|[^:=\"]+?) ?[:=] ?({QUOTED})|({QUOTED}) ?[:=] ?(.+)")
 _NAME_END = re.compile(
@@ -54,13 +50,15 @@ _ATTACK = re.compile(
     r"(?P<name>[^\W\d][^\d(:]*?):?"
     r"(?: (?P<bonus>[-+]\d+)(?:/[-+]\d+)*(?: melee| ranged| to hit)?"
     r"| \([^\d()]*\) (?P<after>[-+]\d+))?"
-    rf" \((?P<dice>{DICE})(?:[,;] .*| [^\W\d].*| \+ [^\W\d]{{2}}.*|/(?:\d\d-20|[x×]\d).*)?\)",
+    rf" \((?P<dice>{DICE}(?:\+{DICE})*)"
+    r"(?:[,;] .*| [^\W\d].*| \+ [^\W\d]{2}.*|/(?:\d\d-20|[x×]\d).*)?\)",
     re.I,
 )
 _FIVE_SAVES = re.compile(
     r"(?:(?:sv|saves?|saving throws):? )?D ?(\d+) W ?(\d+) P ?(\d+) B ?(\d+) S ?(\d+)\b.*", re.I
 )
 _AVERAGE = re.compile(r"(\d+) \(((\d*)d(\d+)(?: ?([-+]) ?(\d+))?)\)(?: [a-z ]+)?")
+_SCORE_MODIFIER_SAVE = re.compile(r"(\d+) ([-+]\d+)(?: ([-+]\d+))?")
 _SAVE_NAMES = ("poison", "device", "paralyze", "breath", "magic")
 _ASIDES = re.compile(rf"(?:(?<=[\d'’′%*.]) ?{BRACKETS}| {BRACKETS})+$")
 _NUMBER_WORD = re.compile(
@@ -70,7 +68,9 @@ _NUMBER_WORD = re.compile(
 
 def split_parts(text: str) -> list[str]:
     """The parts of a line, which commas, semicolons, `and` and `or` keep apart."""
-    text = _BONUS_THEN_DAMAGE.sub(r"\1 (\2)", text)
+    if '= "' not in text:
+        text = shorten_attacks(re.sub(r"\[(\d ?[x×] [^\[\]]*)\]", r"\1", text))
+    text = re.sub(r"(?<=\)) (?=\d+ ?hp\b)", ", ", text, flags=re.I)
     parts = (re.sub(r"^(?:and|or|/) ", "", part.strip()) for part in _PART.findall(text))
     return [part for part in parts if part]
 
@@ -108,7 +108,7 @@ def read_part(part: str, hyphen: Hyphen = None) -> Numbers:
         if attack := _ATTACK.fullmatch(text):
             bonus = attack["bonus"] or attack["after"]
             if not (bonus and _is_defence(attack["name"])):
-                return (*numbers, *read_attack(attack["name"], bonus, attack["dice"]))
+                return (*numbers, *_read_attack(attack["name"], bonus, attack["dice"]))
         if value_is_first and (first := _VALUE_FIRST.match(text)):
             name, value, text = first[2], first[1], text[first.end() :]
         else:
@@ -124,10 +124,14 @@ def _is_defence(name: str) -> bool:
     return bool(re.fullmatch(rf"{ARMOUR_CLASS}|{HIT_POINTS}|{HIT_DICE}", name, re.I))
 
 
-def read_attack(name: str, bonus: str | None, damage: str | None) -> Numbers:
+def _read_attack(name: str, bonus: str | None, damage: str) -> Numbers:
     """An attack's name holds its damage, and `NAME attack` holds its bonus."""
-    numbers = [read_named(name, damage.replace(" ", ""))] if damage else []
-    return (*numbers, read_named(f"{name} attack", bonus)) if bonus else tuple(numbers)
+    damage = damage.replace(" ", "")
+    if not bonus:
+        return (read_named(name, damage),)
+    if re.fullmatch(ATTACK_BONUS, name, re.I):  # `AB +1 (1d6)` names no weapon
+        return read_named(name, bonus), read_named("damage", damage)
+    return read_named(name, damage), read_named(f"{name} attack", bonus)
 
 
 def _split_first_number(text: str, hyphen: Hyphen) -> tuple[str, str, str]:
@@ -166,10 +170,14 @@ def read_entry(name: str, text: str) -> Numbers:
         value = max(both.groups(), key=int)  # the ascending one
     elif re.fullmatch(HIT_DICE, name):
         value = re.sub(r"^(\d+) ?[-+] ?\d+\**$", r"\1", value)  # the rest is only hit points
-    elif re.fullmatch(ABILITIES, name):
-        value = re.sub(r"^(\d+)(?: [-+]\d+){1,2}$", r"\1", value)  # a modifier and a save follow
-    elif re.fullmatch(HIT_POINTS, name) and re.fullmatch(r"\d+ ?[-/] ?\d+", value):
-        raise RuleError(f"For {cited(name)}: {cited(value)} is two numbers. Write one.")
+    elif re.fullmatch(ABILITIES, name) and (scores := _SCORE_MODIFIER_SAVE.fullmatch(value)):
+        value, modifier, save = scores.groups()
+        if save not in (None, modifier):
+            return read_named(name, value), read_named(f"{name} save", save)
+    elif re.fullmatch(HIT_POINTS, name) and (ends := re.fullmatch(r"(\d+) ?[-/] ?(\d+)", value)):
+        if ends[1] != ends[2]:
+            raise RuleError(f"For {cited(name)}: {cited(value)} is two numbers. Write one.")
+        value = ends[1]
     numbers = [read_named(name, value)]
     if hit_points := re.fullmatch(r"\((\d+) ?hp\)|\(hp (\d+)\)", aside, re.I):
         numbers.append(read_named("hp", hit_points[1] or hit_points[2]))

@@ -13,7 +13,7 @@ from itertools import takewhile
 from dicetray.campaign.character_text.lines import QUOTED_NAME, Line, is_prose
 from dicetray.campaign.character_text.numbers import gather_numbers
 from dicetray.campaign.character_text.parts import unquote
-from dicetray.campaign.character_text.shapes import Entry, Shape, shapes_of
+from dicetray.campaign.character_text.shapes import Entry, Shape, shapes_of, split_title
 from dicetray.campaign.character_text.vocabulary import (
     CREATURE_KIND,
     GROUP,
@@ -72,7 +72,7 @@ def read_people(lines: list[Line]) -> Iterator[tuple[int, Written]]:
 
 
 class _Sorter:
-    """This goes down the lines, and gives each to a person."""
+    """One pass down the lines, which gives each to a person."""
 
     def __init__(self, shapes: list[Shape]) -> None:
         self._shapes = shapes
@@ -98,9 +98,9 @@ class _Sorter:
             if LIST_TITLE.fullmatch(line.text) and self._people and not line.heading:
                 raise RuleError(f"{cited(line.text)} heads a second list: add one at a time.")
             self._waiting.append(shape)
-        elif entry and (shape.is_name_field or self._is_new_person(line, entry, below)):
-            person = self._start(line, entry.label, is_block=shape.is_name_field)
-            person.is_entry = ":" in line.text and not shape.is_name_field
+        elif entry and (shape.opens_block or self._is_new_person(line, entry, below)):
+            person = self._start(line, entry.label, is_block=shape.opens_block)
+            person.is_entry = ":" in line.text and not shape.opens_block
             person.lines += [replace(line, text=entry.rest)] * bool(entry.rest)
             person.numbers |= entry.numbers
         else:
@@ -113,6 +113,8 @@ class _Sorter:
             return True
         is_statistic = STATISTIC.fullmatch(entry.label)
         if GROUP.fullmatch(entry.label) or (is_statistic and entry.starts_with_value):
+            return False
+        if last and last.is_block and entry.rest and not entry.numbers:
             return False
         is_one_number = entry.starts_with_value and not entry.numbers
         if has_name_above:
@@ -171,6 +173,8 @@ def _read_head(line: Line, name: str) -> Written:
     if quoted := QUOTED_NAME.fullmatch(line.text):
         count = read_count(quoted[2]) if quoted[2] else None
         return Written(read_name(unquote(quoted[1])), count, ())
+    if title := split_title(name):
+        return Written(read_name(title[0]), None, (), (shorten(title[1]),))
     return Written(*name_and_count(name.removesuffix(":")), ())
 
 

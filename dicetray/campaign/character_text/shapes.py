@@ -7,16 +7,21 @@ from typing import NamedTuple
 
 from dicetray.campaign.character_text.lines import QUOTED_NAME, Line, is_prose
 from dicetray.campaign.character_text.numbers import names_in
-from dicetray.campaign.character_text.parts import BRACKETS, VALUE_START
+from dicetray.campaign.character_text.patterns import BRACKETS, VALUE_START
 from dicetray.campaign.character_text.vocabulary import ARMOUR_CLASS, GROUP, HIT_DICE, STATISTIC
 from dicetray.campaign.character_text.written import without_count
 from dicetray.mechanics.words import plain_signs
 
+_RATING = r"(?:CR|Creature|CREATURE) [-–−]?\d"  # which some books print beside the name
 _NAME_FIELD = re.compile(r"(?i:(?:character )?name) ?[:=;] ?([^,;]+)(?:[,;] ?(.*))?")
 _NUMBERED = re.compile(r"(\D+) #?\d+")  # Goblin 2
 _IN_BRACKETS = re.compile(r"([^:(]+(?:\(\d+\) )?)\((.*)\)\.?")  # Orc (AC 6, HD 1)
 _OTHER_MARK = re.compile(  # where a name ends, if it has no colon
-    rf"[,;|=]| [-–—] |\.? (?=(?i:{ARMOUR_CLASS}|{HIT_DICE}) \d+\D+\d)| (?=CR \d)"
+    rf"[,;|=]| [-–—] |\.? (?=(?i:{ARMOUR_CLASS}|{HIT_DICE}) \d+\D+\d)| (?={_RATING})"
+)
+# A name, and then a class with its level.
+_TITLE = re.compile(
+    r"([A-Z][^\d,:;(=]*?)(?:, | [-–—] | \()([^\d:;=]*\b\d\d?(?:st|nd|rd|th)?\b[^\d:;=]*)"
 )
 _VALUE_WITHIN = re.compile(rf"(?:^| |\.\.|(?<=[^\W\d]{{2}})(?=[-+])){VALUE_START}", re.I)
 
@@ -41,15 +46,15 @@ class Shape:
     numbers: frozenset[str]  # the names of those on the whole line
     could_be_name: bool
     entry: Entry | None
-    is_name_field: bool = False  # it is `Name: Elf`, and `entry` has the name as its label
+    opens_block: bool = False  # as `Name: Elf` and `Orc CR 1` do. The entry's label is the name
 
     @property
     def is_words(self) -> bool:
         """Whether it neither gives numbers nor opens an entry."""
         text, entry = self.line.text, self.entry
-        if self.could_be_name:
+        if self.could_be_name or self.line.is_remark:
             return True
-        if self.numbers or self.is_name_field:
+        if self.numbers or self.opens_block:
             return is_prose(text) and not entry
         if entry:
             is_label = STATISTIC.fullmatch(entry.label) or GROUP.fullmatch(entry.label)
@@ -77,6 +82,8 @@ def shapes_of(lines: list[Line]) -> list[Shape]:
 
 
 def _shape_of(line: Line, stems: set[str]) -> Shape:
+    if line.is_remark:
+        return Shape(line, frozenset(), False, None)
     field = _NAME_FIELD.fullmatch(line.text)
     if field and field[1][0].islower() and _has_value(field[1]):
         field = None  # `Name: sword 7` is an entry
@@ -85,7 +92,19 @@ def _shape_of(line: Line, stems: set[str]) -> Shape:
     else:
         halves = (field[1], field[2] or "") if field else _split_entry(line.text)
     entry = halves and Entry(*halves, names_in(replace(line, text=halves[1])))
-    return Shape(line, names_in(line), _could_be_name(line, stems), entry, bool(field))
+    numbers = names_in(line)
+    could_be_name = _could_be_name(line, stems) or (not numbers and bool(split_title(line.text)))
+    is_rated = entry and re.fullmatch(rf"[^,:;]+ {_RATING}\S*", line.text)
+    return Shape(line, numbers, could_be_name, entry, bool(field or is_rated))
+
+
+def split_title(text: str) -> tuple[str, str] | None:
+    """The name and the rest of a sheet's title, as in `Ilsa - Level 3 Wizard`."""
+    title = _TITLE.fullmatch(text)
+    if not title or without_count(text) != text or is_prose(text):
+        return None
+    is_label = STATISTIC.match(title[1]) or GROUP.match(title[1])
+    return None if is_label else (title[1], title[2].removesuffix(")"))
 
 
 def _could_be_name(line: Line, stems: set[str]) -> bool:

@@ -1,6 +1,7 @@
 """Characters as a spreadsheet: a row for each and a column for each number, or the reverse."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
@@ -89,6 +90,12 @@ def _with_names_down(rows: list[Cells]) -> list[Cells]:
     labels, others = columns[side], columns[:side] + columns[side + 1 :]
     across = sum(bool(STATISTIC.fullmatch(column[0])) for column in others)
     down = sum(bool(STATISTIC.fullmatch(label)) for label in labels[1:])
+    if not (labels[0] or down or across):
+        raise LineError(
+            rows[0].line,
+            "The names may run down the side or across the top: write “Name” or “Stat” in the"
+            " empty corner.",
+        )
     is_one_odd_name = down == 1 and len(rows) > 4  # such as Will, in a long list
     if labels[0].lower() not in _CORNER_HEADINGS and (down <= across or is_one_odd_name):
         return rows
@@ -146,7 +153,7 @@ def read_sheet(rows: list[Cells]) -> Iterator[tuple[int, Written]]:
             name, count = name_and_count(cells[names] if names < len(cells) else "")
             if _ONLY_VALUE.fullmatch(name):
                 raise RuleError(f"{cited(name)} is no name: put the names in the first column.")
-            if name.casefold() in ("total", "totals"):
+            if name.casefold() in ("total", "totals", "average"):
                 raise RuleError(f"{cited(name)} is no character: leave that row out.")
             entries = [
                 (heading, cell)
@@ -162,11 +169,14 @@ def _read_row(written: Written, entries: list[tuple[str | None, str]]) -> Writte
     known = {heading for heading, cell in entries if heading and re.search(r"[\d+]", cell)}
     numbers: list[tuple[str, Value]] = []
     left_out = []
+    repeats = Counter(heading for heading, _ in set(entries))
     for heading, cell in entries:
         if not heading:
             if _ONLY_VALUE.fullmatch(plain_signs(cell)):
                 raise RuleError(f"{cited(cell)} is in a column with no heading.")
             left_out.append(shorten(cell))
+        elif repeats[heading] > 1:  # such as a `Mod` beside each ability
+            left_out.append(shorten(f"{heading}: {cell}"))
         elif heading in _COUNT_HEADINGS:
             written = merge(written, Written(written.name, read_count(cell), ()))
         else:

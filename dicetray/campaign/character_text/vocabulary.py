@@ -15,11 +15,12 @@ ABILITIES = _any_of(
 )
 ARMOUR_CLASS = _any_of("ac, armou?r class")
 HIT_DICE = _any_of("hd, hit dice, hit die")
+ATTACK_BONUS = _any_of("ab, atk, att, attack, attack bonus, to hit")
 HIT_POINTS = _any_of("hp, hit points, hits, health, wounds")
 # These often hold something other than a number to roll with, so that is never a slip.
 _DESCRIPTIONS = _any_of(
     "xp, exp, experience, cr, challenge, gold, gp, sp, treasure, treasure type, tt, al, alignment,"
-    "number appearing, tags, aliases, source,"
+    "number appearing, tags, aliases, source, cl, special,"
     "class, race, ancestry, background, player, age, height, weight, size, mv, move, movement,"
     r"speed, sv, save, save as, na, no\. appearing, #at, att, atk, attacks, no\. of attacks, notes?"
 )
@@ -28,7 +29,8 @@ _STATISTICS = _any_of(
     "level, lvl, ml, morale, ab, thac0, armou?r, damage, dmg, dam, initiative, init, wil, will,"
     "luck, san, sanity, pow, siz, edu, attack, defen[cs]e, dodge, parry, sword, bow, axe, stealth,"
     "search, climb, perception, agility, virility, cerebrality, discernment, adroitness,"
-    "wherewithal, sociality"
+    "wherewithal, sociality, wits, empathy, might, smarts, spirit, vigou?r, toughness, stamina,"
+    "athletics, insight, fighting, shooting"
 )
 STATISTIC = re.compile(
     rf"(?:{ABILITIES}|{ARMOUR_CLASS}|{HIT_DICE}|{HIT_POINTS}|{_STATISTICS}|{_DESCRIPTIONS})(?!\w)",
@@ -62,6 +64,10 @@ UNIT = _any_of(
 )
 # What an attack does besides its damage, as in `1d4 + poison`.
 EFFECT = _any_of("poison, paralysis, disease, special, energy drain, curse, petrification, grab")
+DAMAGE_KIND = _any_of(
+    "slashing, piercing, bludgeoning, crushing, fire, cold, acid, poison, lightning, electricity,"
+    "thunder, necrotic, radiant, psychic, force"
+)
 # These follow a value, so a name never starts with one: `30 ft`, `7 of 12`.
 AFTER_VALUE = re.compile(r"(?:ft|feet|lbs?|of|with|per|out of)\b", re.I)
 # Some games give each rank an adjective as well as a number: `Good (+3)`.

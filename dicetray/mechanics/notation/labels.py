@@ -36,6 +36,7 @@ _LONE_RULES = {
     r"adv": "keep the higher of two dice, as in 2d20kh",
     r"k|k[hl]|keep|h|l|highest|lowest": "write kh or kl right after the dice, as in 2d20kh",
     r"d[hl]|drop": "write dl or dh right after the dice, as in 4d6dl1",
+    r"((keep|take) (the )?)?(middle|median)( die)?": "drop both ends, as in 3d20dh1dl1",
     r"half|halved": "write /2",
     r"double|doubled|twice": "write *2",
     r"plus|minus|times": "write + - * or /, as in 2d6+1",

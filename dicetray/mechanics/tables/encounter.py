@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from dicetray.mechanics.tables.headings import heads_amounts
+from dicetray.mechanics.tables.headings import MEASURE, heads_amounts
 from dicetray.mechanics.words import NUMBER_WORDS
 
 _NUMBERS = {word: number for number, word in enumerate((*NUMBER_WORDS, "eleven", "twelve"), 1)}
@@ -15,9 +15,10 @@ _BEFORE = re.compile(rf"(?:{_GROUP})?({_DIGITS}|{_WORDS})(?: ?[x×])? (.+)", re.
 _AFTER = re.compile(rf"[^\d]*?(?:[(:;,·–—-] ?[x×]?| [x×] ?| )({_DIGITS})(?: of them|\)|\.?$)", re.I)
 _NEXT = re.compile(rf"(,? (?:and|with|plus|led by|riding|&|\+)|[,;]) (?=(?:\d+|{_WORDS}) )", re.I)
 _NAME_ENDS = re.compile(
-    r"[.,;:!?(\[]| [-–—x×] | [x×]?\d| (?:and|are|at|from|in|is|led|near|on|that|who|with|asleep"
-    r"|(?!\w*ling\b|k|vik|w.ng\b|th.ng\b|being\b)[a-z]{2,}ing)\b"
+    r"[.,;:!?(\[]| [-–—x×] | [x×]?\d| (?:and|are|at|from|in|is|led|near|on|or|that|who|with|asleep"
+    r"|(?<!\b[Gg]iant )(?!\w*ling\b|k|vik|w.ng\b|th.ng\b|being\b)[a-z]{2,}ing)\b"
 )
+_STATISTIC = re.compile(rf"[,;]?(?<!\d) {MEASURE}:? \d[^\s,;]*")  # as in `Ogre, AC 5`
 _NOBODY = re.compile(
     r"(?:nothing|nobody|none|no|empty|quiet|silence|all quiet|roll|reroll)\b", re.I
 )
@@ -41,6 +42,7 @@ def who_comes(
     counts += [n for n in numbers if n in rolled]
     text = next((cell for n, cell in enumerate(cells) if cell and n not in numbers), "")
     sentence = re.sub(r"\([^()]*[^\W\d][^()]*\)", "", re.split(r"[.!?] ", text)[0]).strip()
+    sentence = _STATISTIC.sub("", sentence)
     if _NOBODY.match(sentence):
         return ()
     found = list(_creatures(re.sub(r"[;,] (\d+) of them", r" (\1)", sentence)))

@@ -31,7 +31,8 @@ _COLUMN_WORDS = re.compile(
     r"(?:monster|creature|foe|npc|place|location|description|effect|note)s?", re.I
 )
 _AMOUNT_WORDS = re.compile(r"#|no\b|num|count\b|qty|quantity|how many|appearing|amount", re.I)
-_MEASURE_WORDS = re.compile(r"(?:level|lvl|tier|rank|hd|hp|ac|cr|xp|page|age|damage)s?", re.I)
+# A number beside one of these says nothing of how many.
+MEASURE = r"(?i:(?:level|lvl|tier|rank|hd|hp|ac|cr|xp|ml|morale|dc|page|age|damage|dmg)s?)"
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ def heads_amounts(cell: str) -> bool:
 
 def heads_other_numbers(cell: str) -> bool:
     """Whether a cell heads numbers that no die has to hit: `Level`, `HD`, `Number`."""
-    return heads_amounts(cell) or bool(_MEASURE_WORDS.fullmatch(cell))
+    return heads_amounts(cell) or bool(re.fullmatch(MEASURE, cell))
 
 
 def read_dice(written: str, lowest: int | None = None) -> TableDice:

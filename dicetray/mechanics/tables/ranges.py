@@ -18,6 +18,7 @@ _ONE = (
 _RANGES = rf"{_ONE}(?:(?:, ?| or | ?& ?){_ONE}){{0,19}}"
 _ROW = re.compile(
     rf"[(\[*]{{0,2}}({_RANGES})"
+    r"(?:(?:(?<=-\d)|(?<=-\d\d)|(?<=-100))%)?"  # `1-50%` is a range, and `50%` is a chance
     r"(?: ?\.{3,} ?|[)\]*.:=]{1,3}(?!\d) ?|(?: ?-+>?| [:=→])(?: |(?=[^\W\d]))| |$)",
     re.I,
 )
@@ -35,6 +36,8 @@ _DATE = re.compile(
 def split_row(line: str, dashed: bool = False) -> tuple[str, str] | None:
     """A line's ranges and its text. In a `dashed` table, `1 - 3 rats` is row 1."""
     start = _DASH.sub("-", line[:200])
+    if re.match(r"\d+ in \d", start):  # a chance
+        return None
     found = (dashed and _DASHED.match(start)) or _ROW.match(start)
     return (found[1], line[found.end() :]) if found else None
 

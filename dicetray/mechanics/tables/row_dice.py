@@ -9,6 +9,7 @@ from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.notation import Dice
 from dicetray.mechanics.proof import Row
 from dicetray.mechanics.steps import MAX_DICE, Die, Done, Throw
+from dicetray.mechanics.tables.headings import MEASURE
 from dicetray.mechanics.tables.table import TableRow
 
 _DIE = r"\d{0,4}d(?!666?\b)(?:\d{1,4}|%)(?:k[hl]\d+)?"
@@ -20,11 +21,18 @@ _IN_TEXT = re.compile(
     r"(?:(?![^\W_])|(?=[csegp]p\b))",
     re.I,
 )
-# Old books give an amount by its ends, as in `2-8 goblins`, `led by 1-4 orcs` and `Rats (3-18)`.
+# Old books give an amount by its ends, as in `2-8 goblins`, `Rats (3-18)` and `Bandit 1-8`.
+_RANGE = r"(?P<range>(?P<low>[1-9]\d{0,2})(?:[-–]| to )(?P<high>[1-9]\d{0,3}))"
 _AMOUNT = re.compile(
     r"(?:^|(?<=\()|(?<=[,;:] )|(?<=\bof |\bby )|(?<=\band )|(?<=\bwith |\bplus ))"
-    r"([1-9]\d{0,2})[-–]([1-9]\d{0,3})(?=$|\)| [^\W\d])(?! (?:on|in|or)\b)"
+    rf"{_RANGE}(?=$|\)| [^\W\d])(?! (?:on|in|or)\b)"
 )
+_AMOUNT_AFTER_NAME = re.compile(
+    rf"(?!.*\b(?:{MEASURE}|(?i:rooms?|areas?|hex|hexes|rows?|roll|see|on))\b)"
+    rf"[^\W\d]+(?: [^\W\d]+){{0,2}} {_RANGE}"
+)
+# In a book, `1d4+1 × 10 gp` multiplies the whole sum.
+SUM_BEFORE_TIMES = r"\d*[dD]\d+ ?[-+−–] ?\d+(?= ?[xX×] ?\d+(?![\ddD]))"
 _AVERAGE_BEFORE = re.compile(r"(?<![\w.,])(\d[\d,]{0,8}) ?\($")
 _AVERAGE_AFTER = re.compile(r" ?\((?:avg\.? |average )?(\d[\d,]{0,8})\)")
 
@@ -78,7 +86,12 @@ def dice_in(row: TableRow) -> tuple[RowDice, ...]:
 
 def has_amount(cell: str) -> bool:
     """Whether a cell has a range where an amount would stand."""
-    return bool(_AMOUNT.search(cell))
+    return bool(_amounts_in(cell))
+
+
+def _amounts_in(cell: str) -> list[re.Match[str]]:
+    after_name = _AMOUNT_AFTER_NAME.fullmatch(cell)
+    return [after_name] if after_name else list(_AMOUNT.finditer(cell))
 
 
 def fill_in(row: TableRow, faces: tuple[int, ...]) -> tuple[str, ...]:
@@ -93,13 +106,14 @@ def fill_in(row: TableRow, faces: tuple[int, ...]) -> tuple[str, ...]:
 def _written_dice(cell: str, amounts: bool) -> Iterator[tuple[int, int, str]]:
     """Where each roll starts and ends in a cell, and its notation."""
     for written in _IN_TEXT.finditer(cell):
+        notation = re.sub(rf"^{SUM_BEFORE_TIMES}", r"(\g<0>)", written[0].replace(",", ""))
         # In a row, 2 x d6 is one amount and never two rolls.
-        yield written.start(), written.end(), re.sub("[xX×]", "*", written[0].replace(",", ""))
+        yield *written.span(), re.sub("[xX×]", "*", notation)
     # A range beside dice, as in `2-8 (2d4)`, only says what they can give.
     if amounts and not _IN_TEXT.search(cell):
-        for written in _AMOUNT.finditer(cell):
-            if int(written[1]) < int(written[2]):
-                yield written.start(), written.end(), written[0]
+        for amount in _amounts_in(cell):
+            if int(amount["low"]) < int(amount["high"]):
+                yield *amount.span("range"), amount["range"]
 
 
 def _with_average(dice: RowDice, cell: str) -> RowDice:

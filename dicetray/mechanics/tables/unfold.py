@@ -14,8 +14,9 @@ _ONE_LINE_BREAKS = (
     rf"; ?{_NEXT_ROW}",
     rf"(?<!\d)[,.] {_NEXT_ROW}",
     rf" (?=\(?{_RANGE}[.):] )",
-    rf"(?<=[^\W\d]) (?={_RANGE} [A-Z])",
+    rf"(?<=[^\W\d]|\)) (?={_RANGE} [A-Z])",
 )
+_SHORT_ITEMS = re.compile(r"(?:[^,;.]{1,30}[,;] ){2,}[^,;.]{1,30}")  # Rats, Bats, Ogre
 _NUMBER_IN_TEXT = re.compile(r"(?<=[^\d\s] )\d")
 _RANGE_LAST = re.compile(r"(?:[:,.]| [-–—])? \(?(\d{1,3}(?:[-–]\d{1,3})?)\)?$")
 
@@ -40,6 +41,8 @@ def _split_one_line(rows: list[Cells]) -> list[Cells]:
     if len(rows) == 1 and body and DICE.search(heading):  # `Moods (d3): calm, cross, sly`
         parts = re.split("; " if "; " in body else ", ", body)
         return [Cells(line, [part]) for part in (f"{heading}:", *parts)]
+    if len(rows) == 1 and _SHORT_ITEMS.fullmatch(text):
+        return [Cells(line, [part]) for part in re.split("[,;] ", text)]
     return rows
 
 

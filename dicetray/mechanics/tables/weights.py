@@ -16,7 +16,7 @@ from dicetray.mechanics.tables.table import MAX_SIDES, TableDice, TableRow, requ
 from dicetray.mechanics.words import clipped
 
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,4})?"
-_PERCENT = rf"{_NUMBER} ?%"
+_PERCENT = rf"(?:{_NUMBER} ?%|\d{{1,3}} in [1-9]\d{{0,2}})"
 _WEIGHT = re.compile(rf"({_NUMBER})(?: ?%|(?:/| in )([1-9]\d{{0,3}}))?")
 _PERCENT_FIRST = re.compile(rf"\(?({_PERCENT})[):]?(?: [-–—])? (.+)")
 _PERCENT_LAST = re.compile(rf"(.+?)(?:[:,]| [-–—])? \(?({_PERCENT})\)?")
@@ -59,7 +59,7 @@ def read_weighted(lines: list[Cells]) -> tuple[Heading, TableDice, list[TableRow
 
 def _split_percentage(row: Cells) -> Cells:
     """A line such as `25% Rats` or `Rats (25%)` as two cells."""
-    if len(row.cells) > 1 or "%" not in row.cells[0]:
+    if len(row.cells) > 1 or not re.search(_PERCENT, row.cells[0]):
         return row
     text = item_text(row.cells[0])
     if first := _PERCENT_FIRST.fullmatch(text):
@@ -99,10 +99,10 @@ def _read_weight(row: Cells, place: int) -> Fraction:
 def _require_whole(total: Fraction, heading: str, example: str) -> None:
     """Percentages must come to 100, and fractions to 1. Weights may come to anything."""
     percent = "%" in heading + example or heading.startswith("percent")
-    if heading.startswith(("chance", "odds", "probability")) and not percent:
-        if total < 2 or "/" in example or "in" in example:
-            percent, total = True, 100 * total
-        percent |= 90 <= total <= 110
+    is_chance = heading.startswith(("chance", "odds", "probability"))
+    if not percent and ("in" in example or (is_chance and (total < 2 or "/" in example))):
+        percent, total = True, 100 * total
+    percent |= is_chance and 90 <= total <= 110
     if not total or (percent and total != 100):
         raise RuleError(
             f"The chances add up to {float(total):.4g}%, not 100%: mend them, or number the rows"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.change import Part
-from dicetray.campaign.character_text import MAX_COUNT, Numbers, require_workable
+from dicetray.campaign.character_text import MAX_COUNT, Numbers
 from dicetray.campaign.characters import Character
 from dicetray.campaign.commands.characters import (
     RemoveCharacter,
@@ -14,7 +14,6 @@ from dicetray.campaign.commands.characters import (
     SetNumbers,
     UseOwnDice,
 )
-from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import named
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.card_editor import CardEditor, CommittingField
@@ -65,11 +64,6 @@ class CharacterSheet(Sheet):
         return name == self._character().name or self.link.send(Rename(self._who, name))
 
     def _set_numbers(self, numbers: Numbers) -> bool:
-        try:
-            require_workable(numbers)
-        except RuleError as error:
-            self.link.say(str(error))
-            return False
         return self.link.send(SetNumbers(self._who, numbers))
 
     def _set_count(self, count: int) -> bool:

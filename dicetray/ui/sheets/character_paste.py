@@ -12,11 +12,12 @@ from dicetray.campaign.character_text import (
     Numbers,
     Written,
     read_characters,
-    require_workable,
+    work_out,
 )
 from dicetray.campaign.characters import read_typed_name
 from dicetray.campaign.commands.characters import AddCharacters
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.games import Person
 from dicetray.mechanics.words import clipped, count, named
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.card_editor import CardEditor, CommittingField
@@ -29,6 +30,7 @@ from dicetray.ui.widgets.layouts import column, row
 from dicetray.ui.widgets.shelf import Item, Shelf
 
 _HINT = "Type, paste or drop a file.\nEach person's card will be shown here."
+_LEFT_OUT_LINE = 35  # characters, roughly
 EXAMPLES = {
     False: "Elf: sword 7, dodge 5, search 2, initiative 3",
     True: "Goblin x4: spear 3, initiative 1",
@@ -38,27 +40,19 @@ EXAMPLES = {
 class CharactersPasteSheet(PasteSheet):
     """Each person in the text is shown as their card, which can be corrected before it is kept.
 
-    `then` runs after Keep. `missing` names the game's numbers that someone lacks.
+    `then` runs after Keep.
     """
 
     WIDTH = 68
     LIMIT = MAX_PASTE
     SHARES = (1, 2)
 
-    def __init__(
-        self,
-        link: Link,
-        foes: bool,
-        then: Callable[[], object],
-        *,
-        missing: Callable[[Written], list[str]] = lambda _: [],
-    ) -> None:
+    def __init__(self, link: Link, foes: bool, then: Callable[[], object]) -> None:
         example = f"{EXAMPLES[foes]}\n\nOr whole sheets, stat blocks, or a spreadsheet."
         super().__init__(link, "Paste foes" if foes else "Paste characters", example)
-        self._foes, self._then, self._missing = foes, then, missing
-        self._read_characters = lru_cache(maxsize=1)(
-            read_characters
-        )  # a correction rereads nothing
+        self._foes, self._then = foes, then
+        # The last reading is remembered, so that a correction does not read the text again.
+        self._read_characters = lru_cache(maxsize=1)(read_characters)
         self._as_read: tuple[Written, ...] = ()
         # A correction lasts for as long as the text gives that person as it did. None drops them.
         self._corrections: dict[Written, Written | None] = {}
@@ -86,10 +80,7 @@ class CharactersPasteSheet(PasteSheet):
         self._as_read = ()
         self._as_read = self._read_characters(text)
         people, state = self._kept(), self.link.state()
-        after = AddCharacters(people, self._foes).apply(state)  # to hear a refusal now
-        for one in people:
-            if stored := after.characters.find(one.name):
-                require_workable(stored.written().numbers)
+        AddCharacters(people, self._foes).apply(state)  # to hear a refusal now
         known = sum(bool((old := state.characters.find(one.name)) and old.listed) for one in people)
         summary = f"{len(people) - known} new" + f", {known} updated" * bool(known)
         return summary, [one.name for one in people]
@@ -129,8 +120,17 @@ class CharactersPasteSheet(PasteSheet):
         self.not_found.setVisible(bool(missing))
         left_out = f"Left out: {' · '.join(original.left_out)}"
         self.reading.setPlainText(left_out)
-        self.reading.setFixedHeight(self.height() // 5 if len(left_out) > 30 else 2 * em(self))
+        lines = min(1 + len(left_out) // _LEFT_OUT_LINE, 5)
+        self.reading.setFixedHeight(lines * self.reading.fontMetrics().lineSpacing() + em(self))
         self.reading.setVisible(bool(original.left_out))
+
+    def _missing(self, one: Written) -> list[str]:
+        """The game's numbers that are neither in the text nor on the card that it updates."""
+        state = self.link.state()
+        stored = state.characters.find(one.name)
+        numbers = dict(stored.written().numbers if stored else ()) | dict(one.numbers)
+        person, game = Person(one.name, work_out(tuple(numbers.items()))), state.game()
+        return game.missing_numbers(person, self._foes) if game else []
 
     def _tab(self, place: int) -> Item:
         one = self._corrected(place)

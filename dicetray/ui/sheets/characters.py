@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.change import Part
-from dicetray.campaign.character_text import MAX_PASTE, Written, read_characters, work_out
+from dicetray.campaign.character_text import MAX_PASTE, Written, read_characters
 from dicetray.campaign.characters import COLOURS, Character
 from dicetray.campaign.commands.characters import (
     AddCharacter,
@@ -19,7 +19,6 @@ from dicetray.campaign.commands.characters import (
 from dicetray.campaign.commands.fighting import Join
 from dicetray.campaign.rounds import count_of
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.games import Person
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.character import CharacterSheet
 from dicetray.ui.sheets.character_paste import EXAMPLES, CharactersPasteSheet
@@ -35,7 +34,9 @@ from dicetray.ui.widgets.pickers import OneOf
 
 def _in_words(one: Written) -> str:
     numbers = " · ".join(f"{name} {value}" for name, value in one.numbers)
-    return f"{one.name}{f' ×{one.count}' if one.count else ''}: {numbers or 'no numbers'}"
+    name = f"{one.name} ×{one.count}" if one.count else one.name
+    left_out = f" (left out: {', '.join(one.left_out)})" if one.left_out else ""
+    return f"{name}: {numbers or 'no numbers'}{left_out}"
 
 
 class CharactersSheet(Sheet):
@@ -114,14 +115,10 @@ class CharactersSheet(Sheet):
         self.link.send(Join(one.name) if joins else MarkHere(one.id, here))
 
     def _paste_sheet(self, text: str = "") -> PasteSheet:
-        sheet = CharactersPasteSheet(self.link, self._foes, self._reopen, missing=self._missing)
+        sheet = CharactersPasteSheet(self.link, self._foes, self._reopen)
         if text:
             sheet.text.setPlainText(text)
         return sheet
-
-    def _missing(self, one: Written) -> list[str]:
-        game, person = self.link.state().game(), Person(one.name, work_out(one.numbers))
-        return game.missing_numbers(person, self._foes) if game else []
 
     def _read(self, text: str) -> tuple[Written, ...]:
         """Anything with no colon and no count is a bare name, whatever is in it."""

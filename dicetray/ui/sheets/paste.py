@@ -144,6 +144,9 @@ class PasteSheet(Sheet):
     def read_again(self) -> None:
         text = self.text.toPlainText()
         self.link.drafts[self._draft] = text
+        # A spreadsheet's columns line up only if its rows are not wrapped.
+        wrap = QPlainTextEdit.LineWrapMode
+        self.text.setLineWrapMode(wrap.NoWrap if text.count("\t") > 1 else wrap.WidgetWidth)
         lines: Sequence[str] = ()
         try:
             summary, lines = self.read(text) if text.strip() else ("", ())

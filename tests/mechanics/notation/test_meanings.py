@@ -68,6 +68,7 @@ ONE_MEANING = {
     "d20 (advantage)": "2d20kh",
     "d20 best of three": "3d20kh",
     "best 3 of 4d6": "4d6kh3",
+    "4d6 top three": "4d6kh3",
     "4d6 keep highest 3": "4d6kh3",
     "4d6, reroll ones once and drop the lowest": "4d6ro1dl1",
     "(4d6 discard lowest)*2": "(4d6dl1)*2",

@@ -77,7 +77,8 @@ def test_dice_in_the_row_are_thrown_next(row, faces, verdict):
 
 
 def test_words_that_only_look_like_dice_stay():
-    assert on("1. Mod20 and 500d6 bees\n2. B").next_step(((1,),)) == Done(1)
+    for row in ("Mod20 and 500d6 bees", "See rooms 3-5", "Mage of level 1-3"):
+        assert on(f"1. {row}\n2. B").next_step(((1,),)) == Done(1)
 
 
 def test_title_and_reason():
@@ -126,6 +127,10 @@ def test_it_is_stored_and_hashed(text):
         ("A wight with a rusty sword and a crown", [("wight", 1)]),
         ("A witch with two wolves and an imp", [("witch", 1), ("wolves", 2), ("imp", 1)]),
         ("An ogre eating lunch, and 2d4 rats", [("ogre", 1), ("rats", 5)]),
+        ("Ogre, AC 5", [("Ogre", 1)]),
+        ("Goblin Level 2", [("Goblin", 1)]),
+        ("2d4 giant flying snakes", [("giant flying snakes", 5)]),
+        ("2d4 goblins or an ogre", [("goblins", 5)]),
         ("Nothing", []),
         ("2d4 × 10 sp", []),
     ],
@@ -165,6 +170,9 @@ def verdicts(check, face=1):
         ("Room 12 (1d4)", "Room 12 (1)", "Room 12 (4)"),
         ("2-8 goblins led by 1–3 orcs", "2 goblins led by 1 orcs", "8 goblins led by 3 orcs"),
         ("Rats (3-18)", "Rats (3)", "Rats (18)"),
+        ("Fire beetle 1-8", "Fire beetle 1", "Fire beetle 8"),
+        ("2 to 8 goblins", "2 goblins", "8 goblins"),
+        ("1d4+1 × 10 gp", "20 gp", "50 gp"),
         ("Level 1-3 spells, 10-60 gp", "Level 1-3 spells, 10 gp", "Level 1-3 spells, 60 gp"),
     ],
 )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from dicetray.campaign.commands.setting_up import PickGame
 from dicetray.ui.sheets.character import CharacterSheet
 from dicetray.ui.sheets.character_paste import CharactersPasteSheet
 from dicetray.ui.widgets.number_card import NumberCard
@@ -14,8 +15,8 @@ from dicetray.ui.widgets.number_card import NumberCard
 PARTIES = Path(__file__).parents[2] / "parties"
 
 
-def open_paste(seat, text="", **options):
-    sheet = CharactersPasteSheet(seat.window.link, False, lambda: sheet.dismiss(), **options)
+def open_paste(seat, text=""):
+    sheet = CharactersPasteSheet(seat.window.link, False, lambda: sheet.dismiss())
     sheet.open()
     sheet.text.setPlainText(text)
     seat.settle()
@@ -97,16 +98,35 @@ def test_a_fault_is_marked_at_its_line(seat):
 
 
 def test_the_preview_says_what_was_left_out_and_what_was_not_found(seat):
-    def missing(one):
-        return [name for name in ("ac", "hp") if name not in dict(one.numbers)]
-
-    sheet = open_paste(seat, "Elf: ranger, hp 4", missing=missing)
+    seat.send(PickGame("old-school"))
+    sheet = open_paste(seat, "Elf: ranger, save 14")
     assert sheet.reading.toPlainText() == "Left out: ranger"
     assert sheet.not_found.text() == "Not found: ac"
     seat.type(sheet.editor.name, "AC")
     seat.type(sheet.editor.value, "14")
     seat.tap("Add")
     assert not sheet.not_found.isVisible()
+
+
+def test_a_number_that_is_stored_already_is_not_missing_from_an_update(seat):
+    seat.send(PickGame("old-school"))
+    seat.cast("Elf: ac 14, save 14", "")
+    sheet = open_paste(seat, "Elf: hp 9")
+    assert (sheet.summary.text(), sheet.not_found.isVisible()) == ("0 new, 1 updated", False)
+
+
+def test_a_line_typed_under_people_says_what_it_leaves_out(seat):
+    seat.tap("People")
+    seat.type(seat.window.sheet.name, "Elf: ranger, hp 4")
+    assert seat.window.sheet.reading.text() == "Elf: hp 4 (left out: ranger)"
+
+
+def test_a_paste_past_the_limit_is_refused_unread(seat):
+    sheet = open_paste(seat, "Elf: sword 7")
+    QApplication.clipboard().setText("x" * (sheet.LIMIT + 1))
+    seat.tap("Paste")
+    assert "at most 2,000,000 characters" in sheet.summary.text()
+    assert sheet.text.toPlainText() == "Elf: sword 7"
 
 
 def test_a_reading_is_corrected_before_it_is_kept(seat):

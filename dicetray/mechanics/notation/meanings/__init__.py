@@ -27,6 +27,7 @@ _REWRITERS = (
     idioms.rewrite_range,
     idioms.rewrite_repeat,
     idioms.rewrite_shared_keep,
+    idioms.rewrite_multiplied_sum,
     doubtful_dice.rewrite_digit_dice,
     phrases.rewrite_phrase,
     doubtful_dice.rewrite_count,

@@ -52,6 +52,7 @@ _REFUSED: _Idioms = (
     (rf"{DICE}(?P<it>r)[<>=]*\d", "ro", "rr"),
     (rf"{_TERM}(?P<it>cs(?P<test>[<>=]+\d+))", r"\g<test> hits", ""),
     (rf"{DICE}(?P<it>e)\b", "!"),
+    (rf"{DICE}(?P<it>\s+(?:roll[ -])?under\s+)\d", "<=", "<"),
     (r"(?<!\S)(?P<it>(?P<mark>[_*]{1,2})(?P<words>[a-z][a-z -]+)(?P=mark))", r"\g<words>"),
     (r"^[^d]*(?:d(?!\s*[\d%])[^d]*)*?(?<!\w)\d+(?P<it>d)(?![\w%]|\s*[\d%])(?!.*d\s*[\d%])", "d6"),
     (r"(?P<it>!\s*=)\s*-?\d", "<>"),
@@ -114,6 +115,16 @@ def rewrite_shared_keep(typed: Typed) -> list[str]:
         return []
     together = "{" + re.sub(r"\s*\+\s*", ", ", found[1]) + "}" + found[2]
     return [typed.edited(found.span(), new) for new in (together, found[1])]
+
+
+def rewrite_multiplied_sum(typed: Typed) -> list[str]:
+    """Ask about `1d4+1 × 10`, by which a book multiplies the whole sum and a program only the 1."""
+    pattern = rf"{_WORDS}({DICE}\s*[-+]\s*\d+)(\s*[x*]\s*)[\d,]+{_WORDS}$"
+    found = re.match(pattern, bare_text(typed.plain))
+    if not found or typed.part(found.span(2)) == "*":
+        return []
+    whole = typed.edited(found.span(1), f"({typed.part(found.span(1))})")
+    return [whole, typed.edited(found.span(2), "*")]
 
 
 def rewrite_slashes(typed: Typed) -> list[str]:

@@ -1,0 +1,65 @@
+"""Attacks, however they are printed, rewritten in the one form `spear +4 (1d6+1)`."""
+
+import re
+
+from dicetray.campaign.character_text.patterns import BRACKETS, DICE
+from dicetray.campaign.character_text.vocabulary import DAMAGE_KIND
+from dicetray.mechanics.words import plain_signs
+
+# The name that opens a paragraph of a stat block: `Fire Breath (Recharge 5–6). `
+TRAIT = re.compile(
+    rf"([^\W\d][^\d.:,;(]{{2,40}}?)(?: {BRACKETS})?(?<!\bvs)(?<!\bNo)[.:] (?=[A-Z+])"
+)
+TO_HIT = re.compile(r"([-+]\d+) to hit|Attack(?: Roll)?: ([-+]\d+)")
+_ATTACK_KIND = re.compile(r"(?:(?:Melee|Ranged|Weapon|Spell|Attack:?|or) )*")
+_HIT = re.compile(rf"Hit:? (?:\d+ ?\()?({DICE})")
+_KIND = rf"(?: {DAMAGE_KIND})?(?: damage| dmg)?"
+# Dice that only some hits deal, as in `plus 1d4 if it is hidden`, are not the attack's.
+_MORE_DAMAGE = re.compile(
+    rf"\)?{_KIND},? ?(?:plus|\+) ?(?:\d+ ?\()?({DICE})\)?{_KIND}(?=[.,;)]|$| plus| and)", re.I
+)
+_BONUS = r"(?P<bonus>[-+−–]\d+)(?: to hit)?"
+_DAMAGE = rf"(?P<dice>{DICE}(?:{_KIND} ?(?:plus|\+) ?{DICE})*){_KIND}"
+_END = r"(?= ?[,;.|]|$)"
+_LAYOUTS = tuple(
+    re.compile(layout, re.I)
+    for layout in (
+        rf" {_BONUS}(?:, ?|;|/| ){_DAMAGE}{_END}",
+        rf" \({_BONUS}(?:, ?|; ?|/| ){_DAMAGE}\)",
+        rf" {_BONUS} \({_DAMAGE}\)(?: [x×] ?\d\b)?",
+        rf"(?<![-+]) {_DAMAGE} \({_BONUS}(?<=hit)\)",
+    )
+)
+_TRAITS_THEN_DAMAGE = re.compile(
+    rf"^((?:Melee|Ranged) [^\d,]+\d+)(?: \[[^\]]*\])?(?: {BRACKETS})?, Damage (?=\d)"
+)
+
+
+def shorten_attacks(text: str) -> str:
+    """The text with each bonus and the damage beside it as `+4 (1d6+1)`."""
+    text = _TRAITS_THEN_DAMAGE.sub(r"\1, ", text)
+    for layout in _LAYOUTS:
+        text = layout.sub(_in_short, text)
+    return text
+
+
+def _in_short(attack: re.Match[str]) -> str:
+    return f" {attack['bonus']} ({'+'.join(re.findall(DICE, attack['dice']))})"
+
+
+def split_attack_sentence(text: str) -> tuple[str, str] | None:
+    """The attack that a paragraph tells of, and what the paragraph says after its damage."""
+    trait, plain = TRAIT.match(text), plain_signs(text)
+    if not trait or not (bonus := TO_HIT.search(plain)):
+        return None
+    if not _ATTACK_KIND.fullmatch(plain[trait.end() : bonus.start()]):
+        return None
+    name, sign = trait[1], bonus[1] or bonus[2]
+    damage = _HIT.search(plain, bonus.end()) or re.compile(f", ({DICE})").search(plain, bonus.end())
+    if not damage:
+        return f"{name} attack {sign}", ""
+    dice, end = [damage[1]], damage.end()
+    while more := _MORE_DAMAGE.match(plain, end):
+        dice.append(more[1])
+        end = more.end()
+    return f"{name} {sign} ({'+'.join(dice)})", plain[end:]
