@@ -16,7 +16,7 @@ _HIT = re.compile(rf"Hit:? (?:\d+ ?\()?({DICE})")
 _KIND = rf"(?: {DAMAGE_KIND})?(?: damage| dmg)?"
 # Dice that only some hits deal, as in `plus 1d4 if it is hidden`, are not the attack's.
 _MORE_DAMAGE = re.compile(
-    rf"\)?{_KIND},? ?(?:plus|\+) ?(?:\d+ ?\()?({DICE})\)?{_KIND}(?=[.,;)]|$| plus| and)", re.I
+    rf"\)?{_KIND},? ?(?:plus|\+) ?(?:\d+ ?\()?({DICE})\)?{_KIND}(?=[.,;]|$| plus| and)", re.I
 )
 _BONUS = r"(?P<bonus>[-+−–]\d+)(?: to hit)?"
 _DAMAGE = rf"(?P<dice>{DICE}(?:{_KIND} ?(?:plus|\+) ?{DICE})*){_KIND}"

@@ -31,8 +31,9 @@ _AMOUNT_AFTER_NAME = re.compile(
     rf"(?!.*\b(?:{MEASURE}|(?i:rooms?|areas?|hex|hexes|rows?|roll|see|on))\b)"
     rf"[^\W\d]+(?: [^\W\d]+){{0,2}} {_RANGE}"
 )
-# In a book, `1d4+1 × 10 gp` multiplies the whole sum.
-SUM_BEFORE_TIMES = r"\d*[dD]\d+ ?[-+−–] ?\d+(?= ?[xX×] ?\d+(?![\ddD]))"
+# A monster's statistics run from its AC or HD to the end of their bracket or their sentence.
+_STATISTICS = re.compile(r"\b(?:AC|HD):? ?\d(?:\([^()]*\)|\.(?! [A-Z])|[^().])*")
+_APPEARING = re.compile(r"(?:\bNA|\bNo\.?|appearing|#):? ?$", re.I)
 _AVERAGE_BEFORE = re.compile(r"(?<![\w.,])(\d[\d,]{0,8}) ?\($")
 _AVERAGE_AFTER = re.compile(r" ?\((?:avg\.? |average )?(\d[\d,]{0,8})\)")
 
@@ -72,6 +73,8 @@ def dice_in(row: TableRow) -> tuple[RowDice, ...]:
     found, first = [], 0
     for place, cell in enumerate(row.cells):
         for start, end, notation in _written_dice(cell, place in row.amounts):
+            if row.has_statistics and _is_statistic(cell, start):
+                continue
             try:
                 check = Dice(notation)
             except RuleError:
@@ -94,6 +97,17 @@ def _amounts_in(cell: str) -> list[re.Match[str]]:
     return [after_name] if after_name else list(_AMOUNT.finditer(cell))
 
 
+def has_statistics(cell: str) -> bool:
+    """Whether a cell has a monster's statistics, as in `Goblins (AC 6, spear 1d6)`."""
+    return bool(_STATISTICS.search(cell))
+
+
+def _is_statistic(cell: str, place: int) -> bool:
+    """Whether the dice at this place are a monster's own, and do not say how many come."""
+    within = any(one.start() < place < one.end() for one in _STATISTICS.finditer(cell))
+    return within and not _APPEARING.search(cell, 0, place)
+
+
 def fill_in(row: TableRow, faces: tuple[int, ...]) -> tuple[str, ...]:
     """The row's cells with totals in place of their dice."""
     texts = list(row.cells)
@@ -106,9 +120,8 @@ def fill_in(row: TableRow, faces: tuple[int, ...]) -> tuple[str, ...]:
 def _written_dice(cell: str, amounts: bool) -> Iterator[tuple[int, int, str]]:
     """Where each roll starts and ends in a cell, and its notation."""
     for written in _IN_TEXT.finditer(cell):
-        notation = re.sub(rf"^{SUM_BEFORE_TIMES}", r"(\g<0>)", written[0].replace(",", ""))
         # In a row, 2 x d6 is one amount and never two rolls.
-        yield *written.span(), re.sub("[xX×]", "*", notation)
+        yield *written.span(), re.sub("[xX×]", "*", written[0].replace(",", ""))
     # A range beside dice, as in `2-8 (2d4)`, only says what they can give.
     if amounts and not _IN_TEXT.search(cell):
         for amount in _amounts_in(cell):

@@ -1,10 +1,15 @@
 """A row's cells, made ready to be shown without the rest of the table."""
 
+import re
+
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.tables.headings import heads_amounts, heads_other_numbers
 from dicetray.mechanics.tables.ranges import is_blank, range_cell
-from dicetray.mechanics.tables.row_dice import has_amount
+from dicetray.mechanics.tables.row_dice import has_amount, has_statistics
 from dicetray.mechanics.tables.table import MAX_ROW_TEXT, Range, TableRow
+
+# In a book, `1d4+1 × 10 gp` multiplies the whole sum.
+_SUM_BEFORE_TIMES = re.compile(r"(?<![\w+])\d*d\d+ ?[-+−–] ?\d+(?= ?[x×*] ?\d++(?!d))", re.I)
 
 
 def make_row(
@@ -14,6 +19,7 @@ def make_row(
     if (length := sum(map(len, cells))) > MAX_ROW_TEXT:
         limit = f"A row holds at most {MAX_ROW_TEXT:,} characters"
         raise RuleError(f"{limit}, and {TableRow(ranges, cells).named()} has {length:,}.")
+    cells = tuple(_SUM_BEFORE_TIMES.sub(r"(\g<0>)", cell) for cell in cells)
     if not all(map(is_blank, cells)):
         cells = tuple("" if is_blank(cell) else cell for cell in cells)
     named = list(zip(headings + ("",) * len(cells), cells, strict=False))
@@ -23,7 +29,7 @@ def make_row(
             f"{name}: {cell}" if name and not is_blank(cell) else cell for name, cell in named
         )
     amounts = tuple(n for n, (name, cell) in enumerate(named) if _holds_amount(name, cell))
-    return TableRow(ranges, cells, amounts)
+    return TableRow(ranges, cells, amounts, any(map(has_statistics, cells)))
 
 
 def _is_number(cell: str) -> bool:

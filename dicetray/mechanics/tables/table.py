@@ -87,12 +87,15 @@ class TableDice:
 class TableRow:
     """The totals that a row covers, and what it says.
 
-    `amounts` are the places of the cells in which a range, as in `2-8 goblins`, is thrown.
+    `amounts` are the places of the cells in which a range, as in `2-8 goblins`, is thrown. If it
+    `has_statistics`, the dice among a monster's statistics are not thrown. Both are settled when
+    the row is read, so that a stored roll always throws the same dice.
     """
 
     ranges: tuple[Range, ...]
     cells: tuple[str, ...]
     amounts: tuple[int, ...] = ()
+    has_statistics: bool = False
 
     @property
     def text(self) -> str:

@@ -7,7 +7,14 @@ import msgspec
 import pytest
 
 from dicetray.mechanics import Done, Roll, RuleError
-from dicetray.mechanics.tables import RandomTable, TableRoll, means_foe, read_table
+from dicetray.mechanics.tables import (
+    RandomTable,
+    TableDice,
+    TableRoll,
+    TableRow,
+    means_foe,
+    read_table,
+)
 from tests.mechanics.every_throw import counted_odds
 
 BANDS = "2d6\n6 or less Miss\n7-9 Cost\n10+ Hit"
@@ -61,6 +68,8 @@ def test_a_modifier_shifts_the_roll_and_the_end_rows_take_the_rest():
         ("1d6+1 orcs with d4x1,000gp!", (6, 2), "7 orcs with 2,000gp!"),
         ("(1d4+1) × 10 feet", (2,), "30 feet"),
         ("2d6 - 3 of them asleep", (4, 4), "8 - 3 of them asleep"),
+        ("2d4 orcs (AC 6, axe 1d8) with d6 gp", (2, 3, 4), "5 orcs (AC 6, axe 1d8) with 4 gp"),
+        ("Orcs: HD 1, axe (1d8), NA 2d4", (2, 3), "Orcs: HD 1, axe (1d8), NA 5"),
         ("d100 cp", (0, 0), "100 cp"),
     ],
 )
@@ -197,6 +206,12 @@ def test_a_row_stored_before_ranges_were_thrown_throws_no_more_dice():
         "rows": [{"ranges": [[1, 2]], "cells": ["2-8 goblins and d66 gp"]}], "column": null}"""
     roll = Roll(TableRoll(msgspec.json.decode(stored, type=RandomTable)), ((2,),))
     assert (roll.outcome, roll.check.proof(roll.answers).verdict) == (1, "2-8 goblins and d66 gp")
+
+
+def test_a_row_stored_by_an_earlier_release_keeps_its_result():
+    row = TableRow(((1, 2),), ("Orcs (AC 6, axe 1d8), 1d4+1 × 10 gp",))
+    check = TableRoll(RandomTable(TableDice((2,)), (row,)))
+    assert check.proof(((1,), (7, 3))).verdict == "Orcs (AC 6, axe 7), 13 gp"
 
 
 @pytest.mark.parametrize("answers", [(), ((2,),), ((2,), (3, 4))])

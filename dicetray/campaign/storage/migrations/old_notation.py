@@ -27,7 +27,6 @@ from dicetray.mechanics.notation.tree import (
 from dicetray.mechanics.notation.typed import Typed
 from dicetray.mechanics.notation.writing import labelled
 from dicetray.mechanics.notation.writing import title as title_of
-from dicetray.mechanics.tables.row_dice import SUM_BEFORE_TIMES
 
 # In a row, a bare d66 or d666 was never thrown.
 _DIGIT_DIE_IN_ROW = re.compile(r"((?<![^\W\d])|(?<=\dx))d(?=(444?|888?)(?!\d)|666?[^\W\d])", re.I)
@@ -72,7 +71,6 @@ def respell_row(text: str) -> str:
     >>> respell_row("d44 coins, then roll d66")
     'd044 coins, then roll d66'
     """
-    text = re.sub(rf"({SUM_BEFORE_TIMES} ?)[xX×]", r"\1*", text)
     return _DIGIT_DIE_IN_ROW.sub(r"\g<0>0", _IDLE_KEEP_IN_ROW.sub(r"\1", text))
 
 
