@@ -20,6 +20,7 @@ from dicetray.mechanics import Choice, Draw, Roll, RuleError, Throw
 from dicetray.mechanics.by_hand import Source, asks_for, play_step, require_possible
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.errors import require_one_of
+from dicetray.mechanics.games import FormulaCheck
 
 COPIED_HAND_OVER = "This window is not being saved, so it cannot take this roll."
 
@@ -140,7 +141,7 @@ def store_roll(
     """A new roll, in the log, in the trackers and in the tray."""
     request, hand_over = plan.request, state.hand_over
     roller = (hand_over.who if hand_over else None) or plan.roller
-    can_reroll = plan.roll and len(plan.members) == 1 and not request.earlier
+    can_reroll = isinstance(plan.check, FormulaCheck) and plan.check.offers_reroll()
     facts = Facts(
         replace(request, under=None),
         sentence_of(state, plan),

@@ -32,18 +32,8 @@ _ASK_KEYS = ("ask", "limits", "from_sheet", "stays", "let")
 _RULE_KEYS = {
     "formula": (
         *_ASK_KEYS,
-        *(
-            "given",
-            "dice",
-            "double",
-            "outcomes",
-            "then",
-            "reroll",
-            "aim",
-            "say",
-            "wounds",
-            "morale",
-        ),
+        *("given", "dice", "double", "outcomes", "then", "reroll"),
+        *("aim", "say", "wounds", "morale"),
     ),
     "contest": ("given", "dp", "against", "keeps", "then", "say", "wounds"),
     "skill": (*_ASK_KEYS, "say"),

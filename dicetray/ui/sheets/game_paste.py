@@ -57,12 +57,13 @@ class GamePasteSheet(PasteSheet):
         super().__init__(link, title, _EXAMPLE, text)
         self._editing, self._roll = editing, ""
         self._trial: State | None = None  # a campaign that has only this game, if it can be read
+        self._roll_names: Sequence[str] = ()
         self._no_odds = _HINT
         self.rolls, self.odds, self.inputs = Shelf(), OddsPane(controls=False), note("")
         self.odds.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.odds.load_chart()
         self.save = Button("Save as a file", self._save)
-        link.odds.came.connect(self._show_roll)
+        link.odds.came.connect(self._show_odds)
 
     def source(self) -> QWidget:
         return self.text
@@ -105,22 +106,22 @@ class GamePasteSheet(PasteSheet):
             self._no_odds = _HINT
         if not lines:
             self._trial = None
-        elif self._roll not in lines:
-            self._roll = lines[0]
+        self._roll_names = lines
+        self.save.allow(bool(lines))
+        self.show_roll(lines[0] if lines and self._roll not in lines else self._roll)
+
+    def show_roll(self, roll: str) -> None:
+        """Preview one of the game's rolls."""
+        self._roll = roll
         self.rolls.hold(
             [
-                Item(name, name, partial(self._pick, name, lines), lit=name == self._roll)
-                for name in lines
+                Item(name, name, partial(self.show_roll, name), lit=name == roll)
+                for name in self._roll_names
             ]
         )
-        self.save.allow(bool(lines))
-        self._show_roll()
+        self._show_odds()
 
-    def _pick(self, roll: str, rolls: Sequence[str]) -> None:
-        self._roll = roll
-        self.show_reading(rolls)
-
-    def _show_roll(self) -> None:
+    def _show_odds(self) -> None:
         """Show the chosen roll as it is before anything is set, for people with no numbers."""
         shown: Forecast | str = self._no_odds
         inputs, sides = [], {}

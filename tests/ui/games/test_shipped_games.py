@@ -1,0 +1,68 @@
+"""The fifth edition and the four small games, played from pasted sheets."""
+
+from fractions import Fraction
+
+import pytest
+
+from tests.ui.games.ships import bars
+
+PARTY = """
+Brakka: AC 18, Str 18, Dex 12, Perception +3, Greataxe +7 (1d12+4)
+Ilse: AC 15, Str 8, Dex 18, Wis 13, Dex save +7, Rapier +7 (1d8+4)
+"""
+BEAR = "Bear: AC 12, HP 42, Bite +7 (1d8+5)"
+
+
+@pytest.fixture
+def fifth(seat):
+    seat.tap("More games", "Fifth edition")
+    seat.cast(PARTY, BEAR)
+    return seat
+
+
+def test_a_critical_hit_doubles_its_own_damage_and_not_the_next(fifth):
+    fifth.tap("Advantage")
+    fifth.roll(3, 20)
+    fifth.roll(5, 6, button="Damage")
+    assert fifth.proof.verdict == "15 damage"
+    fifth.roll(3, 10)
+    fifth.roll(5, button="Damage")
+    assert fifth.proof.verdict == "9 damage"
+
+
+def test_a_save_and_its_dc_stay_for_the_next_roller_and_advantage_does_not(fifth):
+    fifth.tap("Save", "Dex", "Advantage")
+    fifth.touch([one for one in fifth.buttons() if one.accessibleName() == "DC up"][0])
+    fifth.tap("Ilse")
+    assert bars(fifth.gm.odds)["Saves"] == Fraction(14, 20)
+    fifth.tap("Everyone")
+    fifth.roll(12, 7)
+    assert (fifth.proof.verdict, fifth.proof.reason) == ("1 of 2 saves", "Ilse")
+
+
+def test_a_check_shows_the_commonest_skills_beside_advantage(fifth):
+    fifth.tap("Check", "Stealth", "Perception", "Disadvantage")
+    assert bars(fifth.gm.odds)["Success"] == Fraction(9, 20) ** 2
+
+
+def test_several_attacks_say_which_kinds_of_hit_they_were(fifth):
+    fifth.tap("Everyone")
+    fifth.roll(20, 10)
+    assert fifth.proof.reason == "Critical hit: Brakka · Hit: Ilse"
+
+
+def test_someone_who_lacks_the_rating_that_is_picked_rolls_with_none(seat):
+    seat.tap("More games", "Highest die")
+    seat.cast("Avon: hunt 3\nBish: tinker 1", "")
+    seat.tap("Everyone", "Tinker")
+    seat.roll(6, 2, 4)
+    assert [row.total for row in seat.proof.rows] == ["Bad", "Partial"]
+    seat.tap("Avon")
+    assert seat.button("No rating").lit
+
+
+def test_a_skill_may_be_written_as_a_percentage(seat):
+    seat.tap("More games", "Percentile")
+    seat.cast("Avon: STR 50, Spot Hidden 45%", "")
+    seat.tap("Spot hidden")
+    assert seat.check.odds().chance(seat.check.wins) == Fraction(45, 100)
