@@ -85,8 +85,12 @@ def request_in_game(state: State, game: str) -> Request:
         return now
     if (last := state.habits.last_in(game)) and state.roll_of(last):
         return replace(last, secret=now.secret)
+    return request_for(state, game, _first_roll(state, game), now.rollers, now.targets)
+
+
+def _first_roll(state: State, game: str) -> str:
     found = state.game(game)
-    return request_for(state, game, found.rolls[0].name if found else "", now.rollers, now.targets)
+    return found.rolls[0].name if found else ""
 
 
 def first_on_side(state: State, players: bool) -> int:
@@ -116,6 +120,11 @@ def _in_step(before: State, state: State, request: Request) -> Request:
         return replace(under, secret=request.secret)
     if not state.game(request.game):
         return replace(_in_step(before, state, _first_request(state)), secret=request.secret)
+    if request.game and not state.roll_of(request):  # its game has been edited
+        first = request_for(
+            state, request.game, _first_roll(state, request.game), request.rollers, request.targets
+        )
+        request = replace(first, secret=request.secret)
     players_roll = _is_players(before, request.rollers)
     rollers = _replacements(before, state, request.rollers, players_roll)
     targets = _replacements(before, state, request.targets, not players_roll)

@@ -15,6 +15,8 @@ from dicetray.mechanics.forecast import View
 from dicetray.mechanics.games import (
     Game,
     GameRoll,
+    Input,
+    Sum,
     as_shown,
     check_for,
     expand,
@@ -103,13 +105,17 @@ def _own_check(state: State, request: Request) -> Check:
 def _complete_members(game: Game, roll: GameRoll, members: Sequence[Member]) -> list[Member]:
     """A member for each weapon, with the numbers that the screen shows for those who lack them."""
     inputs = shared_inputs(game, roll, members)
-    shown = {one.key: one.value for one in inputs if one.kind == "number"}
+    shown = {one.key: one.value for one in inputs if _is_plain_number(one)}
     complete = []
     for one in members:
         attempt = replace(one.attempt, choices={**shown, **one.attempt.choices})
         attempts = expand(game, roll, as_shown(game, roll, attempt))
         complete += [replace(one, attempt=each) for each in attempts]
     return complete
+
+
+def _is_plain_number(shown: Input) -> bool:
+    return shown.kind == "number" or (isinstance(shown.value, Sum) and not shown.value.names)
 
 
 def _next_choices(state: State, request: Request, game: Game, member: Member) -> dict[str, Choices]:

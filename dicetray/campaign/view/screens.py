@@ -159,7 +159,7 @@ def _mark_kept(made: RollView, entry: Entry, keep: tuple[int, ...]) -> RollView:
             pieces=tuple(
                 replace(piece, mark="lit", caption="kept")
                 if piece.place in keep
-                else replace(piece, mark="plain", caption="")
+                else replace(piece, mark="plain")
                 for piece in row.pieces
             ),
         )

@@ -47,7 +47,7 @@ def as_shown(game: Game, roll: GameRoll, attempt: Attempt) -> Attempt:
     A remembered choice may no longer fit: the game was edited, or someone else now rolls.
     """
     scope = Scope(game, roll, attempt, assume=True)
-    shown = {name: scope.in_force(ask) for name, ask in scope.asks.items() if name in scope.choices}
+    shown = {name: scope.in_force(ask) for name, ask in scope.asks.items()}
     return replace(attempt, choices=scope.choices | shown)
 
 

@@ -53,7 +53,7 @@ def test_undo_strikes_only_the_push_which_can_be_made_again(sixes):
     sixes.roll(1, 1, 1, 1, button="Push")
     sixes.tap("Undo")
     assert [sixes.campaign.entry(n).struck for n in (1, 2)] == [False, True]
-    sixes.roll(2, 3, 4, 5)
+    sixes.roll(2, 3, 4, 5, button="Push")
     assert (faces(sixes), sixes.last.check.is_reroll) == ([6, 2, 3, 4, 5], True)
 
 

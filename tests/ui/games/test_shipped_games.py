@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from dicetray.campaign.commands.setting_up import PickRoll
+from dicetray.campaign.games import shipped_keys
 from tests.ui.games.ships import bars
 
 PARTY = """
@@ -31,9 +33,7 @@ def test_a_critical_hit_doubles_its_own_damage_and_not_the_next(fifth):
 
 
 def test_a_save_and_its_dc_stay_for_the_next_roller_and_advantage_does_not(fifth):
-    fifth.tap("Save", "Dex", "Advantage")
-    fifth.touch([one for one in fifth.buttons() if one.accessibleName() == "DC up"][0])
-    fifth.tap("Ilse")
+    fifth.tap("Save", "Dex", "Advantage", "DC up", "Ilse")
     assert bars(fifth.gm.odds)["Saves"] == Fraction(14, 20)
     fifth.tap("Everyone")
     fifth.roll(12, 7)
@@ -66,3 +66,10 @@ def test_a_skill_may_be_written_as_a_percentage(seat):
     seat.cast("Avon: STR 50, Spot Hidden 45%", "")
     seat.tap("Spot hidden")
     assert seat.check.odds().chance(seat.check.wins) == Fraction(45, 100)
+
+
+def test_every_roll_can_be_made_as_it_first_stands_with_no_characters(seat):
+    for key in shipped_keys():
+        for roll in (one for one in seat.state.game(key).rolls if one.rule != "portal"):
+            seat.send(PickRoll(roll.name, key))
+            assert sum(seat.check.odds().values()) == 1
