@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from dicetray.campaign.commands.hand_over import EndHandOver
-from dicetray.campaign.commands.setting_up import GoTo
+from dicetray.campaign.commands.setting_up import PickGame
 from tests.campaign.evening import do, play_an_evening
 from tests.campaign.storage.folders import held
 
@@ -17,5 +17,5 @@ def path(tmp_path):
 def evening(start):
     """The state and the rolls that the file holds."""
     with closing(start().store) as store:
-        do(play_an_evening(store), EndHandOver(), GoTo("contest"))
+        do(play_an_evening(store), EndHandOver(), PickGame("donjon"))
         return held(store)
