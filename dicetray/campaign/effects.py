@@ -106,7 +106,7 @@ def _add_round(state: State, plan: Plan, roll: Roll, number: int) -> State:
     # Drawing again before anyone has acted is still the same round.
     nth = old.number + bool(old.taken or old.acting) if old else 1
     draw = check.draw if isinstance(check, Initiative) else "d20"
-    new = Round(number, nth, plan.roll.rule, entrants, draw)
+    new = Round(number, nth, plan.roll.rule, entrants, draw, game=plan.request.game)
     return replace(state, fight=state.fight.with_round(new))
 
 

@@ -38,6 +38,7 @@ class Round:
     draw: str = "d20"  # what a latecomer to a countdown draws from
     taken: tuple[Action, ...] = ()
     acting: Action | None = None  # the action that Next has set up
+    game: str = ""  # the key of the game whose initiative drew it
 
     def __post_init__(self) -> None:
         for action in filter(None, (*self.taken, self.acting)):

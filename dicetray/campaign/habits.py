@@ -37,6 +37,15 @@ class Habits:
         sums = (one.choices.get(DP) for one in reversed(self.each) if one.who == who)
         return next((one for one in sums if isinstance(one, Sum)), None)
 
+    def last_roller(self, game: str, roll: str, among: tuple[int, ...]) -> int:
+        """Whichever of these people last made choices in this roll, or else the first of them."""
+        rollers = (
+            one.who
+            for one in reversed(self.each)
+            if one.who in among and _key(one) == (one.who, game, roll, False)
+        )
+        return next(rollers, among[0])
+
     def action_of(self, who: int) -> Request | None:
         return next((one for one in self.actions if one.rollers == (who,)), None)
 
@@ -63,8 +72,9 @@ class Habits:
         return replace(habits, last=(*others, replace(request, under=None)))
 
     def with_action(self, request: Request) -> "Habits":
-        """These habits, with a request as its roller's own action. Its choices are in `each`."""
-        action = Request(request.game, request.roll, request.rollers, request.targets)
+        """These habits, with a request as its roller's own action. A target has its own habit."""
+        own = {key: one for key, one in request.choices.items() if not key.startswith(TARGETS)}
+        action = Request(request.game, request.roll, request.rollers, request.targets, own)
         others = (one for one in self.actions if one.rollers != request.rollers)
         return replace(self, actions=(*others, action))
 

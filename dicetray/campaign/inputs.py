@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dicetray.campaign.request import TARGETS, Choices, Request
+from dicetray.campaign.request import DP, TARGETS, Choices, Request
 from dicetray.campaign.rounds import parties_of
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import ANY, Lot
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.games import Attempt, Game, GameRoll, Input, Person, inputs_for
+from dicetray.mechanics.games import Attempt, Game, GameRoll, Input, Person, Sum, inputs_for
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.words import named
 
@@ -80,6 +80,7 @@ def members_of(state: State, request: Request) -> list[Member]:
         choices: Choices = {**house, **given, **request.choices}
         if len({one for one, _, _ in parts}) > 1:
             choices = _own_choices(state, request, roller, as_target=False) | choices
+            choices = _without_foreign_sum(state, roller, choices)
         if target and len({one for _, one, _ in parts}) > 1:
             choices = _own_choices(state, request, target, as_target=True) | choices
         if roll.rule in INITIATIVE_RULES and (actions := state.fight.actions_of(roller)):
@@ -109,6 +110,15 @@ def _with_successes(state: State, request: Request, member: Member) -> Member:
     return replace(member, attempt=replace(member.attempt, carried=(ours, theirs)), carried=lots)
 
 
+def _without_foreign_sum(state: State, who: int, choices: Choices) -> Choices:
+    """Someone with no sheet cannot take a sum from it, and so rolls the DP that they last had."""
+    picked = choices.get(DP)
+    if state.characters[who].numbers or (isinstance(picked, Sum) and not picked.names):
+        return choices
+    others = {key: value for key, value in choices.items() if key != DP}
+    return others | {DP: own} if (own := state.habits.last_dp(who)) else others
+
+
 def _own_choices(state: State, request: Request, who: int, as_target: bool) -> Choices:
     """What one of several people brings to a roll: their own weapon, or their own defence."""
     habit = state.habits.choices_of(who, request.game, request.roll, as_target)
@@ -116,18 +126,17 @@ def _own_choices(state: State, request: Request, who: int, as_target: bool) -> C
 
 
 def shared_inputs(game: Game, roll: GameRoll, members: Sequence[Member]) -> list[Input]:
-    """The inputs that the screen shows: those that are the same question for every member."""
+    """The inputs that the screen shows: what all the members are asked, and what any lacks."""
     if roll.rule in INITIATIVE_RULES:
         return []
-    distinct = list({(one.roller, one.target): one for one in members}.values())
-    first, *others = (inputs_for(game, roll, one.attempt) for one in distinct)
-    several_roll = len({one.roller for one in distinct}) > 1
-    several_targets = len({one.target for one in distinct}) > 1
+    by_key: dict[str, list[Input]] = {}
+    for own in _inputs_by_pair(game, roll, members).values():
+        for one in own:
+            by_key.setdefault(one.key, []).append(one)
+    several_roll = len({one.roller for one in members}) > 1
+    several_targets = len({one.target for one in members}) > 1
     shared = []
-    for one in first:
-        alike = [other for own in others for other in own if other.key == one.key]
-        if len(alike) < len(others):
-            continue
+    for one, *alike in by_key.values():
         if one.key.startswith(TARGETS):
             if not (several_targets and one.kind == "sum"):
                 shared.append(one)
@@ -137,6 +146,36 @@ def shared_inputs(game: Game, roll: GameRoll, members: Sequence[Member]) -> list
             options = (replace(o, detail="") for each in (one, *alike) for o in each.options)
             shared.append(replace(one, options=tuple(dict.fromkeys(options))))
     return shared
+
+
+def fit_choices(game: Game, roll: GameRoll, members: Sequence[Member]) -> list[Member]:
+    """The members, each with only those answers on the screen that are meant for them.
+
+    A number that is tapped in is for those who lack it. The sum that is shown is for everyone who
+    has a sheet to take it from.
+    """
+    if roll.rule in INITIATIVE_RULES or len({(one.roller, one.target) for one in members}) == 1:
+        return list(members)
+    inputs = _inputs_by_pair(game, roll, members)
+    asked = {one.key for own in inputs.values() for one in own}
+    shown_sum = next((one.value for one in next(iter(inputs.values())) if one.key == DP), None)
+    fitted = []
+    for member in members:
+        not_theirs = asked - {one.key for one in inputs[member.roller, member.target]}
+        attempt = member.attempt
+        choices = {key: value for key, value in attempt.choices.items() if key not in not_theirs}
+        if shown_sum and attempt.roller.numbers:
+            choices[DP] = shown_sum
+        fitted.append(replace(member, attempt=replace(attempt, choices=choices)))
+    return fitted
+
+
+def _inputs_by_pair(
+    game: Game, roll: GameRoll, members: Sequence[Member]
+) -> dict[tuple[int | None, int | None], list[Input]]:
+    """The inputs of each roller and target. Five skeletons on one target are one pair."""
+    attempts = {(one.roller, one.target): one.attempt for one in members}
+    return {pair: inputs_for(game, roll, attempt) for pair, attempt in attempts.items()}
 
 
 def inputs_of(state: State, request: Request) -> list[Input]:

@@ -66,7 +66,9 @@ def action_for(state: State, who: int) -> Request:
     """Someone's action as they last made it, or else the game's first, against whoever is there."""
     who = {PLAYERS: PLAYER, MONSTERS: GM}.get(who, who) if _is_stand_in(state, who) else who
     now, last = state.request.in_game, state.habits.action_of(who)
-    if not (last and last.game == now.game and state.roll_of(last)):
+    round_ = state.fight.round(state.standing)
+    games = now.game, round_.game if round_ else None  # a door may have been tried in another
+    if not (last and last.game in games and state.roll_of(last)):
         rolls = game.rolls if (game := state.game()) else ()
         first = min(rolls, key=lambda roll: (not roll.action, roll.by != "anyone"), default=None)
         last = Request(now.game, first.name if first else now.roll)
@@ -75,7 +77,7 @@ def action_for(state: State, who: int) -> Request:
     targets = _in_play(state, last.targets) or _in_play(state, tuple(facing))
     if not targets or _is_stand_in(state, targets[0]):
         targets = (first_on_side(state, players=not is_player),)
-    return request_for(state, last.game, last.roll, (who,), targets)
+    return request_for(state, last.game, last.roll, (who,), targets).with_choices(last.choices)
 
 
 def request_in_game(state: State, game: str) -> Request:

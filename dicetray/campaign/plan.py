@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
-from dicetray.campaign.inputs import Member, find_roll, members_of, shared_inputs
+from dicetray.campaign.inputs import Member, find_roll, fit_choices, members_of
 from dicetray.campaign.request import DICE, PORTAL, TABLE, WANDERING, Choices, Request
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import Lot
@@ -12,17 +12,7 @@ from dicetray.mechanics import Check, Dice, RuleError
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.dungeon.wandering import Wandering
 from dicetray.mechanics.forecast import View
-from dicetray.mechanics.games import (
-    Game,
-    GameRoll,
-    Input,
-    Sum,
-    as_shown,
-    check_for,
-    expand,
-    reroll_check,
-    with_chain,
-)
+from dicetray.mechanics.games import Game, GameRoll, check_for, expand, reroll_check, with_chain
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.tables import TableRoll
 from dicetray.mechanics.words import named
@@ -62,13 +52,14 @@ def plan_for(state: State, request: Request) -> Plan:
     if roll.rule == "portal":
         portal = Portal(state.expedition.portal)
         return Plan(request, portal, portal, game=game, roll=roll)
-    members = _complete_members(game, roll, members_of(state, request))
+    members = _expand_weapons(game, roll, fit_choices(game, roll, members_of(state, request)))
     if roll.rule in INITIATIVE_RULES and len(members) > MAX_PARTIES:
         raise RuleError(
             f"A round holds at most {MAX_PARTIES} parties, not {len(members)}: "
             "drop some, or give foes of one kind a count."
         )
-    check = odds = check_for(game, roll, [one.attempt for one in members])
+    # The inputs assume a value for whatever someone lacks, so the check must assume the same.
+    check = odds = check_for(game, roll, [one.attempt for one in members], assume=True)
     if request.earlier:
         check = odds = reroll_check(check, request.earlier, request.keep)
     elif len(members) == 1 and roll.rule not in INITIATIVE_RULES:
@@ -102,20 +93,13 @@ def _own_check(state: State, request: Request) -> Check:
     raise RuleError(f"There is no roll called {named(request.roll)}.")
 
 
-def _complete_members(game: Game, roll: GameRoll, members: Sequence[Member]) -> list[Member]:
-    """A member for each weapon, with the numbers that the screen shows for those who lack them."""
-    inputs = shared_inputs(game, roll, members)
-    shown = {one.key: one.value for one in inputs if _is_plain_number(one)}
-    complete = []
-    for one in members:
-        attempt = replace(one.attempt, choices={**shown, **one.attempt.choices})
-        attempts = expand(game, roll, as_shown(game, roll, attempt))
-        complete += [replace(one, attempt=each) for each in attempts]
-    return complete
-
-
-def _is_plain_number(shown: Input) -> bool:
-    return shown.kind == "number" or (isinstance(shown.value, Sum) and not shown.value.names)
+def _expand_weapons(game: Game, roll: GameRoll, members: Sequence[Member]) -> list[Member]:
+    """A member for each weapon that is picked: claw, claw and bite are three."""
+    return [
+        replace(one, attempt=attempt)
+        for one in members
+        for attempt in expand(game, roll, one.attempt)
+    ]
 
 
 def _next_choices(state: State, request: Request, game: Game, member: Member) -> dict[str, Choices]:

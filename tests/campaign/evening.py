@@ -44,7 +44,9 @@ from dicetray.campaign.commands.setting_up import (
 )
 from dicetray.campaign.commands.successes import Carry, SpendSuccess
 from dicetray.campaign.commands.tables import KeepTable
+from dicetray.campaign.plan import plan_for
 from dicetray.campaign.request import table_request
+from dicetray.campaign.rounds import count_of
 from dicetray.mechanics import Contest, Dice, Door, Initiative, Party, Pool, Skill
 from dicetray.mechanics.games import Sum
 
@@ -90,6 +92,36 @@ def roll(campaign, *faces):
 
 def who(campaign, name):
     return campaign.state.characters.find(name).id
+
+
+def add(campaign, text, foes=False):
+    """Paste characters, or foes, who also come into the scene."""
+    written = read_characters(text)
+    do(campaign, AddCharacters(written, foes))
+    return do(campaign, *(MarkHere(who(campaign, one.name), True) for one in written))
+
+
+def pick(campaign, *names):
+    """Tap these people, one after another."""
+    return do(campaign, *(PickPeople((who(campaign, name),)) for name in names))
+
+
+def check_of(campaign):
+    """The check that Roll would throw now."""
+    return plan_for(campaign.state, campaign.state.request).check
+
+
+def in_hand(campaign, *names):
+    """How many successes each could carry into their next contest."""
+    state = campaign.state
+    people = (who(campaign, name) for name in names)
+    return tuple(state.winnings.held(state.standing, one, "unspent", "dp") for one in people)
+
+
+def actions_left(campaign):
+    """The round's actions to come, as pairs of a name and a number."""
+    count, characters = count_of(campaign.state), campaign.state.characters
+    return [(characters[count.round.who(one)].name, count.round.count(one)) for one in count.left]
 
 
 def force(campaign, **fields):

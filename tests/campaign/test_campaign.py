@@ -3,18 +3,24 @@
 from dataclasses import fields
 
 import pytest
-from dicetray.campaign.commands.contest import SetDp
-from dicetray.campaign.modes.dice import DiceSetup
-from dicetray.campaign.modes.initiative import Fighter, InitiativeSetup
 
 from dicetray.campaign.campaign import Campaign, Change
 from dicetray.campaign.change import NOTHING, Part
 from dicetray.campaign.characters import PLAYERS
-from dicetray.campaign.commands.characters import AddCharacter
+from dicetray.campaign.commands.characters import VeilAll
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.fighting import SetActions
 from dicetray.campaign.commands.hand_over import HandOverTo
 from dicetray.campaign.commands.ledger import SetBounty
-from dicetray.campaign.commands.rolling import RollSetUp
-from dicetray.campaign.commands.setting_up import GoTo, SetUp, SetUpCheck, SetView
+from dicetray.campaign.commands.rolling import RollRequest
+from dicetray.campaign.commands.setting_up import (
+    PickRoll,
+    SetHouseRule,
+    SetRequest,
+    SetSecret,
+    SetView,
+)
+from dicetray.campaign.request import dice_request
 from dicetray.campaign.state import State
 from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import Dice, Pool, RuleError, Skill
@@ -22,24 +28,23 @@ from tests.campaign.evening import do, loaded, roll
 
 
 def test_a_roll_is_stored_before_anyone_is_told(start):
-    change = loaded(start(), 17, 9, 2, 14, 5).apply(RollSetUp())
+    change = loaded(start(), 17, 9, 2, 14, 5).apply(RollRequest())
     assert (change.thrown, change.parts) == (
         0,
-        Part.LOG | Part.TRAY | Part.WINNINGS | Part.HABITS | Part.LAST,
+        Part.LOG | Part.TRAY | Part.WINNINGS | Part.HABITS,
     )
     assert start().entry(1).line() == (
-        "Player 11 v GM 4, bonus dice: Player wins · 2 successes (28 against 19: a margin of 9)"
-        " [a: d20=17 d20=9 d2=2; b: d20=14 d8=5]"
+        "Player rolls against GM · 11 v 4: Player wins · 2 successes"
+        " (28 against 19: a margin of 9) [a: d20=17 d20=9 d2=2; b: d20=14 d8=5]"
     )
 
 
 @pytest.mark.parametrize(
     ("command", "parts"),
     [
-        (SetDp(0, 3), Part.SETUPS),
-        (SetDp(0, 11), NOTHING),
-        (GoTo("door"), Part.MODE),
-        (AddCharacter("Ann"), Part.CHARACTERS | Part.SETUPS),
+        (SetSecret(True), Part.REQUEST | Part.TRAY),
+        (SetView("exactly"), NOTHING),
+        (VeilAll(True), Part.VEIL),
         (SetBounty(1, 10), Part.BOUNTY),
     ],
 )
@@ -60,15 +65,19 @@ def test_only_seeded_rolls_are_marked_and_repeat(campaign):
 @pytest.mark.parametrize(
     "commands",
     [
-        (GoTo("dice"), SetUp(DiceSetup("2d6+"))),
-        (GoTo("delve"),),
+        (SetRequest(dice_request("2d6+")),),
+        (PickRoll("Portal", "old-school"),),
         (SetUpCheck(Skill(Pool.of(0))),),
-        (GoTo("initiative"), SetUp(InitiativeSetup((Fighter(PLAYERS, 101),), "bowl-100"))),
+        (
+            PickRoll("Initiative"),
+            SetHouseRule("donjon", "draw", "bowl-100"),
+            SetActions(PLAYERS, 99),
+        ),
     ],
 )
 def test_what_cannot_be_rolled_changes_nothing(campaign, commands):
     before = do(campaign, *commands).state
-    for command in (RollSetUp(), HandOverTo()):
+    for command in (RollRequest(), HandOverTo()):
         with pytest.raises(RuleError):
             campaign.apply(command)
     assert (campaign.state, len(campaign.store.ids)) == (before, 0)

@@ -7,13 +7,14 @@ from dicetray.campaign.character_text import MAX_COUNT, Written, require_workabl
 from dicetray.campaign.characters import COLOURS, Character, read_typed_name
 from dicetray.campaign.commands.following import morale_roll
 from dicetray.campaign.commands.undo import Deletion, offer_undo
+from dicetray.campaign.habits import Habit, Habits
 from dicetray.campaign.new_requests import change_people
 from dicetray.campaign.request import DP, TARGET_DP, TARGETS, Request
 from dicetray.campaign.scene import Band
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.errors import require_range
-from dicetray.mechanics.games import Sum
+from dicetray.mechanics.games import Sum, Value
 from dicetray.mechanics.words import count, named
 
 _TAKEN = "That name is taken."
@@ -82,34 +83,46 @@ class SetNumbers(Deletion):
 
 
 def _with_new_numbers(state: State, new: Character) -> State:
-    """The state with someone's new numbers. Any that were tapped in for them are forgotten."""
+    """The state with someone's new numbers, and without the choices that those overtake."""
     require_workable(new.written().numbers)
-    if new.numbers == state.characters[new.id].numbers and not new.numbers:
-        return state.with_character(new)
+    old = state.characters[new.id]
+    state = state.with_character(new)
+    if not (old.numbers or new.numbers):
+        return state
+    lost = {one.name for one in old.numbers} - {one.name for one in new.numbers}
 
-    def without_tapped(request: Request) -> Request:
-        theirs = {TARGETS: new.id in request.targets, "": new.id in request.rollers}
-        stale = {
-            key: None
+    def refresh(request: Request) -> Request:
+        if request.under:
+            request = replace(request, under=refresh(request.under))
+        theirs = {
+            key: _still_valid(value, lost)
             for key, value in request.choices.items()
-            if type(value) is int and theirs[TARGETS * key.startswith(TARGETS)] and request.game
+            if new.id in (request.targets if key.startswith(TARGETS) else request.rollers)
         }
-        under = without_tapped(request.under) if request.under else None
-        return replace(request.with_choices(stale), under=under)
+        return request.with_choices(theirs) if request.game else request
 
-    each = tuple(
-        replace(one, choices={k: v for k, v in one.choices.items() if type(v) is not int})
-        if one.who == new.id
-        else one
-        for one in state.habits.each
-    )
-    last = tuple(map(without_tapped, state.habits.last))
+    def refresh_habit(habit: Habit) -> Habit:
+        choices = {key: _still_valid(value, lost) for key, value in habit.choices.items()}
+        return replace(habit, choices={key: one for key, one in choices.items() if one is not None})
+
+    each = (refresh_habit(one) if one.who == new.id else one for one in state.habits.each)
+    actions, last = map(refresh, state.habits.actions), map(refresh, state.habits.last)
     return replace(
-        state.with_character(new),
-        habits=replace(state.habits, each=each, last=last),
-        request=without_tapped(state.request),
-        public_request=without_tapped(state.public_request),
+        state,
+        habits=Habits(tuple(each), tuple(actions), tuple(last)),
+        request=refresh(state.request),
+        public_request=refresh(state.public_request),
     )
+
+
+def _still_valid(choice: Value, lost: set[str]) -> Value | None:
+    """What is left of a choice once its maker has a new sheet, which lacks the `lost` names."""
+    if type(choice) is int:  # it was tapped in, and would overrule the sheet
+        return None
+    if isinstance(choice, Sum) and choice.names:
+        names = tuple(name for name in choice.names if name not in lost)
+        return replace(choice, names=names) if names else None
+    return choice
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,17 @@ from dicetray.mechanics.steps import MAX_DICE, values
 from dicetray.mechanics.words import named
 
 
-def initiative_request(state: State) -> Request:
-    """The request for initiative in the game that is being played."""
-    now, game = state.request.in_game, state.game()
-    name = game.initiative_or_default.name if game else ""
-    return request_for(state, now.game, name, now.rollers, now.targets)
+def initiative_request(state: State, like: Round | None = None) -> Request:
+    """The request for initiative in the game that is being played, or as a round was drawn.
+
+    A round that was drawn in secret is followed in secret.
+    """
+    now = state.request.in_game
+    key = like.game if like and state.game(like.game) else now.game
+    name = game.initiative_or_default.name if (game := state.game(key)) else ""
+    request = request_for(state, key, name, now.rollers, now.targets)
+    in_secret = like is not None and like.roll in state.standing.secret
+    return replace(request, secret=request.secret or in_secret)
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,8 @@ class NewRound(Command):
         return roll_initiative(campaign, campaign.state)
 
 
-def roll_initiative(campaign: Campaign, state: State, secret: bool = False) -> Result:
-    request = initiative_request(state)
-    return begin_roll(campaign, replace(request, secret=request.secret or secret), state)
+def roll_initiative(campaign: Campaign, state: State, like: Round | None = None) -> Result:
+    return begin_roll(campaign, initiative_request(state, like), state)
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ class NextAction(Command):
         if new.acting:
             return _set_up_action(replace(state, fight=state.fight.with_changed(old, new)), new)
         if old.rule != "order" or not count.places:
-            return roll_initiative(campaign, state, secret=old.roll in state.standing.secret)
+            return roll_initiative(campaign, state, like=old)
         new = replace(old, number=old.number + 1, taken=(), acting=None)
         new = replace(new, acting=new.actions_left(count.places)[0])
         return _set_up_action(replace(state, fight=state.fight.with_round(new)), new)
@@ -137,13 +142,12 @@ def add_latecomer(campaign: Campaign, state: State, old: Round, who: int) -> Res
         numbers = next((one.numbers for one in friends), (0,))
         new = old.with_latecomer(Entrant(who, numbers), len(old.entrants))
         return Result(replace(state, fight=state.fight.with_changed(old, new)))
-    request = initiative_request(state)
-    request = replace(request, secret=request.secret or old.roll in state.standing.secret)
-    game, roll = state.game(), state.roll_of(request)
+    request = initiative_request(state, like=old)
+    game, roll = state.game(request.game), state.roll_of(request)
     if not (game and roll and roll.rule == old.rule):
-        raise RuleError("This round was drawn in another game: they join at the next draw.")
+        raise RuleError("The game's initiative has changed: they join at the next draw.")
     member = next(one for one in members_of(state, request) if one.roller == who)
-    check: Check = check_for(game, roll, [member.attempt])
+    check: Check = check_for(game, roll, [member.attempt], assume=True)
     if isinstance(check, Initiative):
         check = Latecomer(check.parties[0], old.draw, old.numbers_drawn(state.standing))
     made = check.roll(campaign.source)

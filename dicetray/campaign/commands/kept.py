@@ -3,10 +3,14 @@
 from dataclasses import dataclass, replace
 
 from dicetray.campaign.campaign import Edit, SetUp
+from dicetray.campaign.characters import MONSTERS, PLAYERS
 from dicetray.campaign.commands.setting_up import SetRequest, show_tab
 from dicetray.campaign.commands.undo import Deletion
-from dicetray.campaign.inputs import find_roll
+from dicetray.campaign.fight import Party
+from dicetray.campaign.inputs import find_roll, inputs_of
 from dicetray.campaign.plan import dice_aim, plan_for
+from dicetray.campaign.request import Request
+from dicetray.campaign.rounds import parties_of
 from dicetray.campaign.state import KeptRoll, State
 from dicetray.campaign.winnings import Winnings
 from dicetray.campaign.wording import title_of
@@ -35,7 +39,9 @@ class KeepRoll(Edit):
             raise RuleError(
                 f"A roll is already kept as {named(name)}: forget it, or use another name."
             )
-        parties = state.fight.parties if plan.roll and plan.roll.rule in INITIATIVE_RULES else ()
+        is_initiative = plan.roll and plan.roll.rule in INITIATIVE_RULES
+        people = parties_of(state) if is_initiative else ()
+        parties = tuple(Party(who, state.fight.actions_of(who)) for who in people)
         return replace(state, kept=(*state.kept, KeptRoll(name, request, self.owner, parties)))
 
 
@@ -69,9 +75,30 @@ class RecallRoll(SetUp):
                 if not state.is_in_play(who):
                     name = named(state.characters[who].name)
                     raise RuleError(f"{name} is not in play: bring them in under People.")
+            _require_weapons(state, request)
             state = show_tab(state, request.game)
         elif "target" in request.choices:
             state = replace(state, view="exactly")  # running bars would overrule its aim
         if self.kept.parties:
-            state = replace(state, fight=replace(state.fight, parties=self.kept.parties))
+            state = _with_parties(state, self.kept.parties)
         return SetRequest(request).apply(state)
+
+
+def _require_weapons(state: State, request: Request) -> None:
+    """Refuse a request whose weapon has gone, since the screen would pick another."""
+    for one in inputs_of(state, request):
+        kept = request.choices.get(one.key)
+        if isinstance(kept, tuple) and isinstance(one.value, tuple):
+            for weapon in set(kept).difference(one.value):
+                name = named(state.characters[request.rollers[0]].name)
+                raise RuleError(f"{name} has no weapon called {named(weapon)}.")
+
+
+def _with_parties(state: State, parties: tuple[Party, ...]) -> State:
+    """The state with these parties in initiative. Typed names may have replaced a stand-in."""
+    people = [state.characters[party.who] for party in parties]
+    out = [who for who in state.fight.out if state.characters[who] not in people]
+    if any(not (one.listed or one.removed or one.is_stand_in) for one in people):
+        out += [who for who in (PLAYERS, MONSTERS) if state.characters[who] not in people]
+    fight = replace(state.fight, parties=parties, out=tuple(dict.fromkeys(out)))
+    return replace(state, fight=fight)

@@ -64,7 +64,10 @@ class PickRoll(Command):
         request = request_for(state, game, self.roll, now.rollers, now.targets)
         if (now.game, now.roll) == (game, self.roll):
             request = now
-        find_roll(state, request)
+        _, roll = find_roll(state, request)
+        if roll.rule == "door" and len(now.rollers) > 1:  # only one person can try a door
+            who = state.habits.last_roller(game, self.roll, now.rollers)
+            request = request_for(state, game, self.roll, (who,), now.targets)
         request = request_to_follow(campaign, request) or request
         return Result(SetRequest(request).apply(show_tab(state, game)), InTray(set_up=True))
 

@@ -1,21 +1,18 @@
 import pytest
-from dicetray.campaign.commands.contest import NameSide
 
 from dicetray.campaign.change import Part
-from dicetray.campaign.character_text import Written, read_characters
+from dicetray.campaign.character_text import Written
 from dicetray.campaign.commands.characters import (
     AddCharacter,
-    AddCharacters,
     RemoveCharacter,
     Rename,
     UseOwnDice,
     Veil,
 )
-from dicetray.campaign.commands.setting_up import GoTo
-from dicetray.campaign.commands.successes import Carry
-from dicetray.campaign.view import Tint, roll_view
+from dicetray.campaign.commands.setting_up import NameSide, PickPeople, PickRoll
+from dicetray.campaign.view import Audience, Tint, roll_view
 from dicetray.mechanics import RuleError
-from tests.campaign.evening import do, loaded, roll, who
+from tests.campaign.evening import add, check_of, do, roll, who
 
 
 @pytest.mark.parametrize(
@@ -39,7 +36,7 @@ def test_a_player_who_returns_in_any_case_has_their_purse_and_a_free_colour(even
     zoe = who(evening, "Zoë")
     state = do(evening, RemoveCharacter(zoe), AddCharacter("ZOË")).state
     back = state.characters.roster()[-1]
-    assert (back.name, back.colour, back.number("sword"), state.ledger.cash(zoe)) == (
+    assert (back.name, back.colour, dict(back.person.numbers)["sword"], state.ledger.cash(zoe)) == (
         "ZOË",
         0,
         7,
@@ -49,10 +46,16 @@ def test_a_player_who_returns_in_any_case_has_their_purse_and_a_free_colour(even
 
 def test_someone_who_changes_lists_leaves_the_old_lists_marks_behind(evening):
     zoe, rat = who(evening, "Zoë"), who(evening, "Rat")
-    do(evening, UseOwnDice(zoe, True), Veil((zoe, rat), True), *map(RemoveCharacter, (zoe, rat)))
+    do(
+        evening,
+        UseOwnDice(zoe, True),
+        Veil(zoe, True),
+        Veil(rat, True),
+        *map(RemoveCharacter, (zoe, rat)),
+    )
     characters = do(evening, AddCharacter("Zoë", foe=True), AddCharacter("Rat")).state.characters
     assert (characters[zoe].own_dice, characters[zoe].veiled) == (False, True)
-    assert (characters[rat].veiled, characters[rat].count) == (False, 1)
+    assert (evening.state.is_veiled(rat), characters[rat].count) == (False, 1)
 
 
 def test_a_new_name_is_one_change_and_the_log_keeps_the_old_one(evening):
@@ -60,11 +63,9 @@ def test_a_new_name_is_one_change_and_the_log_keeps_the_old_one(evening):
     assert evening.apply(Rename(zoe, "New")).parts == Part.CHARACTERS
     first = evening.entry(1)
     assert (first.who, first.roller, first.sides["a"]) == ("Zoë", zoe, zoe)
-    assert roll_view(evening.state, first).tints["a"] == Tint(own=True, number=0)
+    assert roll_view(evening.state, first, Audience.GM).tints["a"] == Tint(own=True, number=0)
     assert evening.state.ledger.lines[0].words(evening.state.characters).endswith("to New, Bo")
-    assert roll(
-        do(loaded(evening, 3, 4), GoTo("contest"), Carry(who(evening, "Bo"), False))
-    ).check.names == ("Bo", "New")
+    assert check_of(do(evening, PickRoll("Test", "donjon"), PickPeople((zoe,)))).names[0] == "New"
 
 
 def test_a_new_name_cannot_merge_two_people(evening):
@@ -74,16 +75,12 @@ def test_a_new_name_cannot_merge_two_people(evening):
 
 
 def test_naming_a_side_after_the_other_swaps_their_names(campaign):
-    assert roll(do(campaign, NameSide(0, "gm"))).check.names == ("GM", "Player")
-
-
-def add(campaign, text, foes=False):
-    return do(campaign, AddCharacters(read_characters(text), foes)).state.characters
+    assert roll(do(campaign, NameSide(False, "gm"))).check.names == ("GM", "Player")
 
 
 def test_adding_again_updates_numbers_whatever_the_case(campaign):
     add(campaign, "Elf: sword 7, dodge 5")
-    (elf,) = add(campaign, "ELF: Sword 8, bow d6").roster()
+    (elf,) = add(campaign, "ELF: Sword 8, bow d6").state.characters.roster()
     assert elf.written() == Written("Elf", None, (("sword", 8), ("dodge", 5), ("bow", "d6")))
 
 
@@ -98,7 +95,7 @@ def test_adding_again_updates_numbers_whatever_the_case(campaign):
     ids=["kind", "count", "numbers", "characters"],
 )
 def test_nothing_is_half_added(campaign, text, foes, message):
-    before = add(campaign, "Elf: sword 7")
+    before = add(campaign, "Elf: sword 7").state.characters
     with pytest.raises(RuleError, match=message):
         add(campaign, text, foes)
     assert campaign.state.characters == before
@@ -106,6 +103,6 @@ def test_nothing_is_half_added(campaign, text, foes, message):
 
 def test_a_side_follows_its_number_when_that_changes(campaign):
     add(campaign, "Elf: sword 7")
-    do(campaign, NameSide(0, "elf"))
+    do(campaign, NameSide(False, "elf"))
     add(campaign, "Elf: sword 8")
     assert roll(campaign).check.a == 8

@@ -1,31 +1,30 @@
 from dataclasses import replace
 
 import pytest
-from dicetray.campaign.commands.contest import NameSide
-from dicetray.campaign.commands.initiative import DropOut, EndRound, NewRound
-from dicetray.campaign.commands.saved import ForgetRoll, SaveRoll
-from dicetray.campaign.modes.dice import DiceSetup
 
 from dicetray.campaign.commands.characters import AddCharacter, RemoveCharacter
+from dicetray.campaign.commands.exploring import SetDungeons
+from dicetray.campaign.commands.fighting import DropOut, EndFight, NewRound
+from dicetray.campaign.commands.kept import ForgetRoll, KeepRoll
 from dicetray.campaign.commands.ledger import CancelLine, PayForMap, SetBounty, Spend
-from dicetray.campaign.commands.setting_up import SetDungeons, SetUp, SetView
+from dicetray.campaign.commands.setting_up import NameSide, SetRequest, SetView
+from dicetray.campaign.request import dice_request
 from dicetray.mechanics import RuleError
 from tests.campaign.evening import do, who
 
 DELETIONS = {
-    "Forgot": lambda campaign: ForgetRoll(campaign.state.saved[0]),
+    "Forgot": lambda campaign: ForgetRoll(campaign.state.kept[0]),
     "Replaced the list": lambda campaign: SetDungeons(("Mine",)),
-    "Replaced": lambda campaign: SaveRoll("SWORD"),
     "Removed": lambda campaign: RemoveCharacter(who(campaign, "Ada")),
     "Took back": lambda campaign: CancelLine(0),
-    "Dropped": lambda campaign: DropOut(4),
-    "Ended": lambda campaign: EndRound(),
+    "Monsters is out": lambda campaign: DropOut(4),
+    "Ended": lambda campaign: EndFight(),
 }
 
 
 @pytest.fixture
 def busy(campaign):
-    do(campaign, AddCharacter("Ada"), NameSide(0, "Ada"), SaveRoll("Sword"), SaveRoll("Bow"))
+    do(campaign, AddCharacter("Ada"), NameSide(False, "Ada"), KeepRoll("Sword"), KeepRoll("Bow"))
     return do(campaign, SetBounty(3, 10), PayForMap(), SetDungeons(("Tomb", "Mine")), NewRound())
 
 
@@ -34,8 +33,8 @@ def test_undo_puts_back_what_went_and_keeps_what_came_since(busy, words):
     before = busy.state
     change = busy.apply(DELETIONS[words](busy))
     assert change.said.startswith(words) and busy.state != before
-    do(busy, SetView("at-least"), SetUp(DiceSetup("3d6")), change.undo)
-    assert busy.state == replace(before, view="at-least").with_setup(DiceSetup("3d6"))
+    do(busy, SetView("at-least"), change.undo)
+    assert busy.state == replace(before, view="at-least")
 
 
 def test_undo_cannot_spend_the_same_silver_twice(busy):
@@ -48,6 +47,12 @@ def test_undo_cannot_spend_the_same_silver_twice(busy):
 
 
 def test_what_loses_nothing_offers_no_undo(busy):
-    for command in (SaveRoll("Axe"), SaveRoll("Axe"), SetDungeons(("Tomb", "Mine", "Cave"))):
+    for command in (KeepRoll("Axe"), SetDungeons(("Tomb", "Mine", "Cave"))):
         change = busy.apply(command)
         assert (change.said, change.undo) == ("", None)
+
+
+def test_undo_leaves_a_request_that_has_moved_on(busy):
+    undo = busy.apply(RemoveCharacter(who(busy, "Ada"))).undo
+    state = do(busy, SetRequest(dice_request("3d6")), undo).state
+    assert (state.characters.find("Ada").listed, state.request.text("text")) == (True, "3d6")

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import pytest
 
-from dicetray.campaign.commands.setting_up import SetUpCheck
-from dicetray.campaign.log.entry import Entry
-from dicetray.campaign.view import Audience, roll_view, view
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.setting_up import SetRequest
+from dicetray.campaign.request import dice_request
+from dicetray.campaign.view import Audience, roll_view, screen_view
 from dicetray.mechanics import Contest, Dice
 from dicetray.mechanics.contest import totals
-from tests.campaign.evening import do, roll
+from tests.campaign.evening import add, do, roll, who
 
 
-def test_a_name_inside_another_word_still_heads_its_roll():
-    assert Entry(1, "", who="Al", what="Alice 3 v GM 4").heading() == "Al · Alice 3 v GM 4"
-    assert Entry(1, "", who="GM", what="Alice 3 v GM 4").heading() == "Alice 3 v GM 4"
+def test_a_heading_names_its_roller_once(campaign):
+    assert roll(add(campaign, "Al: sword 3")).heading().startswith("Al rolls against GM")
+    loose = dice_request("d6", who(campaign, "Al"))
+    assert roll(do(campaign, SetRequest(loose))).heading() == "Al · d6"
 
 
 def drawn(seen):
@@ -25,23 +27,23 @@ def drawn(seen):
 def test_a_corrected_rule_changes_neither_its_tray_nor_its_bars(start, monkeypatch):
     campaign = start()
     before, entry = (
-        view(campaign, Audience.GM).roll.odds.forecast(),
+        screen_view(campaign, Audience.GM).roll.odds.forecast(),
         roll(campaign, 17, 9, 2, 14, 5),
     )
-    that_night = drawn(roll_view(campaign.state, entry))
+    that_night = drawn(roll_view(campaign.state, entry, Audience.GM))
     assert (that_night[1], that_night[4]) == (before.headline, before.odds[2])
     campaign.store.close()
     monkeypatch.setattr(totals, "MARGIN_PER_SUCCESS", 3)
     assert Contest(11, 4).next_step(((17, 9, 2, 14, 5),)).outcome == 4
     campaign = start()
-    assert drawn(roll_view(campaign.state, campaign.entry(1))) == that_night
+    assert drawn(roll_view(campaign.state, campaign.entry(1), Audience.GM)) == that_night
 
 
 @pytest.mark.parametrize("setup", [None, '{"kind":"dice","text":"sqrt(d6)"}'])
 def test_a_roll_with_no_picture_falls_back_on_its_faces(campaign, monkeypatch, setup):
     entry = replace(roll(campaign, 17, 9, 2, 14, 5), picture=None)
     monkeypatch.setattr(totals, "MARGIN_PER_SUCCESS", 3)
-    seen = roll_view(campaign.state, replace(entry, setup=setup or entry.setup))
+    seen = roll_view(campaign.state, replace(entry, setup=setup or entry.setup), Audience.GM)
     faces = [[piece.value for piece in row.pieces] for row in seen.proof.rows]
     assert (faces, seen.proof.verdict) == ([[17, 9, 2], [14, 5]], "Player wins · 2 successes")
     assert "corrected" in seen.odds

@@ -1,7 +1,8 @@
 import pytest
 
 from dicetray.campaign.commands.characters import AddCharacter, Rename
-from dicetray.campaign.commands.setting_up import SetSecret, SetUpCheck
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.setting_up import SetSecret
 from dicetray.campaign.log.search import Search
 from dicetray.mechanics import Contest
 from tests.campaign.evening import do, roll, who

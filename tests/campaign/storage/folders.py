@@ -1,5 +1,6 @@
 """Ways to fill, change and look into a data folder from outside."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from dicetray.campaign.state import Settings
 from dicetray.campaign.storage.database import FILE_NAME, Database
+from dicetray.cli import main
 
 # Never make these again: they stand for the files that users already have.
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -18,6 +20,14 @@ def campaign_1_in(folder):
     """Put three nights of format 1 in the folder, and return their file."""
     folder.mkdir(exist_ok=True)
     return shutil.copyfile(CAMPAIGN / FILE_NAME, folder / FILE_NAME)
+
+
+def put_fixture(name, folder):
+    """Put a copy of a fixture's file in the folder."""
+    source = (
+        FIXTURES / name / FILE_NAME if (FIXTURES / name).is_dir() else FIXTURES / f"{name}.sqlite"
+    )
+    shutil.copyfile(source, folder / FILE_NAME)
 
 
 def execute(path, *statements):
@@ -54,3 +64,18 @@ def read(path):
 
 def files(folder):
     return {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def printed(capsys, folder, *command):
+    """What a command prints about the folder, as JSON."""
+    assert main([*command, "--json", "--data-dir", str(folder)]) == 0
+    return list(map(json.loads, capsys.readouterr().out.splitlines()))
+
+
+def json_lines(path):
+    return list(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
+
+
+def in_the_open(log):
+    """A log with only the id and time of each secret roll, of which earlier releases said more."""
+    return [(line["id"], line["time"]) if line["hidden"] else line for line in log]

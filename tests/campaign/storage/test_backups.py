@@ -25,7 +25,7 @@ def daily(tmp_path):
     return tmp_path / "backups" / f"daily-{date.today()}.sqlite"
 
 
-def test_the_days_first_start_backs_up_the_table_as_it_was_found(evening, start, daily):
+def test_the_days_first_start_backs_up_the_campaign_as_it_was_found(evening, start, daily):
     assert not daily.exists()  # the table was empty at that start
     for _ in range(2):
         roll(campaign := start())
@@ -90,12 +90,12 @@ def test_a_backup_fills_gaps_and_takes_away_nothing_newer(evening, path, start):
     campaign.store.close()
     execute(path, "UPDATE state SET value = '{' WHERE key = 'characters'")
     data = path.read_bytes()
-    page = data.index("Zoë 11 v GM 4".encode(), 4 * 4096) // 4096 * 4096
+    page = data.index("Zoë rolls against GM · 11 v 4".encode(), 4 * 4096) // 4096 * 4096
     path.write_bytes(data[:page] + bytes(4096) + data[page + 4096 :])
     assert held(start().store) == whole
 
 
-def test_recovery_takes_nothing_from_another_tables_backup(evening, path, start, daily):
+def test_recovery_takes_nothing_from_another_campaigns_backup(evening, path, start, daily):
     daily.parent.mkdir()
     shutil.copyfile(campaign_1_in(path.parent / "other"), daily)
     path.write_bytes(path.read_bytes()[:-4096])
@@ -131,7 +131,7 @@ def test_a_backup_is_refused_where_it_cannot_go(evening, tmp_path, start, name, 
     assert read(tmp_path / "table.sqlite") == evening
 
 
-def test_a_restore_sets_the_table_aside_and_plays_on(evening, path, start):
+def test_a_restore_sets_the_campaign_aside_and_plays_on(evening, path, start):
     backup, campaign = campaign_1_in(path.parent / "stick"), start()
     untouched = files(backup.parent)
     roll(campaign)

@@ -9,7 +9,7 @@ import pytest
 
 from dicetray.campaign.commands.characters import AddCharacter
 from dicetray.campaign.commands.hand_over import Face
-from dicetray.campaign.commands.setting_up import GoTo
+from dicetray.campaign.commands.setting_up import PickRoll
 from dicetray.campaign.state import State
 from dicetray.campaign.storage.migrations import FORMAT
 from dicetray.cli import main
@@ -101,11 +101,10 @@ def test_a_file_cut_short_keeps_its_state_and_early_rolls(evening, path, start):
     assert 180 < len(store.ids) < 200
 
 
-@pytest.mark.parametrize("old", [False, True], ids=["format 2", "format 1"])
+@pytest.mark.parametrize("old", [False, True], ids=["today's format", "format 1"])
 def test_a_flipped_byte_in_the_header_or_schema_loses_nothing(evening, path, start, old):
     if old:
         campaign_1_in(path.parent)
-        path.with_name("settings.json").unlink()
     sound, expected = path.read_bytes(), read(path)
     # The last byte of the format's number is left out: changed, it is a newer format.
     header = [0, 16, 18, 19, 20, 21, 28, 31, 35, 47, 55, 59, 60, 62, 100, 104, 108]
@@ -152,21 +151,20 @@ def test_salvage_brings_back_no_row_from_a_freed_page(evening, path, start):
 
 
 def test_a_lost_page_of_a_long_row_costs_no_other_row(evening, path, start):
-    long = json.dumps({"text": "~" * 20_000})
-    execute(path, f"UPDATE state SET value = '{long}' WHERE key = 'setup.dice'")
+    long = json.dumps([{"key": "long", "text": "~" * 20_000}])
+    execute(path, f"REPLACE INTO state VALUES ('games', '{long}')")
     spoil_page(path, path.read_bytes().index(b"~" * 4000) // PAGE)
-    setups = {key: setup for key, setup in evening[0].setups.items() if key != "dice"}
-    assert start().state == replace(evening[0], setups=setups)
+    assert start().state == evening[0]
 
 
 @pytest.mark.parametrize(
     ("key", "value"),
     [
-        ("saved", "'[{'"),
-        ("saved", "x'22ff22'"),
-        ("saved", """'[{"name":7}]'"""),
-        ("mode", """'"juggling"'"""),
-        ("countdown", """'{"draw":"hat","entrants":[]}'"""),
+        ("kept", "'[{'"),
+        ("kept", "x'22ff22'"),
+        ("kept", """'[{"name":7}]'"""),
+        ("view", """'"juggling"'"""),
+        ("fight", """'{"rounds":[{"entrants":[]}]}'"""),
         ("bounty", """'{"rooms":-1}'"""),
     ],
 )
@@ -193,7 +191,7 @@ def test_a_new_roll_never_gets_the_id_of_a_lost_one_that_won_successes(path, sta
     roll(campaign, 20, 20, 2, 1, 1)
     campaign.store.close()
     execute(path, "DELETE FROM rolls")
-    assert roll(do(start(), GoTo("skill"))).id == 2
+    assert roll(do(start(), PickRoll("Skill", "old-school"))).id == 2
 
 
 @pytest.mark.parametrize(
@@ -213,7 +211,7 @@ def test_a_bad_roll_is_left_out_even_if_its_choice_is_waiting(evening, path, sta
     execute(path, f"UPDATE rolls SET {change} WHERE id = 13")
     code, lines, err = log(path, capsys)
     assert (code, lines, "roll 13" in err) == (2, 12, True)
-    campaign = do(start(), GoTo("door"))
+    campaign = do(start(), PickRoll("Door", "old-school"))
     assert (campaign.state.waiting, campaign.shown(), campaign.entry(13)) == ((13,), None, None)
     assert "Roll 13 cannot be read" in campaign.store.notice
     campaign.store.notice = ""
@@ -232,9 +230,9 @@ def test_a_bad_roll_is_left_out_even_if_its_choice_is_waiting(evening, path, sta
 def test_a_roll_that_cannot_be_replayed_still_shows_its_faces(evening, path, start, change, capsys):
     execute(path, f"UPDATE rolls SET {change}, picture = NULL WHERE id = 13")
     assert log(path, capsys) == (0, 13, "")
-    campaign = do(start(), GoTo("door"))
+    campaign = do(start(), PickRoll("Door", "old-school"))
     faces = [piece.value for row in campaign.entry(13).shown.proof.rows for piece in row.pieces]
-    assert (faces, campaign.entry(13).roll, campaign.store.notice) == ([5, 2, 4], None, "")
+    assert (faces, campaign.entry(13).roll, campaign.store.notice) == ([5, 2], None, "")
     assert_play_goes_on(campaign, start)
 
 
@@ -254,7 +252,7 @@ def test_a_mistake_in_our_sql_is_not_damage(evening, path, start, monkeypatch, m
 
 def test_waiting_for_a_roll_that_has_no_choice_blocks_nothing(evening, path, start):
     execute(path, "REPLACE INTO state VALUES ('waiting', '[1]')")
-    campaign = do(start(), GoTo("door"))
+    campaign = do(start(), PickRoll("Door", "old-school"))
     assert_play_goes_on(campaign, start)
 
 

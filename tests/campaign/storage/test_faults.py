@@ -31,27 +31,28 @@ def roll_once(folder):
 
 def test_a_kill_in_mid_throw_gives_the_player_no_second_roll(tmp_path, start):
     script = """
-table = start()
-do(table, HandOverTo("Ann"))
-print(roll(table).answers)
+campaign = start()
+do(campaign, HandOverTo("Ann"))
+print(roll(campaign).answers)
 die()
 """
     rolled = run(tmp_path, script, -signal.SIGKILL)
     campaign = start()
     assert answers(campaign) == rolled == [campaign.shown().answers]
-    with pytest.raises(RuleError, match="one roll"):
+    with pytest.raises(RuleError, match="one action"):
         roll(campaign)
 
 
 @pytest.mark.parametrize("statement", ["REPLACE INTO state", "COMMIT"])
 def test_a_kill_in_mid_write_keeps_neither_the_roll_nor_its_state(tmp_path, start, statement):
     script = f"""
-table = start()
-roll(table)
-print(table.shown().answers)
-do(table, HandOverTo("Ann"))
-table.store._keeper.writer.connection.set_trace_callback(lambda sql: {statement!r} in sql and die())
-roll(table)
+campaign = start()
+roll(campaign)
+print(campaign.shown().answers)
+do(campaign, HandOverTo("Ann"))
+connection = campaign.store._keeper.writer.connection
+connection.set_trace_callback(lambda sql: {statement!r} in sql and die())
+roll(campaign)
 """
     rolled = run(tmp_path, script, -signal.SIGKILL)
     campaign = start()
@@ -62,10 +63,10 @@ roll(table)
 
 def test_kills_at_any_moment_lose_no_committed_roll(tmp_path, start):
     script = """
-table = start()
+campaign = start()
 while True:
-    roll(table)
-    print(table.shown().id, table.shown().answers)
+    roll(campaign)
+    print(campaign.shown().id, campaign.shown().answers)
 """
     for rolls in (1, 7, 30):
         with child(tmp_path, script) as process:
@@ -80,17 +81,17 @@ while True:
         campaign.store.close()
 
 
-@pytest.mark.parametrize("recover", ["roll(table); assert not store.trouble", "store.close()"])
+@pytest.mark.parametrize("recover", ["roll(campaign); assert not store.trouble", "store.close()"])
 def test_a_disk_that_fills_in_mid_play(tmp_path, start, recover):
     script = f"""
-table = start()
-store = table.store
-roll(table)
+campaign = start()
+store = campaign.store
+roll(campaign)
 disk_holds((folder / "table.sqlite-wal").stat().st_size + 100)
-roll(table)
-do(table, Strike(1))
-roll(table)
-assert "cannot write" in store.trouble and table.shown().id == 3
+roll(campaign)
+do(campaign, Strike(1))
+roll(campaign)
+assert "cannot write" in store.trouble and campaign.shown().id == 3
 disk_holds()
 rolled = [entry.answers for entry in store.entries()]
 {recover}
@@ -107,15 +108,15 @@ def test_a_disk_that_is_full_from_the_start(tmp_path, start, used):
     before = [roll_once(tmp_path)] if used else []
     script = """
 disk_holds(0)
-table = start()
-assert "cannot write" in table.store.trouble
-roll(table)
-print(table.shown().answers)
-assert table.store.trouble
+campaign = start()
+assert "cannot write" in campaign.store.trouble
+roll(campaign)
+print(campaign.shown().answers)
+assert campaign.store.trouble
 disk_holds()
-roll(table)
-print(table.shown().answers)
-assert not table.store.trouble
+roll(campaign)
+print(campaign.shown().answers)
+assert not campaign.store.trouble
 """
     rolled = run(tmp_path, script)
     assert answers(start()) == before + rolled
@@ -123,9 +124,9 @@ assert not table.store.trouble
 
 
 def test_a_full_disk_after_a_crash_never_overwrites_what_it_could_not_read(tmp_path, start):
-    crash = "table = start(); roll(table); print(table.shown().answers); die()"
+    crash = "campaign = start(); roll(campaign); print(campaign.shown().answers); die()"
     rolled = run(tmp_path, crash, -signal.SIGKILL)
-    run(tmp_path, "disk_holds(0); table = start(); roll(table); disk_holds(); roll(table)")
+    run(tmp_path, "disk_holds(0); campaign = start(); roll(campaign); disk_holds(); roll(campaign)")
     assert answers(start())[:1] == rolled
     assert list(tmp_path.glob("damaged*")) == []
 
@@ -134,12 +135,14 @@ def test_a_full_disk_after_a_crash_never_overwrites_what_it_could_not_read(tmp_p
 def test_a_read_only_folder(rolls):
     script = """
 if os.getuid() == 0:  # root may write anywhere
+    from dicetray.mechanics import Dice
+    Dice("d6")  # the parser loads late, perhaps from where another user may not read
     os.setuid(65534)
-table = start()
-assert "cannot write" in table.store.trouble
-roll(table)
-table.store.close()
-print(len(table.store.ids), bool(table.store.trouble))
+campaign = start()
+assert "cannot write" in campaign.store.trouble
+roll(campaign)
+campaign.store.close()
+print(len(campaign.store.ids), bool(campaign.store.trouble))
 """
     with tempfile.TemporaryDirectory() as name:  # pytest's own is closed to other users
         folder = Path(name)
@@ -154,10 +157,10 @@ print(len(table.store.ids), bool(table.store.trouble))
 
 def test_a_second_copy_plays_but_never_writes_over_the_first(tmp_path, start):
     script = """
-table = start()
+campaign = start()
 for _ in range(2):
-    roll(table)
-    print(table.shown().answers)
+    roll(campaign)
+    print(campaign.shown().answers)
     sys.stdin.readline()
 """
     with child(tmp_path, script) as first:
@@ -186,12 +189,12 @@ def test_a_full_disk_puts_off_an_upgrade_but_not_play(tmp_path, start):
     old = read(campaign_1_in(tmp_path))[1]
     script = """
 disk_holds(40_000)
-table = start()
-roll(table)
-assert "cannot write" in table.store.trouble and not list(folder.glob("backups/*"))
+campaign = start()
+roll(campaign)
+assert "cannot write" in campaign.store.trouble and not list(folder.glob("backups/*"))
 disk_holds()
-roll(table)
-assert not table.store.trouble
+roll(campaign)
+assert not campaign.store.trouble
 """
     run(tmp_path, script)
     assert held(start().store)[1][:-2] == old

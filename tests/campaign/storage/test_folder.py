@@ -43,7 +43,7 @@ def crash(campaign, folder):
 @posix
 @pytest.mark.parametrize("names", ["*", "table.sqlite", "table.sqlite*", "the folder"])
 @pytest.mark.parametrize("then", [roll, Campaign.rest, lambda campaign: campaign.store.close()])
-def test_a_deleted_table_is_written_out_again_whole(playing, path, names, then):
+def test_a_deleted_campaign_is_written_out_again_whole(playing, path, names, then):
     before = held(playing.store)[1]
     for gone in path.parent.glob(names):
         gone.unlink()
@@ -68,7 +68,7 @@ def test_a_folder_that_is_swapped_for_its_copy_is_played_on(playing, path, elsew
 
 @posix
 @pytest.mark.parametrize("how", ["the folder", "the file", "in place"])
-def test_another_table_in_its_place_is_never_overwritten(playing, path, elsewhere, how):
+def test_another_campaign_in_its_place_is_never_overwritten(playing, path, elsewhere, how):
     other = campaign_1_in(elsewhere)
     Store(elsewhere).close()
     theirs = other.read_bytes()
@@ -91,7 +91,7 @@ def test_another_table_in_its_place_is_never_overwritten(playing, path, elsewher
 
 
 @posix
-def test_saving_goes_on_once_the_other_table_has_gone(playing, path):
+def test_saving_goes_on_once_the_other_campaign_has_gone(playing, path):
     shutil.rmtree(path.parent)
     campaign_1_in(path.parent)
     roll(playing)

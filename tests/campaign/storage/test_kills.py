@@ -1,4 +1,4 @@
-"""A kill at any point of play, an upgrade, a restore or a recovery leaves a table that opens whole.
+"""A kill at any point of play, an upgrade, a restore or a recovery leaves a whole campaign.
 
 DICETRAY_LONG=1 kills each of them at 40 random moments instead of 3.
 """

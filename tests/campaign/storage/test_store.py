@@ -5,19 +5,16 @@ import io
 import json
 import sqlite3
 from contextlib import closing
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
-from dicetray.campaign.commands.contest import NameSide
-from dicetray.campaign.modes import MODES
-from dicetray.campaign.modes.dice import DiceSetup
 
 from dicetray.campaign.commands.characters import AddCharacter
 from dicetray.campaign.commands.hand_over import HandOverTo
-from dicetray.campaign.commands.setting_up import SetUp
+from dicetray.campaign.commands.setting_up import NameSide, SetRequest
 from dicetray.campaign.log.export import export
-from dicetray.campaign.state import State
+from dicetray.campaign.request import dice_request
 from dicetray.campaign.storage.connections import connect, pragma, uri
 from dicetray.campaign.storage.exports import export_file
 from dicetray.campaign.storage.store import Store
@@ -32,28 +29,24 @@ def exported(store, form):
     return list(csv.DictReader(out)) if form == "csv" else list(map(json.loads, out))
 
 
-def test_every_field_and_every_kind_of_roll_survives_a_restart(start):
+def test_a_whole_night_survives_a_restart(start):
     before = play_all_night(start().store).store
     state, entries = held(before)
-    assert [
-        f.name for f in fields(state) if getattr(state, f.name) == getattr(State(), f.name)
-    ] == []
-    kinds = {check.kind for mode in MODES.values() for check in mode.checks}
-    assert {entry.roll.check.kind for entry in entries} == kinds
+    assert all(entry.roll for entry in entries)
     before.close()
     after = start().store
     assert (after.state, list(map(after.entry, after.ids))) == (state, entries)
     assert (after.trouble, after.notice) == ("", "")
 
 
-def test_a_roll_shows_what_it_showed_after_its_rule_is_corrected(start, monkeypatch):
+def test_a_roll_shows_what_it_showed_after_its_rule_is_reworded(start, monkeypatch):
     campaign = start()
     shown = roll(campaign, 17, 9, 2, 14, 5).shown
     campaign.store.close()
     proof = Contest.proof
     monkeypatch.setattr(Contest, "proof", lambda *all: replace(proof(*all), rows=(), reason="new"))
     entry = start().entry(1)
-    assert (entry.roll, entry.shown) == (None, shown)
+    assert (entry.roll.outcome, entry.shown) == (2, shown)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +60,12 @@ def test_a_roll_shows_what_it_showed_after_its_rule_is_corrected(start, monkeypa
 def test_awkward_names_stay_plain_text(start, name):
     campaign = start()
     roll(
-        do(campaign, AddCharacter(name), NameSide(0, name), HandOverTo(name, name)), 20, 20, 2, 1, 1
+        do(campaign, AddCharacter(name), NameSide(False, name), HandOverTo(name, name)),
+        20,
+        20,
+        2,
+        1,
+        1,
     )
     campaign.store.close()
     store = start().store
@@ -80,11 +78,12 @@ def test_awkward_names_stay_plain_text(start, name):
 
 def test_half_an_emoji_stops_nothing_from_being_saved(start):
     campaign = start()
-    entry = replace(roll(do(campaign, SetUp(DiceSetup("d6 \ud83c")))), who="A\ud83c")
+    entry = replace(roll(campaign), who="A\ud83c")
+    do(campaign, SetRequest(dice_request("d6 \ud83c")))
     campaign.store.save(campaign.state, entry)
     campaign.store.close()
     store = start().store
-    assert (store.state.setup(DiceSetup).text, store.entry(1).who) == ("d6 ?", "A?")
+    assert (store.state.request.text("text"), store.entry(1).who) == ("d6 ?", "A?")
 
 
 def test_a_folder_with_an_awkward_name_is_made(tmp_path):

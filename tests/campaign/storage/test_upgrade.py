@@ -6,23 +6,23 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from dicetray.campaign.commands.saved import RecallRoll
-from dicetray.campaign.modes import MODES, setup_of
-from dicetray.campaign.modes.contest import ContestSetup
 
 from dicetray.campaign.commands.characters import AddCharacter, Rename
 from dicetray.campaign.commands.hand_over import EndHandOver
+from dicetray.campaign.commands.kept import RecallRoll
 from dicetray.campaign.commands.log import Pick, Reveal, Strike
 from dicetray.campaign.commands.rolling import Choose
-from dicetray.campaign.state import HandOver, Settings, State
+from dicetray.campaign.commands.setting_up import PickRoll
+from dicetray.campaign.ledger import Bounty
+from dicetray.campaign.request import FIRST_REQUEST
+from dicetray.campaign.state import HandOver, Settings
 from dicetray.campaign.storage import migrations
 from dicetray.campaign.storage.lock import Lock
 from dicetray.campaign.storage.migrations import FORMAT, format_1
 from dicetray.campaign.storage.roll_rows import COLUMNS
 from dicetray.campaign.storage.store import Store
-from dicetray.cli import main
-from dicetray.mechanics import Contest, Dice
-from tests.campaign.evening import do, loaded, roll, who
+from dicetray.mechanics import Contest, Dice, Pool
+from tests.campaign.evening import actions_left, check_of, do, in_hand, loaded, roll, who
 from tests.campaign.storage.folders import (
     CAMPAIGN,
     FIXTURES,
@@ -30,13 +30,15 @@ from tests.campaign.storage.folders import (
     execute,
     files,
     held,
+    in_the_open,
+    json_lines,
+    printed,
     read,
 )
 
 
 def logged(folder, capsys):
-    assert main(["log", "--json", "--data-dir", str(folder)]) == 0
-    return capsys.readouterr().out
+    return in_the_open(printed(capsys, folder, "log"))
 
 
 @pytest.fixture
@@ -56,7 +58,7 @@ def old(path, start):
 
 
 def test_the_campaigns_log_is_the_same_before_and_after(tmp_path, start, capsys):
-    expected, path = (CAMPAIGN / "log.jsonl").read_text(encoding="utf-8"), campaign_1_in(tmp_path)
+    expected, path = in_the_open(json_lines(CAMPAIGN / "log.jsonl")), campaign_1_in(tmp_path)
     before = files(tmp_path)
     assert (logged(tmp_path, capsys), files(tmp_path)) == (expected, before)
     start().store.close()
@@ -75,22 +77,23 @@ def test_the_campaigns_facts(tmp_path, start):
     assert ledger.cash(who(campaign, was)) == 0
     assert any(was in entry.what for entry in campaign.store.entries())
     removed = state.characters.find(facts["removed"]["name"])
-    in_hand = {one.name: state.winnings.in_hand(one.id) for one in state.characters}
+    names = [one.name for one in state.characters]
+    successes = zip(names, in_hand(campaign, *names), strict=True)
     assert facts == {
         "characters": [
             {"name": one.name, "cash": ledger.cash(one.id), "xp": ledger.xp(one.id)}
             for one in state.characters.roster()
         ],
         "removed": {"name": removed.name, "cash": ledger.cash(removed.id)},
-        "saved_rolls": [saved.name for saved in state.saved],
-        "successes_in_hand": {name: won for name, won in in_hand.items() if won},
-        "actions_left_in_the_round": len(state.countdown.remaining()),
+        "saved_rolls": [kept.name for kept in state.kept],
+        "successes_in_hand": {name: won for name, won in successes if won},
+        "actions_left_in_the_round": len(actions_left(campaign)),
         "unpaid_rooms": state.bounty.rooms,
         "remainder": ledger.remainder,
     }
     assert who(do(campaign, AddCharacter(removed.name)), removed.name) == removed.id
-    do(campaign, RecallRoll(state.saved[0]))
-    assert setup_of(campaign.state).check(campaign.state).names == ("Elf", "Ogre")
+    do(campaign, RecallRoll(state.kept[0]))
+    assert check_of(campaign).names == ("Elf", "Ogre")
 
 
 def test_old_rolls_follow_a_rename_and_still_show_the_old_name(tmp_path, start):
@@ -121,25 +124,22 @@ def test_the_first_fixture_opens_whole_and_plays_on(path, start, capsys):
     expected = json.loads((FIXTURES / "version-1.json").read_text(encoding="utf-8"))
     campaign = start()
     state, setup, bo = campaign.state, expected["state"]["setup"], who(campaign, "Bo")
-    assert list(map(json.loads, logged(path.parent, capsys).splitlines())) == expected["log"]
+    assert logged(path.parent, capsys) == in_the_open(expected["log"])
     outcomes = [entry.roll.outcome for entry in campaign.store.entries()]
     assert outcomes == [2, -1, -1, "success", "failure", 2, "quiet", 1, 55, 2, 11, None]
     roster = [
         {"name": c.name, "colour": c.colour, "here": c.here} for c in state.characters.roster()
     ]
     assert roster == expected["state"]["roster"]
-    assert (state.mode, state.secret, state.view, state.facing) == ("door", True, "at-least", 1)
-    assert (state.settings, state.waiting) == (Settings("light", False, True), (12,))
-    assert state.hand_over == HandOver(bo, "The vault", 12)
-    assert (state.ledger.cash(bo), state.winnings.in_hand(bo), state.bounty.rate) == (6, 1, 7)
-    checks = {key: one.check(state) for key, one in state.setups.items()}
-    assert checks["contest"] == Contest(1, 2, method="pools", names=("Zoë", "Bo"))  # one carried
-    assert checks["dice"] == Dice(setup["expression"], 9, "at-least")
-    assert (checks["skill"].printed, checks["door"].retry, setup_of(state).who) == (True, True, bo)
-    assert list(checks["delve"].dungeons) == setup["dungeons"]
-    assert [vars(party) for party in checks["initiative"].parties] == setup["parties"]
-    assert state.countdown.cut_short.entrants[0].who == who(campaign, "Orcs")
-    do(loaded(campaign, 6, 1), Choose("again"), EndHandOver(), RecallRoll(state.saved[0]))
+    assert (state.view, state.facing, state.settings) == (
+        "at-least",
+        1,
+        Settings("light", False, True),
+    )
+    assert (state.ledger.cash(bo), state.bounty.rate) == (6, 7)
+    assert list(state.expedition.portal) == setup["dungeons"]
+    assert state.fight.rounds[0].entrants[0].who == who(campaign, "Orcs")
+    do(loaded(campaign, 6, 1), Choose("again"), EndHandOver(), RecallRoll(state.kept[0]))
     assert (roll(campaign, 1, 2).id, campaign.store.trouble, campaign.store.notice) == (13, "", "")
 
 
@@ -197,13 +197,13 @@ def test_a_bad_state_row_is_reported_and_costs_no_roll_or_name(tmp_path, start, 
 
 
 def test_missing_keys_take_the_defaults_that_they_had(old):
-    state = old(setup={}, delve={}, hand_over=None).state
-    assert state.with_setup(ContestSetup()) == State(setups=state.setups)
-    assert all(state.setup(mode.setup) == mode.setup() for mode in MODES.values())
+    campaign = old(setup={}, delve={}, hand_over=None)
+    assert (campaign.state.request, campaign.state.bounty) == (FIRST_REQUEST, Bounty())
+    assert check_of(do(campaign, PickRoll("Door", "old-school"))).pool == Pool()
 
 
 def test_missing_keys_deep_in_a_row_do_too(old):
-    state = old(
+    campaign = old(
         roster=[{"name": "Ann", "colour": 3}],
         setup={"contest": {"a": 2, "b": 3}, "carry": [True, False], "skill": {"pool": {}}},
         winnings=[{"name": "Player", "successes": 2, "won_in": 1}],
@@ -211,11 +211,12 @@ def test_missing_keys_deep_in_a_row_do_too(old):
         countdown={"draw": "d20", "entrants": [{"name": "Ann", "numbers": [4]}]},
         delve={"ledger": [{"names": ["Ann"], "each": 5}]},
         hand_over={},
-    ).state
+    )
+    state = campaign.state
     (ann,) = state.characters.present()
-    assert (setup_of(state).check(state), state.setups["skill"].name) == (Contest(4, 3), "Skill")
-    assert (state.ledger.cash(ann.id), state.countdown.has(ann.id)) == (5, True)
-    assert (state.saved[0].secret, state.hand_over) == (False, HandOver())
+    assert check_of(campaign).dps == (4, 3)
+    assert (state.ledger.cash(ann.id), actions_left(campaign)) == (5, [("Ann", 4)])
+    assert (state.kept[0].request.secret, state.hand_over) == (False, HandOver())
 
 
 def test_names_that_differ_only_in_case_stay_two_people(old):
@@ -235,7 +236,7 @@ def test_an_old_secret_win_gives_successes_unless_they_had_lapsed(path, start, n
     shutil.copyfile(FIXTURES / "version-1.sqlite", path)
     execute(path, "DELETE FROM state", f"UPDATE rolls SET hidden = 1 WHERE id = {number}")
     campaign = do(start(), *[Strike(3)] * (number == 3), Pick(number), Reveal())
-    assert sum(campaign.state.winnings.in_hand(one.id) for one in campaign.state.characters) == won
+    assert sum(in_hand(campaign, "Zoë", "Bo", "GM")) == won
 
 
 def test_a_door_that_had_lost_its_choice_gets_it_back(path, start):

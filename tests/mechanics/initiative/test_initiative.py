@@ -5,7 +5,6 @@ from math import prod
 from random import Random
 
 import pytest
-from dicetray.mechanics.initiative.countdown import Countdown, Entrant
 
 from dicetray.mechanics import Draw, Initiative, Odds, Party, RuleError
 from dicetray.mechanics.initiative.draw import _BOWLS, Latecomer
@@ -14,15 +13,6 @@ from tests.mechanics.every_throw import counted_odds
 
 def parties(*actions, draw="d20"):
     return Initiative([Party("ABC"[n], own) for n, own in enumerate(actions)], draw=draw)
-
-
-def order(countdown):
-    turns = countdown.remaining()
-    return " ".join(f"{countdown.entrants[one.entrant].who}{one.number}" for one in turns)
-
-
-def round_of(**numbers):
-    return Countdown("d20", tuple(Entrant(name, own) for name, own in numbers.items()))
 
 
 @pytest.mark.parametrize(
@@ -83,37 +73,6 @@ def test_a_tie_says_why_it_went_as_it_did():
     assert (both.winner, both.reason) == ("2", "tied at 9: more actions, then listed first")
 
 
-def test_the_countdown_starts_with_the_party_that_the_draw_named():
-    source, check = Random(2), parties(4, 6, 6)
-    for _ in range(200):
-        roll = check.roll(source)
-        countdown = round_of(**dict(zip("ABC", check.numbers(roll.answers), strict=True)))
-        assert countdown.remaining()[0].entrant + 1 == roll.outcome
-
-
-def test_tied_parties_alternate():
-    countdown = round_of(A=(9, 9, 2), B=(12, 9, 9, 9), C=(9, 2, 1))
-    assert order(countdown) == "B12 B9 A9 C9 B9 A9 B9 A2 C2 C1"
-    assert order(countdown.put_aside().put_aside()) == "A9 C9 B9 A9 B9 A2 C2 C1"
-
-
-def test_taking_back_undoes_putting_aside_and_both_stop_at_the_ends():
-    start = round_of(A=(5,), B=(3,))
-    end = start.put_aside().put_aside()
-    assert (order(end), end.put_aside()) == ("", end)
-    assert order(end.step_back()) == "B3"
-    assert end.step_back().step_back().step_back() == start
-
-
-def test_joining_and_dropping_leave_the_others_alone():
-    countdown = round_of(A=(15, 4), B=(10, 8)).put_aside().join("C", (8, 19), after=2)
-    assert order(countdown) == "C19 B10 B8 C8 A4"
-    dropped = countdown.drop("A")
-    assert order(dropped) == order(dropped.step_back()) == "C19 B10 B8 C8"
-    assert sorted(dropped.out()) == [4, 8, 8, 10, 15, 19]
-    assert order(dropped.join("A", (9,))) == "C19 B10 A9 B8 C8"
-
-
 @pytest.mark.parametrize("actions", [(1, 1, 1), (1, 2, 1), (1, 2)])
 def test_ties_by_lot_match_every_throw_and_every_lot(actions):
     check = Initiative([Party(str(n), size) for n, size in enumerate(actions)], tie="lot")
@@ -127,12 +86,3 @@ def test_ties_by_lot_match_every_throw_and_every_lot(actions):
         for lot in lots:
             tally[check.next_step((numbers, *lot)).outcome] += ways
     assert check.odds() == Odds(tally)
-
-
-def test_a_latecomers_lot_falls_among_its_equals():
-    countdown = round_of(A=(9,), B=(9,), C=(9, 1))
-    assert [order(countdown.join("D", (9,), after)) for after in range(3)] == [
-        "C9 D9 A9 B9 C1",
-        "C9 A9 D9 B9 C1",
-        "C9 A9 B9 D9 C1",
-    ]

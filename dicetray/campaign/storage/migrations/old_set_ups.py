@@ -57,7 +57,7 @@ class SetUps:
             own, other = habit.get("action") or (None, None)
             if own:
                 self._actions.append(
-                    self.request("contest", {"pair": [own, other]}) | {"choices": {}}
+                    self.request("contest", {"pair": [own, other]}) | {"choices": {"dp": _sum(own)}}
                 )
             for side, as_target in ((own or habit.get("last"), False), (habit.get("last"), True)):
                 if side:

@@ -152,7 +152,7 @@ def _round(countdown: Json, roll: int | None) -> Json:
     )
     acting = {"entrant": in_order[0][-2], "nth": in_order[0][-1]} if in_order else None
     drawn = {"roll": roll, "number": 1, "rule": "countdown", "draw": countdown["draw"]}
-    return drawn | {"entrants": entrants, "taken": taken, "acting": acting}
+    return drawn | {"entrants": entrants, "taken": taken, "acting": acting, "game": "donjon"}
 
 
 def _winnings(old: Json, connection: sqlite3.Connection) -> tuple[Json, list[int]]:
