@@ -8,11 +8,11 @@ from dataclasses import replace
 from dicetray.campaign.plan import Plan
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import ANY
-from dicetray.mechanics import Check, Contest, Door, Skill
+from dicetray.mechanics import Check, Contest, Door
 from dicetray.mechanics.games import FormulaCheck, Several
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.proof import Proof
-from dicetray.mechanics.words import clipped, count, named
+from dicetray.mechanics.words import count, named
 
 _MOST_NAMED = 3
 
@@ -56,11 +56,6 @@ def word_proof(state: State, plan: Plan, proof: Proof) -> Proof:
             for row in proof.rows
         )
         return replace(proof, rows=tuple(rows))
-    roller = state.characters[plan.roller] if plan.roller else None
-    if isinstance(plan.check, Skill | Door) and roller and not roller.is_stand_in and proof.rows:
-        first, *others = proof.rows
-        first = replace(first, label=clipped(roller.name), detail=f"{first.label} · {first.detail}")
-        return replace(proof, rows=(first, *others))
     return proof
 
 

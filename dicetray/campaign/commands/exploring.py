@@ -45,6 +45,9 @@ class GoToPlace(Deletion):
     def apply(self, state: State) -> State:
         return replace(state, expedition=state.expedition.with_visit(Visit(self.place)))
 
+    def run(self, campaign: Campaign) -> Result:
+        return replace(super().run(campaign), tray=replace(campaign.tray, set_up=False))
+
 
 @dataclass(frozen=True)
 class SetEncounters(Edit):
@@ -92,7 +95,7 @@ class NextTurn(Command):
     def run(self, campaign: Campaign) -> Result:
         state = SetTurn(campaign.state.visit.turn + 1).run(campaign).state
         if not state.expedition.check_falls_on(state.visit.turn):
-            return Result(state)
+            return Result(state, replace(campaign.tray, set_up=False))
         request = wandering_request(state.expedition.secret)
         return begin_roll(
             campaign, request.with_choices({"stakes": f"turn {state.visit.turn}"}), state

@@ -205,7 +205,9 @@ def _move_request_on(state: State, plan: Plan) -> State:
     if not on_screen:
         return state
     if request.after or isinstance(plan.check, Portal):
+        # It is not remembered again as it leaves, since it lacks the sums that were just rolled.
         request = request.in_game
+        state = state if plan.request.secret else replace(state, public_request=request)
     if (
         isinstance(plan.check, Portal)
         and (roll := state.roll_of(request))

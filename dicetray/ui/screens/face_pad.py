@@ -45,7 +45,7 @@ class FacePad(QWidget):
         )
         self._head = row(self.undo, self.words, skip, rest)
         self._head.setParent(self)
-        self._faces: list[Button] = []
+        self.faces: list[Button] = []
         self.hide()
 
     def display(self, pad: Pad | None) -> None:
@@ -66,19 +66,19 @@ class FacePad(QWidget):
         self._place()
 
     def _lay_faces(self, pad: Pad) -> None:
-        for button in self._faces:
+        for button in self.faces:
             discard(button)
         if len(pad.faces) > _MOST_FACES:
             keys = {**{digit: digit for digit in "1234567890"}, "OK": "Return"}
-            self._faces = [
+            self.faces = [
                 Button(words, partial(self._type, key), look="large") for words, key in keys.items()
             ]
         else:
-            self._faces = [
+            self.faces = [
                 Button(_label(pad.name, face), partial(self._send, EnterFace(face)), look="large")
                 for face in pad.faces
             ]
-        for button in self._faces:
+        for button in self.faces:
             button.setParent(self)
             button.show()
         self._place()
@@ -99,7 +99,7 @@ class FacePad(QWidget):
             self.words.setText(f"{pad.words} has no {typed}")
 
     def _place(self) -> None:
-        top, faces = target(self), self._faces
+        top, faces = target(self), self.faces
         self._head.setGeometry(0, 0, self.width(), top)
         lines = 2 if len(faces) > 12 or len(faces) * top > self.width() else 1
         across, tall = max(1, -(-len(faces) // lines)), (self.height() - top) // lines

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from dicetray.campaign.change import Part
 from dicetray.campaign.commands.following import KeepDie
 from dicetray.campaign.commands.setting_up import SetView
+from dicetray.campaign.request import DICE, TABLE
 from dicetray.campaign.rounds import count_of
 from dicetray.campaign.view import ScreenView, ThrowView
 from dicetray.mechanics.forecast import Bar
@@ -134,7 +135,7 @@ class GmScreen(QWidget):
             return None
         if follow := self.roll_actions.urgent_button():
             return follow
-        if view.set_up or not state.request.game:
+        if view.set_up or (not state.request.game and state.request.roll in (DICE, TABLE)):
             return self.controls.roll
         if not self.encounter.isHidden():
             return self.encounter.fight if self.encounter.is_known else self.encounter.what_comes

@@ -1,7 +1,6 @@
-from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt, QUrl
+from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from dicetray.campaign.commands.characters import AddCharacter
@@ -17,6 +16,7 @@ from dicetray.ui.sheets.keys import KEYS
 from dicetray.ui.style.theme import THEMES
 from dicetray.ui.widgets.button import Button
 from tests.campaign.evening import who
+from tests.ui.layout import assert_fits
 from tests.ui.seat import pixels
 
 AWKWARD = ["<b>x</b>", "=1+1", "'; --", "🎲 & co", "שלום עולם", "W" * 500]
@@ -41,25 +41,6 @@ def crowd(seat):
     seat.send(SetDungeons(tuple(AWKWARD)))
 
 
-def assert_fits(seat):
-    layer = seat.window.sheet or seat.face
-    fields = [field for field in layer.findChildren(QLineEdit) if field.isVisibleTo(layer)]
-    boxes = {}
-    for control in seat.buttons() + fields:
-        name = control.accessibleName() or control.text()
-        assert name and min(control.width(), control.height()) >= 48, name
-        if seat.window.sheet and seat.window.sheet._scroll.isAncestorOf(control):
-            assert control.mapTo(layer, control.rect().topRight()).x() < layer.width(), name
-            continue
-        parent = control.parentWidget()
-        while parent is not layer.parentWidget():
-            assert parent.rect().contains(QRect(control.mapTo(parent, QPoint()), control.size())), (
-                name
-            )
-            parent = parent.parentWidget()
-        boxes[control] = QRect(control.mapTo(layer, QPoint()), control.size())
-    for one, other in combinations(boxes, 2):
-        assert not boxes[one].intersects(boxes[other]), (one.text(), other.text())
 
 
 @pytest.mark.parametrize("size", [(960, 468), (1280, 720), (600, 1024), (1080, 1920), (3840, 2160)])

@@ -50,7 +50,7 @@ def test_numbers_on_a_card_add_up_and_the_sum_is_remembered(party):
 
 def test_initiative_for_everyone_takes_two_taps_and_leads_to_the_first_action(party):
     party.tap("Initiative")
-    party.roll(3, 2, 2, 19, 4, 5, 6, 7, 8, 9, 10, 11, 18, 1)
+    party.roll(3, 2, 2, 19, 4, 5, 6, 7, 8, 9, 10, 18, 1)
     names = [row.label for row in party.proof.rows]
     assert (party.taps, names) == (2, ["Elf", "Dwarf", "Thief", "Mage", "Goblin", "Ogre"])
     assert party.gm.gold.small == "Dwarf"

@@ -22,7 +22,7 @@ def test_a_skill_pool_is_built_by_tapping_and_sixes_light_up(seat):
     assert [(piece.caption, piece.mark) for piece in pieces] == [
         ("base", "plain"),
         ("specialist", "lit"),
-        ("helper", "plain"),
+        ("other", "plain"),
     ]
     assert seat.proof.verdict == "Success"
 

@@ -60,6 +60,9 @@ def test_the_next_action_with_its_damage_takes_three_taps(donjon):
 
 
 def test_on_another_target_it_takes_four(donjon):
+    count_taps_to_wound(donjon, "Wight")
+    donjon.count_taps("Roll")  # a foe's card opens the first time that it is struck
+    count_taps_to_wound(donjon, "Ogre")
     assert count_taps_to_wound(donjon, "Next", "Wight") == 4
     attack, damage = last_rolls(donjon, 2)
     assert attack == "Dwarf attacks Wight · 8 v 4" and damage.startswith("Dwarf strikes Wight")
@@ -145,8 +148,9 @@ def test_a_whole_round_with_a_tie_a_latecomer_and_a_contest_in_the_middle(seat):
     seat.roll()
     assert turns(seat) == before
     seat.tap("The fight", "Add a party")
-    seat.roll(10, button="Monster 1")
-    assert turns(seat) == [*before[:2], (10, "Monster 1"), *before[2:]]
+    seat.roll(10, 2, 1, button="Monster 1")
+    late = [(number, "Monster 1") for number in (10, 2, 1)]
+    assert turns(seat) == [*before[:2], late[0], *before[2:], *late[1:]]
     seat.tap("The fight", "Take Monsters out", "Close")
     assert {name for _, name in turns(seat)} == {"Players", "Monster 1"}
     seat.key("Ctrl+E")

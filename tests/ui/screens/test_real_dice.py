@@ -2,7 +2,7 @@
 
 import json
 
-from dicetray.mechanics import Dice, Pool, Skill
+from dicetray.mechanics import Contest, Dice, Pool, Skill
 
 
 def asked(seat):
@@ -96,3 +96,20 @@ def test_a_door_that_the_gm_entered_asks_for_its_checks(seat):
     seat.key("F", "1")
     seat.wait()
     assert seat.proof.verdict == "Forced open: an encounter!"
+
+
+def test_the_reroll_of_a_tie_is_asked_for_too(seat):
+    seat.set_up(Contest(1, 1, method="single", tie="reroll"))
+    seat.tap("Enter dice", "7", "7")
+    assert asked(seat).startswith("Player's d20") and seat.rolls == 0
+    seat.tap("9", "2")
+    seat.wait()
+    assert seat.last.roll.answers == ((7, 7), (9, 2))
+
+
+def test_the_damage_of_a_hit_that_was_entered_is_asked_for_too(seat):
+    seat.bring_party("old-school")
+    seat.count_taps("Enter dice", "18", "Damage")
+    assert asked(seat) == "Fighter's d8"
+    seat.count_taps("5")
+    assert seat.proof.verdict == "5 damage"
