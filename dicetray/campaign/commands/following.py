@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import ClassVar
 
-from dicetray.campaign.campaign import Campaign, Command, InTray, Result
+from dicetray.campaign.campaign import Campaign, Command, Entering, InTray, Result
 from dicetray.campaign.characters import GM
-from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, begin_roll
+from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, ask_or_roll, begin_roll
 from dicetray.campaign.effects import REROLL
 from dicetray.campaign.inputs import inputs_of, needs_card
 from dicetray.campaign.log.entry import Entry
@@ -108,6 +108,9 @@ class Follow(Command):
             return Result(state.with_request(request), InTray(set_up=True))
         if needs_card(state, request):
             return Result(state.with_request(request.over(state.request)), InTray(set_up=True))
+        own_dice = any(state.characters[who].own_dice for who in entry.sides.values())
+        if entry.entered and not (own_dice or state.hand_over):  # the GM has real dice in hand
+            return ask_or_roll(campaign, Entering(request))
         return begin_roll(campaign, request)
 
 

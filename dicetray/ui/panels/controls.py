@@ -86,14 +86,18 @@ class ChoiceControl(Control):
         self.options.hold(self.items())
 
     def items(self) -> list[Item]:
+        """If room is short, the options that are on the roller's sheet stay, such as skills."""
+        state = self.link.state()
+        people = people_of(state, self.input.key)
+        own = {number.name for who in people for number in state.characters[who].numbers}
         return [
             Item(
                 one.key,
                 one.label,
                 partial(self.choose, one.key),
-                "",
-                one.detail,
-                one.key == self.input.value,
+                small=one.detail,
+                lit=one.key == self.input.value,
+                preferred=one.key.casefold() in own,
             )
             for one in self.input.options
         ]
@@ -221,7 +225,7 @@ class SumControl(Control):
 
 
 def people_of(state: State, key: str) -> tuple[int, ...]:
-    """Whose sum the input with this key is."""
+    """The people whom the input with this key is about: the rollers, or their targets."""
     request = state.request
     people = state.opponents_in(request) if key.startswith(TARGETS) else request.rollers
     return tuple(dict.fromkeys(people))

@@ -46,7 +46,9 @@ class GamePanel(Panel):
 
     def arrange(self, rows: Rows) -> None:
         if self.people.isHidden():
-            self.rolls.setGeometry(rows.top)
+            spare = rows.top.height() - rows.middle.height()  # a second line, in a narrow window
+            fits = self.rolls.rolls.natural_width() <= rows.top.width()
+            self.rolls.setGeometry(rows.top.adjusted(0, spare * fits, 0, 0))
             self.inputs.setGeometry(rows.middle.united(rows.bottom))
         else:
             self.people.setGeometry(rows.top)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
 MIN_TARGET = 48
+INK_ON_GOLD = "#1d1503"
 _FOES_HIGHLIGHT = "#ff8a70"
 
 
@@ -23,7 +24,7 @@ class Theme:
     hint: str
     accent: str
     on_accent: str
-    highlight: str  # what was rolled, which must outshine every side's colour
+    highlight: str  # gold: what was rolled, and the next thing to do
     warning: str
     felt: str
     rim: str
@@ -44,7 +45,7 @@ THEMES = {
         muted="#a7b0b4",
         hint="#848c90",
         accent="#e8b84f",
-        on_accent="#1d1503",
+        on_accent=INK_ON_GOLD,
         highlight="#e8b84f",
         warning="#ff9d86",
         felt="#17584a",

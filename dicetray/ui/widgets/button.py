@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
 from dicetray.ui.style.lettering import text_width, write
 from dicetray.ui.style.shapes import faded, mix, plate
-from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.style.theme import INK_ON_GOLD, em, target, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.field import Field
 
@@ -162,25 +162,18 @@ class Button(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, unit, box = theme_of(self), em(self), self.face()
-        # Gold is kept for the next thing to do, so a chosen button is in reverse instead.
-        gold, chosen = self.look.endswith("primary"), self.lit and self.look != "tab"
-        strong = gold or chosen
-        bare = self.look in ("quiet", "tab") and not strong
-        fill = (
-            theme.accent
-            if gold
-            else theme.chosen
-            if chosen
-            else theme.ground
-            if bare
-            else theme.button
-        )
-        ink = theme.on_accent if gold else theme.ground if chosen else theme.ink
+        has_plate, fill, ink, edge = True, theme.button, theme.ink, theme.line
+        if self.look.endswith("primary"):
+            fill, ink, edge = theme.highlight, INK_ON_GOLD, theme.accent
+        elif self.lit and self.look != "tab":  # in reverse, as gold is for the next thing to do
+            fill, ink, edge = theme.chosen, theme.ground, theme.chosen
+        elif self.look in ("quiet", "tab"):
+            has_plate, fill = self.isDown(), theme.ground
         with QPainter(self) as painter:
             painter.setOpacity(1 if self.isEnabled() else 0.4)
-            if self.isDown() or not bare:
+            if has_plate:
                 pressed = mix(fill, theme.ink, 0.22 * self.isDown())
-                plate(painter, box, 0.45 * unit, pressed, None if strong else theme.line)
+                plate(painter, box, 0.45 * unit, pressed, edge)
             if self.look == "tab":
                 ink = theme.ink if self.lit else theme.muted
                 if self.lit:

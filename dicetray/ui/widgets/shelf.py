@@ -27,6 +27,7 @@ class Item:
     lit: bool | None = None
     ems: float = 0
     is_menu: bool = False  # whether it opens a sheet
+    preferred: bool = False  # whether it keeps its place when others must go behind More
 
     def width(self, near: QWidget) -> int:
         unit = em(near)
@@ -99,7 +100,9 @@ class Shelf(QWidget):
         most_lines = max(1, self.height() // tall)
         items = self.items[self._first :]
         # The first of these is the last to be left out.
-        wanted = sorted(items, key=lambda item: not (item.lit and self._show_rest))
+        wanted = sorted(
+            items, key=lambda item: (not (item.lit and self._show_rest), not item.preferred)
+        )
         for many in range(min(len(items), most_lines * room // tall), -1, -1):
             keys = {item.key for item in wanted[:many]}
             items = [item for item in items if item.key in keys]
