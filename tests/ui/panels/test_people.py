@@ -162,8 +162,6 @@ def test_all_of_a_foe_with_a_count_roll_in_one_tap(seat):
     assert (seat.campaign.shown().who, seat.campaign.shown().outcome) == ("Goblin", "2")
 
 
-
-
 @pytest.mark.parametrize(("faces", "gold"), [((20, 6, 6, 1, 1), True), ((1, 1, 1, 20, 6), False)])
 def test_only_the_players_win_is_gold_in_the_chart(party, faces, gold):
     party.tap("Elf", "Goblin ×4")

@@ -76,13 +76,3 @@ def test_a_lone_wandering_check_is_one_tap(seat):
     seat.tap("Door")
     seat.roll(1, button="Wandering check")
     assert seat.proof.verdict == "An encounter!"
-
-
-
-
-
-
-
-
-
-
