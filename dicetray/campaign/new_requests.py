@@ -42,6 +42,8 @@ def change_people(
     same_side = _is_players(state, rollers) == _is_players(state, old.rollers)
     sums_stay = len(rollers) > 1 and same_side
     inputs = inputs_of(state, old)
+    if any(map(state.is_veiled, old.rollers)):  # an input's first setting may follow their numbers
+        inputs = [one for one in inputs if one.key in old.choices]
     shared = {
         one.key: one.value for one in inputs if one.stays or (sums_stay and one.kind == "sum")
     }

@@ -17,7 +17,7 @@ from dicetray.mechanics import RuleError
 def run(given: Namespace) -> None:
     if given.foes and not given.add:
         raise RuleError("--foes goes with --add FILE.")
-    state = _add_from_file(given) if given.add else stored_state(table_file(given))
+    state = _added(given) if given.add else stored_state(table_file(given))
     for one in (*state.characters.roster(), *state.characters.foes()):
         cash, xp = state.ledger.cash(one.id), state.ledger.xp(one.id)
         if given.json:
@@ -28,7 +28,7 @@ def run(given: Namespace) -> None:
             print(as_line(one.written()), "(foe)" if one.foe else f"({cash:,} sp, {xp:,} XP)")
 
 
-def _add_from_file(given: Namespace) -> State:
+def _added(given: Namespace) -> State:
     written = read_characters(read_text(given.add, MAX_PASTE))
     with closing(open_store(given)) as store:
         if not store.trouble:

@@ -20,11 +20,12 @@ def run(given: Namespace) -> None:
             luck = [
                 {
                     "name": one.name,
-                    "contests": len(one.chances),
+                    "contests": len(one.trials),
                     "won": one.won,
                     "expected": str(one.expected),
                 }
-                for one in story.luck
+                for one in (person.in_contests() for person in story.luck)
+                if one.trials
             ]
             print(json.dumps({"night": night.date.isoformat(), "rolls": story.rolls, "luck": luck}))
         else:

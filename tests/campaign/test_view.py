@@ -1,30 +1,178 @@
-"""What each audience sees."""
+"""What each audience sees, and the ways in which a secret could reach the players."""
 
 import io
 
 import pytest
-from dicetray.campaign.commands.contest import SetDp
 
-from dicetray.campaign.commands.hand_over import EndHandOver
+from dicetray.campaign.character_text import read_characters
+from dicetray.campaign.characters import PLAYERS
+from dicetray.campaign.commands.characters import (
+    AddCharacter,
+    AddCharacters,
+    KeepNumber,
+    Veil,
+    VeilAll,
+)
+from dicetray.campaign.commands.checks import SetUpCheck
+from dicetray.campaign.commands.exploring import SetDungeons, StartFight
+from dicetray.campaign.commands.fighting import Join, NewRound, NextAction, SetActions
+from dicetray.campaign.commands.hand_over import EndHandOver, HandOverTo
 from dicetray.campaign.commands.log import Peek, Reveal
-from dicetray.campaign.commands.rolling import RollSetUp
-from dicetray.campaign.commands.setting_up import GoTo, SetSecret, SetUpCheck
+from dicetray.campaign.commands.setting_up import (
+    PickGame,
+    PickPeople,
+    PickRoll,
+    SetChoice,
+    SetHouseRule,
+    SetRequest,
+    SetSecret,
+)
+from dicetray.campaign.commands.successes import Carry
+from dicetray.campaign.commands.tables import KeepTable, OpenTableToPlayers
+from dicetray.campaign.games import shipped_keys
 from dicetray.campaign.log.export import export
+from dicetray.campaign.request import DP, TARGET_DP, dice_request, table_request
 from dicetray.campaign.storage.store import Store
-from dicetray.campaign.view import Audience, throw_view, view
+from dicetray.campaign.view import Audience, players_view, room_view, screen_view, throws_of
 from dicetray.mechanics import Contest, Dice, Pool, Skill
-from tests.campaign.evening import do, play_an_evening, roll
+from dicetray.mechanics.games import Sum
+from tests.campaign.evening import do, loaded, play_an_evening, roll, who
+
+CHEST = "d4\n1-3 Old socks\n4 The chest is a mimic"
 
 
-def seen_by_all(campaign):
+def add_foe(campaign, text):
+    (foe,) = read_characters(text)
+    return who(do(campaign, AddCharacters((foe,), foes=True)), foe.name)
+
+
+def exports(campaign):
     exported = io.StringIO()
     for form in ("text", "json", "csv"):
         export(campaign.store.entries(), form, exported)
-    views = [
-        (view(campaign, one), throw_view(campaign, one, 0))
-        for one in (Audience.GM, Audience.PLAYERS)
-    ]
-    return exported.getvalue(), views, campaign.state
+    return exported.getvalue()
+
+
+def on_their_screen(campaign):
+    return room_view(campaign).screen.roll
+
+
+def test_turning_secret_off_does_not_show_the_secret_set_up(campaign):
+    before = room_view(campaign)
+    roll(do(campaign, SetSecret(True), SetChoice(DP, Sum((), 23))))
+    assert room_view(campaign) == before
+    assert room_view(do(campaign, SetSecret(False))) == before
+    assert "23 DP" not in repr(screen_view(campaign, Audience.GM))
+
+
+@pytest.mark.parametrize("handed_over", [False, True])
+def test_a_table_shows_only_its_rolled_row_until_the_gm_opens_it(campaign, handed_over):
+    def seen():
+        return screen_view(campaign, Audience.PLAYERS) if handed_over else room_view(campaign)
+
+    do(campaign, KeepTable("Chest", CHEST), SetRequest(table_request("Chest")))
+    do(campaign, *[HandOverTo()] * handed_over)
+    assert "socks" not in repr(seen()) and "mimic" not in repr(seen())
+    roll(campaign, 2)
+    assert "socks" in repr(seen()) and "mimic" not in repr(seen())
+    do(campaign, EndHandOver(), OpenTableToPlayers("Chest", True))
+    assert "mimic" in repr(seen())
+
+
+def test_opening_a_table_does_not_open_the_rows_that_it_used_to_have(campaign):
+    roll(do(campaign, KeepTable("Chest", CHEST), SetRequest(table_request("Chest"))), 2)
+    do(campaign, KeepTable("Chest", "Socks\nShoes", editing="Chest"))
+    assert "mimic" not in repr(room_view(do(campaign, OpenTableToPlayers("Chest", True))))
+
+
+def test_a_veiled_foes_dp_does_not_pass_to_the_next_foe(campaign):
+    ogre, wolf = (who(do(campaign, AddCharacter(n, foe=True)), n) for n in ("Ogre", "Wolf"))
+    do(campaign, Veil(ogre, True), SetActions(PLAYERS, 1), SetActions(ogre, 1), SetActions(wolf, 1))
+    do(loaded(campaign, 1, 20, 19, 1, 2, 3), NewRound(), NextAction())
+    assert campaign.state.request.rollers == (ogre,)
+    roll(do(campaign, SetChoice(DP, Sum((), 12))))
+    do(campaign, NextAction())
+    assert campaign.state.request.rollers == (wolf,)
+    assert on_their_screen(campaign).proof.rows[0].detail.startswith("11 DP")
+
+
+def test_a_veiled_dp_that_is_kept_as_a_foes_number_veils_that_foe(campaign):
+    roll(do(campaign, Veil(who(campaign, "GM"), True), SetChoice(TARGET_DP, Sum((), 17))))
+    do(campaign, KeepNumber(True, "claw", "Troll"), PickRoll("Test"))
+    assert "claw 17" in repr(screen_view(campaign, Audience.GM_ALONE))
+    assert "Troll" in repr(room_view(campaign)) and "claw" not in repr(room_view(campaign))
+
+
+def test_foes_who_come_after_veil_all_are_veiled_unless_the_gm_says_otherwise(campaign):
+    do(campaign, VeilAll(True), KeepTable("Lair", "d2\n1-2 d4 rats"))
+    wolf = add_foe(campaign, "Wolf: virility 7")
+    assert "virility" not in repr(room_view(campaign))
+    assert "virility 7" in repr(room_view(do(campaign, Veil(wolf, False))))
+    do(campaign, PickGame("donjon"), AddCharacter("Rat", foe=True))
+    roll(do(campaign, SetRequest(table_request("Lair"))))
+    foes = on_their_screen(do(campaign, StartFight())).proof.rows[1:]
+    assert [(row.label, {one.value for one in row.pieces}) for row in foes] == [("Rat", {None})]
+
+
+def test_reveal_can_be_undone(campaign):
+    roll(do(campaign, SetSecret(True)), 20, 20, 2, 1, 1)
+    before, change = room_view(campaign), campaign.apply(Reveal())
+    assert on_their_screen(campaign).proof.verdict == campaign.shown().verdict
+    assert room_view(do(campaign, change.undo)) == before
+
+
+@pytest.mark.parametrize(
+    ("subject", "secrets"),
+    [
+        (SetUpCheck(Contest(87, 93)), ("87", "93")),
+        (SetRequest(dice_request("d6 sneak")), ("sneak",)),
+    ],
+)
+def test_copy_and_the_exports_have_nothing_of_a_secret_set_up(subject, secrets):
+    campaign = do(play_an_evening(Store(None)), EndHandOver())
+    before = exports(campaign)
+    entry = roll(do(campaign, SetSecret(True), subject))
+    assert players_view(campaign.state, entry).entry.line() == "Secret roll: Hidden [seeded]"
+    for secret in secrets:
+        assert secret in entry.line() and exports(campaign).count(secret) == before.count(secret)
+
+
+@pytest.mark.parametrize("game", shipped_keys())
+def test_any_roll_of_any_game_can_be_secret(campaign, game):
+    do(campaign, SetDungeons(("The Pit", "The Mine")), PickGame(game))
+    before, played = room_view(campaign), campaign.state.game()
+    for name in {one.name for one in (*played.rolls, played.initiative_or_default)}:
+        assert roll(do(campaign, SetSecret(True), PickRoll(name))).hidden
+        shared = screen_view(campaign, Audience.GM)
+        assert (shared.roll.proof.verdict, shared.follow_ups) == ("Hidden", ())
+        assert not shared.turns and room_view(campaign) == before
+
+
+def test_a_secret_roll_spends_no_successes_that_were_won_in_the_open(campaign):
+    roll(campaign, 20, 20, 2, 1, 1)
+    before = on_their_screen(do(campaign, Carry(who(campaign, "Player"))))
+    roll(do(campaign, SetSecret(True)))
+    assert "carried" in before.proof.rows[0].detail
+    assert on_their_screen(do(campaign, SetSecret(False), PickRoll("Test"))) == before
+
+
+def test_a_latecomers_odds_do_not_tell_which_chips_a_veiled_foe_holds(campaign):
+    do(campaign, VeilAll(True), SetHouseRule("donjon", "draw", "bowl-100"))
+    do(loaded(campaign, 10, 77), NewRound(), AddCharacter("Ann"))
+    do(loaded(campaign, 30), Join("Ann", 1))
+    seen = on_their_screen(campaign)
+    assert seen.proof.rows[0].pieces[0].value == 30 and isinstance(seen.odds, str)
+    assert "77" not in seen.entry.setup
+
+
+def test_against_a_veiled_foe_a_player_sees_their_own_die_and_total_but_not_the_ac(campaign):
+    do(campaign, PickGame("old-school"), AddCharacters(read_characters("Elf: ab 2, sword d8")))
+    ogre = add_foe(do(campaign, VeilAll(True)), "Ogre: ac 17, club d10")
+    roll(do(campaign, PickRoll("Attack"), PickPeople((ogre,))), 16)
+    seen = on_their_screen(campaign)
+    (row,) = seen.proof.rows
+    assert ([one.value for one in row.pieces], row.total) == ([16, 2], "= 18")
+    assert seen.proof.verdict == "Hit" and "AC" not in repr(seen)
 
 
 @pytest.mark.parametrize(
@@ -36,31 +184,32 @@ def seen_by_all(campaign):
         (Dice("d6!"), [6, 6, 2], [1]),
     ],
 )
-def test_hidden_rolls_that_differ_look_exactly_alike(check, one, other):
-    tables = [play_an_evening(Store(None)) for _ in range(2)]
-    for campaign, faces in zip(tables, (one, other), strict=True):
+def test_secret_rolls_that_differ_look_alike_on_one_screen(check, one, other):
+    def seen_by_all(campaign):
+        views = [screen_view(campaign, one) for one in (Audience.GM, Audience.PLAYERS)]
+        return exports(campaign), views, [throws_of(view.roll, 0) for view in views]
+
+    nights = [play_an_evening(Store(None)) for _ in range(2)]
+    for campaign, faces in zip(nights, (one, other), strict=True):
         roll(do(campaign, EndHandOver(), SetUpCheck(check), SetSecret(True)), *faces, 1)
-    assert seen_by_all(tables[0]) == seen_by_all(tables[1])
-    for campaign in tables:
-        campaign.apply(Reveal())
-    assert seen_by_all(tables[0])[0] != seen_by_all(tables[1])[0]
+    assert seen_by_all(nights[0]) == seen_by_all(nights[1])
+    assert exports(do(nights[0], Reveal())) != exports(do(nights[1], Reveal()))
 
 
 def test_only_the_gm_can_peek(campaign):
-    roll(do(campaign, GoTo("skill"), SetSecret(True)), 6)
+    roll(do(campaign, SetUpCheck(Skill(Pool())), SetSecret(True)), 6)
     campaign.apply(Peek(True))
-    assert [view(campaign, one).roll.proof.verdict for one in Audience] == [
-        "Success",
-        "Success",
-        "Hidden",
-    ]
+    verdicts = [screen_view(campaign, one).roll.proof.verdict for one in Audience]
+    assert verdicts == ["Success", "Success", "Hidden"]
 
 
 def test_a_secret_set_up_keeps_its_dp_and_odds_off_a_shared_screen(campaign):
     def seen(dp):
-        before = view(do(campaign, SetDp(1, dp), SetSecret(True)), Audience.GM).roll
-        after = view(do(campaign, RollSetUp()), Audience.GM).roll
+        do(campaign, SetSecret(True), SetChoice(TARGET_DP, Sum((), dp)))
+        before = screen_view(campaign, Audience.GM).roll
+        roll(campaign)
+        after = screen_view(campaign, Audience.GM).roll
         return before, after.proof, after.odds, after.entry.what, after.entry.setup
 
     assert seen(1) == seen(35)
-    assert view(campaign, Audience.GM_ALONE).roll.proof.rows[1].detail.startswith("35 DP")
+    assert screen_view(campaign, Audience.GM_ALONE).roll.proof.rows[1].detail.startswith("35 DP")

@@ -184,7 +184,7 @@ class SetChoice(SetUp):
             )
         else:
             offered = [option.key for option in own.options] if own else []
-            allowed = isinstance(self.value, tuple) and set(self.value) <= set(offered)
+            allowed = self.value in [(key,) for key in offered]
         if not allowed:
             raise RuleError("That is for the GM to set.")
 

@@ -4,16 +4,20 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from heapq import nsmallest
 
 from dicetray.campaign.characters import MONSTERS, Characters
 from dicetray.campaign.ledger import Line
 from dicetray.campaign.log.entry import Entry
-from dicetray.campaign.nights.luck import Luck, Tally, luck_of, tallies
+from dicetray.campaign.nights.chances import rarity_of
+from dicetray.campaign.nights.luck import Luck, luck_of
 from dicetray.campaign.nights.night import Night
+from dicetray.campaign.nights.tallies import Tally, tallies
 from dicetray.campaign.state import State
 from dicetray.campaign.view.players import Known, players_know
 from dicetray.mechanics import Door
 from dicetray.mechanics.dungeon.portal import Portal
+from dicetray.mechanics.games import GameDoor
 from dicetray.mechanics.words import clipped, count, named, percent
 
 _RAREST = 3
@@ -52,30 +56,33 @@ def recap(night: Night, state: State, for_players: bool) -> Recap:
     entries = [one for one, much in known if much is not Known.NOTHING]
     veiled = [one for one, much in known if much is Known.VERDICT and for_players]
     left_out = {one.id for one in veiled}
-    fair = [one for one in entries if one.id not in left_out]
+    with_odds = [one for one in entries if one.id not in left_out]
     lines = [line for line in state.ledger.lines if line.time and night.holds(line.time)]
     turns = sum(one.turns for one in state.expedition.diary if night.holds(one.time))
     places = (one.verdict for one in entries if one.kind == Portal.kind)
-    luck = luck_of(fair, characters, veiled)
+    luck = luck_of(with_odds, characters, veiled)
     story = (
-        *_who(entries, lines, state),
-        ("Where", _listed(map(named, dict.fromkeys(places)))),
+        *_people(entries, lines, state),
+        ("Where", _one_line(map(named, dict.fromkeys(places)))),
         ("Turns", (str(turns),) if turns else ()),
         ("Doors", _doors(entries)),
         ("Encounters", _encounters(entries)),
         ("Pay", tuple(line.words(characters) for line in lines if line.each >= 0)),
         ("XP", _xp(lines, characters)),
-        ("Least likely", _rarest(fair)),
+        ("Least likely", _rarest(with_odds)),
         ("Luck", tuple(one.words() for one in luck)),
     )
-    return Recap(night, len(entries), tuple(part for part in story if part[1]), luck, tallies(fair))
+    return Recap(
+        night, len(entries), tuple(part for part in story if part[1]), luck, tallies(with_odds)
+    )
 
 
-def _listed(words: Iterable[str]) -> tuple[str, ...]:
+def _one_line(words: Iterable[str]) -> tuple[str, ...]:
+    """The words as one line of a story, or no line if there are none."""
     return (line,) if (line := ", ".join(words)) else ()
 
 
-def _who(
+def _people(
     entries: list[Entry], lines: list[Line], state: State
 ) -> list[tuple[str, tuple[str, ...]]]:
     seen = [who for one in entries for who in one.sides.values()]
@@ -85,14 +92,14 @@ def _who(
     came = [one for one in people if (one.listed and not one.foe) or state.ledger.knows(one.id)]
     others = [one for one in people if one not in came and (one.listed or one.id > MONSTERS)]
     return [
-        (heading, _listed(named(one.name) for one in them))
+        (heading, _one_line(named(one.name) for one in them))
         for heading, them in (("Who came", came), ("Also in play", others))
     ]
 
 
 def _doors(entries: list[Entry]) -> tuple[str, ...]:
     ends: Counter[str] = Counter()
-    for entry in (one for one in entries if one.kind == Door.kind):
+    for entry in (one for one in entries if one.kind in (Door.kind, GameDoor.kind)):
         recorded = entry.recorded
         choices = recorded.get("choices", [])
         stuck = (
@@ -101,7 +108,7 @@ def _doors(entries: list[Entry]) -> tuple[str, ...]:
             or ("force" not in choices and entry.is_encounter())
         )
         ends["left shut" if stuck else "forced" if "force" in choices else "opened quietly"] += 1
-    return _listed(f"{many} {end}" for end, many in ends.most_common())
+    return _one_line(f"{many} {end}" for end, many in ends.most_common())
 
 
 def _encounters(entries: list[Entry]) -> tuple[str, ...]:
@@ -115,25 +122,14 @@ def _xp(lines: list[Line], characters: Characters) -> tuple[str, ...]:
     for line in lines:
         if line.each < 0:
             spent[line.people[0]] -= line.each
-    return _listed(f"{named(characters[who].name)} {xp:,}" for who, xp in spent.items())
+    return _one_line(f"{named(characters[who].name)} {xp:,}" for who, xp in spent.items())
 
 
 def _rarest(entries: list[Entry]) -> tuple[str, ...]:
-    chances = ((chance, entry) for entry in entries if (chance := _as_extreme(entry)))
-    rare = sorted((pair for pair in chances if pair[0] <= _WORTH_TELLING), key=lambda pair: pair[0])
+    chances = ((chance, entry) for entry in entries if (chance := rarity_of(entry)))
+    rarest = nsmallest(_RAREST, chances, key=lambda pair: float(pair[0]))
     return tuple(
         f"{entry.verdict} ({entry.heading()}): {percent(chance, 1)}"
-        for chance, entry in rare[:_RAREST]
+        for chance, entry in rarest
+        if chance <= _WORTH_TELLING
     )
-
-
-def _as_extreme(entry: Entry) -> Fraction | None:
-    """The chance of a result at least this far out. Where every result is rare, none is a story."""
-    if not (entry.check and entry.check.has_extremes):
-        return None
-    shown, check = entry.shown, entry.roll.check if entry.roll and not entry.picture else None
-    forecast = shown.forecast or (check.forecast() if check and not check.slow() else None)
-    bars = (bar for bar in forecast.bars if shown.settled in bar.outcomes) if forecast else ()
-    for bar in bars:
-        return min((tail for tail in (bar.at_least, bar.at_most) if tail), default=bar.chance)
-    return None

@@ -9,11 +9,11 @@ from dicetray.campaign.view.screens import (
     Offer,
     RoomView,
     ScreenView,
-    Turn,
     roll_view,
     room_view,
     screen_view,
 )
+from dicetray.campaign.view.turns import Turn
 
 __all__ = [
     "Audience",

@@ -4,29 +4,30 @@ Their view starts from nothing, and what is public is added to it. Nothing is re
 view, so a new field or a new kind of roll is hidden until it is added here.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 
 from dicetray.campaign.inputs import members_of
+from dicetray.campaign.log.check_json import to_json
 from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.log.facts import Facts
 from dicetray.campaign.log.secrets import bare_entry
 from dicetray.campaign.plan import plan_for
-from dicetray.campaign.request import Request
+from dicetray.campaign.request import PORTAL, TABLE, Request
 from dicetray.campaign.state import State
 from dicetray.campaign.view.colours import side_tints
 from dicetray.campaign.view.rolls import RollView, whole_view
+from dicetray.campaign.view.veiled import blank_dice, veiled_rows
 from dicetray.campaign.wording import sentence_of
-from dicetray.mechanics import Check, Contest, Roll, RuleError
+from dicetray.mechanics import RuleError
 from dicetray.mechanics.dungeon.portal import Portal
-from dicetray.mechanics.games import FormulaCheck, Several, results
-from dicetray.mechanics.proof import Mark, Piece, Proof, Row
+from dicetray.mechanics.initiative.draw import Latecomer
+from dicetray.mechanics.proof import Proof, Row
 from dicetray.mechanics.tables import TableRoll
-from dicetray.mechanics.words import clipped, named
+from dicetray.mechanics.words import named
 
 _SECRET, _VEILED = "The odds are secret.", "The odds are veiled."
-_UNROLLED_ROWS = "Only the GM sees the other rows."
-_BLANKS = 2  # whatever the real number of dice
+_UNROLLED = "Only the GM sees what else could come up."
 
 
 class Known(Enum):
@@ -34,153 +35,98 @@ class Known(Enum):
 
     NOTHING = auto()  # it is secret
     VERDICT = auto()  # a veiled foe is in it: they get the names, their own dice and the verdict
-    ROLLED_ROW = auto()  # it is on a table, whose other rows are the GM's
+    RESULT = auto()  # they get the dice and what came up, but not the rows or chips that did not
     EVERYTHING = auto()
 
 
 def players_know(state: State, subject: Entry | Request) -> Known:
     """The one decision of what the players may know about a stored roll, or about a request."""
-    if subject.hidden if isinstance(subject, Entry) else subject.secret:
+    if is_secret(subject):
         return Known.NOTHING
-    check, sides = (
-        (None, subject.sides) if isinstance(subject, Entry) else _outline(state, subject)[:2]
-    )
-    if any(map(state.is_veiled, sides.values())):
+    if any(map(state.is_veiled, _people_in(state, subject))):
         return Known.VERDICT
-    kind = subject.kind if isinstance(subject, Entry) else check and check.kind
-    if kind not in (TableRoll.kind, Portal.kind):
-        return Known.EVERYTHING
-    check = subject.check if isinstance(subject, Entry) else check
-    kept = state.table(check.name) if isinstance(check, TableRoll) else None
-    is_open = isinstance(check, TableRoll) and kept and kept.open and kept.table == check.table
-    return Known.EVERYTHING if is_open else Known.ROLLED_ROW
+    return Known.RESULT if _has_hidden_outcomes(state, subject) else Known.EVERYTHING
+
+
+def is_secret(subject: Entry | Request) -> bool:
+    return subject.hidden if isinstance(subject, Entry) else subject.secret
 
 
 def players_view(state: State, subject: Entry | Request) -> RollView:
     """What the players see of a stored roll, or of a request that is not yet rolled."""
-    entry = subject if isinstance(subject, Entry) else None
-    match players_know(state, subject):
-        case Known.NOTHING:
-            return _secret_view(entry)
-        case Known.VERDICT:
-            return _veiled_view(state, entry, *_outline(state, subject))
-        case Known.ROLLED_ROW:
-            return _rolled_row_view(entry, _outline(state, subject)[0])
-    # Nothing in it is hidden but its number, since a gap would betray a secret roll.
-    return whole_view(state, replace(entry, id=0) if entry else subject)
-
-
-def _outline(state: State, subject: Entry | Request) -> tuple[Check | None, dict[str, int], str]:
-    """A roll's check, who is on its sides, and its sentence."""
+    known = players_know(state, subject)
     if isinstance(subject, Entry):
-        return subject.check, subject.sides, subject.known.sentence
+        return _view_of_entry(state, subject, known)
+    return _view_of_request(state, subject, known)
+
+
+def _people_in(state: State, subject: Entry | Request) -> list[int]:
+    """Those whose numbers go into a roll."""
+    if isinstance(subject, Entry):
+        return list(subject.sides.values())
+    if not (roll := state.roll_of(subject)):
+        return list(subject.people)
+    members = [] if roll.rule == "sides" else members_of(state, subject)
+    return [who for one in members for who in (one.roller, one.target) if who]
+
+
+def _has_hidden_outcomes(state: State, subject: Entry | Request) -> bool:
+    """Whether a roll's chart would give away a table's rows, the dungeons, or the foes' chips."""
+    if isinstance(subject, Request):
+        if roll := state.roll_of(subject):
+            return roll.rule == "portal"
+        kept = state.table(subject.text("table"))
+        return subject.roll == PORTAL or (subject.roll == TABLE and not (kept and kept.open))
+    if subject.kind == TableRoll.kind and isinstance(check := subject.check, TableRoll):
+        kept = state.table(check.name)
+        return not (kept and kept.open and kept.table == check.table)
+    return subject.kind in (TableRoll.kind, Portal.kind, Latecomer.kind)
+
+
+def _view_of_request(state: State, request: Request, known: Known) -> RollView:
+    if known is Known.NOTHING:
+        return RollView(Proof((Row("a", "", blank_dice("a")),)), _SECRET, blank=True)
+    if known is Known.EVERYTHING:
+        whole = whole_view(state, request)  # what it still lacks is for the GM to read
+        return RollView(Proof(whole.proof.rows), whole.odds, whole.tints, sentence=whole.sentence)
+    why_no_odds = _VEILED if known is Known.VERDICT else _UNROLLED
     try:
-        plan = plan_for(state, subject)
-    except RuleError:  # even a refusal may give a veiled foe's number
-        try:
-            people = [who for one in members_of(state, subject) for who in (one.roller, one.target)]
-        except RuleError:
-            people = list(subject.people)
-        return None, {str(n): who for n, who in enumerate(people, 1) if who}, ""
-    return plan.check, plan.sides, sentence_of(state, plan)
+        plan = plan_for(state, request)
+    except RuleError:  # its words may give a veiled foe's number
+        return RollView(Proof(()), why_no_odds)
+    if known is Known.RESULT:
+        return RollView(plan.check.proof(()), why_no_odds)
+    proof, tints = Proof(veiled_rows(state, plan.sides, plan.check)), side_tints(state, plan.sides)
+    return RollView(proof, why_no_odds, tints, blank=True, sentence=sentence_of(state, plan))
 
 
-def _secret_view(entry: Entry | None) -> RollView:
-    """Two blank dice, whatever was rolled and by whom."""
-    rows = (Row("a", "", _blanks("a", 0)),)
-    if not entry:
-        return RollView(Proof(rows), _SECRET, blank=True)
+def _view_of_entry(state: State, entry: Entry, known: Known) -> RollView:
+    """No roll has its number, since a gap between two numbers would betray a secret roll."""
     seen = replace(bare_entry(entry), id=0)
-    return RollView(
-        Proof(rows, seen.verdict, "only the GM may look"), _SECRET, entry=seen, blank=True
-    )
+    if known is Known.NOTHING:
+        proof = Proof((Row("a", "", blank_dice("a")),), seen.verdict, "only the GM may look")
+        return RollView(proof, _SECRET, entry=seen, blank=True)
+
+    tints, sentence = side_tints(state, entry.sides), entry.known.sentence
+    seen = replace(seen, hidden=False, stakes=entry.stakes, verdict=entry.verdict)
+    if known is Known.VERDICT:
+        roll, winner = entry.roll, entry.shown.proof.winner
+        rows = veiled_rows(state, entry.sides, roll.check, roll.answers) if roll else ()
+        seen = replace(seen, what=sentence or _names_in(state, entry))
+        proof = Proof(rows, entry.verdict, winner=winner)
+        return RollView(proof, _VEILED, tints, entry=seen, blank=True, sentence=sentence)
+
+    seen = replace(seen, who=entry.who, what=entry.what, reason=entry.reason, faces=entry.faces)
+    if known is Known.RESULT:
+        return RollView(entry.shown.proof, _UNROLLED, tints, entry=seen)
+
+    facts = to_json(Facts(sentence=sentence, respelt=entry.known.respelt))
+    seen = replace(seen, people=entry.people, facts=facts)
+    seen = replace(seen, setup=entry.setup, answers=entry.answers, outcome=entry.outcome)
+    return replace(whole_view(state, entry), entry=seen)
 
 
-def _rolled_row_view(entry: Entry | None, check: Check | None) -> RollView:
-    """A table's dice and the row that came up, with no chart of the others."""
-    if not entry:
-        return RollView(check.proof(()) if check else Proof(()), _UNROLLED_ROWS)
-    seen = replace(_public_heading(entry, entry.what), reason=entry.reason)
-    return RollView(entry.shown.proof, _UNROLLED_ROWS, entry=seen)
-
-
-def _veiled_view(
-    state: State, entry: Entry | None, check: Check | None, sides: Mapping[str, int], sentence: str
-) -> RollView:
-    """Names, the verdict, and the dice of those who are not veiled. Each veiled foe has blanks."""
-    rows: dict[int, Row] = {}
-    source = entry.shown.proof if entry else check.proof(()) if check else Proof(())
-    # With a formula, a player's own dice or total can be worked out from the target's numbers.
-    telling = isinstance(check, FormulaCheck | Several) and _tells_of_target(check)
-    marks = _marks(entry.roll) if entry and entry.roll and isinstance(check, Several) else {}
-    for side, who in sides.items():
-        name = clipped(state.characters[who].name)
-        row = rows.get(who, Row(side, name, ()))
-        if state.is_veiled(who) or telling:
-            if _throws_dice(check, side):
-                rows[who] = replace(
-                    row, pieces=_blanks(row.side, len(rows)) if not row.pieces else row.pieces
-                )
-        elif pieces := _own_pieces(source, side, marks.get(side, "plain")):
-            rows[who] = replace(
-                row, pieces=(*row.pieces, *pieces), **_own_words(source, side, check)
-            )
-    if not entry:
-        return RollView(
-            Proof(tuple(rows.values())),
-            _VEILED,
-            side_tints(state, sides),
-            blank=True,
-            sentence=sentence,
-        )
-    names = [named(state.characters[who].name) for who in dict.fromkeys(sides.values())]
-    seen = _public_heading(entry, sentence or (" v " if len(names) == 2 else ", ").join(names))
-    proof = Proof(tuple(rows.values()), entry.verdict, "", source.winner)
-    tints = side_tints(state, sides)
-    return RollView(proof, _VEILED, tints, entry=seen, blank=True, sentence=sentence)
-
-
-def _tells_of_target(check: FormulaCheck | Several) -> bool:
-    formulas = check.formulas if isinstance(check, Several) else (check,)
-    return any(one.shows_target_numbers() for one in formulas)
-
-
-def _throws_dice(check: Check | None, side: str) -> bool:
-    """Whether a side has dice at all. The target of a formula has none."""
-    contests = isinstance(check, Contest) or (isinstance(check, Several) and check.contests)
-    return bool(contests) or not (check and side.startswith("b"))
-
-
-def _marks(roll: Roll) -> dict[str, Mark]:
-    """Which of several rollers won, as the verdict is the count of them."""
-    return {str(n): "lit" if one.won else "dim" for n, one in enumerate(results(roll), 1)}
-
-
-def _own_pieces(proof: Proof, side: str, mark: Mark) -> tuple[Piece, ...]:
-    """One side's dice as they fell. Their marks, and a tie's coin or reroll, tell of the others."""
-    pieces = [
-        one for row in proof.rows for one in row.pieces if one.side == side and one.name != "coin"
-    ]
-    place = int(side.removeprefix("b") or 0) if side != "a" else 0
-    return tuple(
-        Piece(one.name, side, one.value, one.source and (2 * place + side.startswith("b"), n), mark)
-        for n, one in enumerate(pieces)
-    )
-
-
-def _own_words(proof: Proof, side: str, check: Check | None) -> dict[str, str]:
-    """A lone roller's total, and in a contest their own sum."""
-    row = next((one for one in proof.rows if one.side == side), None)
-    if row and isinstance(check, Contest):
-        return {"total": row.total, "detail": row.detail}
-    return {"total": row.total} if row and isinstance(check, FormulaCheck) else {}
-
-
-def _blanks(side: str, row: int) -> tuple[Piece, ...]:
-    return tuple(Piece("d20", side, None, (-1 - row, n), blank=True) for n in range(_BLANKS))
-
-
-def _public_heading(entry: Entry, what: str) -> Entry:
-    """A roll's time, flags and verdict, under new words, with none of its set-up or faces."""
-    seen = Entry(0, entry.time, "", entry.stakes, entry.seeded, False, entry.struck, what)
-    return replace(seen, verdict=entry.verdict)
+def _names_in(state: State, entry: Entry) -> str:
+    """A heading for a roll that has no sentence."""
+    names = [named(state.characters[who].name) for who in dict.fromkeys(entry.sides.values())]
+    return (" v " if len(names) == 2 else ", ").join(names)

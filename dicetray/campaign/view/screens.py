@@ -11,20 +11,19 @@ from dicetray.campaign.commands.setting_up import players_inputs
 from dicetray.campaign.commands.successes import handed_side
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.request import Request
-from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import Settings, State
-from dicetray.campaign.view.colours import Tint, tint_of
 from dicetray.campaign.view.follow_ups import FollowUp, follow_ups
 from dicetray.campaign.view.pad import Pad, pad_view
-from dicetray.campaign.view.players import players_view
+from dicetray.campaign.view.players import is_secret, players_view
 from dicetray.campaign.view.rolls import RollView, whole_view
 from dicetray.campaign.view.split import Split, split_of
+from dicetray.campaign.view.turns import Turn, gms_turns, players_turns
 from dicetray.mechanics import Choice, Option
 from dicetray.mechanics.forecast import View
 from dicetray.mechanics.games import Input
 
 _RECENT = 4
-# A secret door's price would tell the room its margin.
+# The price of a secret door, or of a veiled foe's, would tell the room its margin.
 _WITHOUT_PRICE = {"leave": "Leave it", "force": "Force it", "again": "Try again"}
 
 
@@ -34,15 +33,6 @@ class Audience(Enum):
     GM = auto()  # on a screen that the room can see too, so secrets wait for Peek
     GM_ALONE = auto()  # while the players have a screen of their own
     PLAYERS = auto()
-
-
-@dataclass(frozen=True)
-class Turn:
-    """An action that is still to come."""
-
-    number: int
-    name: str
-    tint: Tint
 
 
 @dataclass(frozen=True)
@@ -88,8 +78,7 @@ class RoomView:
 
 def roll_view(state: State, subject: Entry | Request, audience: Audience) -> RollView:
     """A roll or a request, as one audience may see it."""
-    secret = subject.hidden if isinstance(subject, Entry) else subject.secret
-    if audience is Audience.GM_ALONE or (audience is Audience.GM and not secret):
+    if audience is Audience.GM_ALONE or (audience is Audience.GM and not is_secret(subject)):
         return whole_view(state, subject)
     seen = players_view(state, subject)
     if audience is Audience.GM and seen.entry and isinstance(subject, Entry):
@@ -103,7 +92,7 @@ def screen_view(campaign: Campaign, audience: Audience) -> ScreenView:
     for_gm = audience is not Audience.PLAYERS
     seer = Audience.GM_ALONE if for_gm and tray.peeking else audience
     roll = _tray_view(state, entry, tray, state.request, seer)
-    concealed = seer is not Audience.GM_ALONE and (entry.hidden if entry else state.request.secret)
+    concealed = seer is not Audience.GM_ALONE and is_secret(entry or state.request)
     pad = None
     if entering := pad_view(campaign):
         pad, roll = entering[0], replace(entering[1], odds=roll.odds)
@@ -112,17 +101,15 @@ def screen_view(campaign: Campaign, audience: Audience) -> ScreenView:
         roll,
         state.view,
         state.settings,
-        _turns(state, for_players=not for_gm),
-        () if pad else _choice(campaign, concealed),
+        gms_turns(state, seer is Audience.GM_ALONE) if for_gm else players_turns(state),
+        () if pad else _choice(campaign, concealed or roll.blank),
         offered,
         _offer(campaign, bool(offered)),
         pad,
         picked=for_gm and tray.picked and entry is not None,
         set_up=tray.set_up,
         can_undo=bool(for_gm and entry and not entry.struck and entry.id == campaign.store.ids[-1]),
-        can_peek=audience is Audience.GM
-        and not pad
-        and (entry.hidden if entry else state.request.secret),
+        can_peek=audience is Audience.GM and not pad and is_secret(entry or state.request),
         with_secrets=seer is Audience.GM_ALONE,
     )
 
@@ -136,7 +123,7 @@ def room_view(campaign: Campaign) -> RoomView:
     roll = _tray_view(state, entry, tray, state.public_request, players)
     public = islice((one for one in campaign.newest_first() if not one.hidden), _RECENT)
     recent = tuple(players_view(state, one) for one in public)
-    return RoomView(ScreenView(roll, state.view, state.settings, _turns(state, True)), recent)
+    return RoomView(ScreenView(roll, state.view, state.settings, players_turns(state)), recent)
 
 
 def _tray_view(
@@ -146,7 +133,7 @@ def _tray_view(
     if not entry:
         return roll_view(state, request, audience)
     made = roll_view(state, entry, audience)
-    if tray.keep is None or made.blank or not (again := request_to_reroll(entry, tray)):
+    if tray.keep is None or not (again := request_to_reroll(entry, tray)):
         return made
     return replace(_mark_kept(made, entry, tray.keep), odds=roll_view(state, again, audience).odds)
 
@@ -177,18 +164,6 @@ def _choice(campaign: Campaign, concealed: bool) -> tuple[Option, ...]:
     if concealed:
         return tuple(Option(one.key, _WITHOUT_PRICE.get(one.key, one.key)) for one in step.options)
     return step.options
-
-
-def _turns(state: State, for_players: bool) -> tuple[Turn, ...] | None:
-    """The actions to come. The players hear of a veiled foe's only when it is up."""
-    if not (count := count_of(state, with_secrets=not for_players)):
-        return None
-    people = ((action, state.characters[count.round.who(action)]) for action in count.left)
-    return tuple(
-        Turn(count.round.count(action), one.name, tint_of(one))
-        for action, one in people
-        if not (for_players and state.is_veiled(one.id)) or action == count.round.acting
-    )
 
 
 def _offer(campaign: Campaign, something_follows: bool) -> Offer | None:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.campaign.nights.luck import Tally
 from dicetray.campaign.nights.recap import Recap
+from dicetray.campaign.nights.tallies import Tally
 from dicetray.ui.style.lettering import LEFT, RIGHT, font, paragraph, write
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded

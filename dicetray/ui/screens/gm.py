@@ -79,7 +79,9 @@ class GmScreen(QWidget):
         self.top.display()
         self.fight.display(view)
         self.encounter.display(view)
-        self.dungeon.display(in_the_way=not (self.fight.isHidden() and self.encounter.isHidden()))
+        self.dungeon.display(
+            view, in_the_way=not (self.fight.isHidden() and self.encounter.isHidden())
+        )
         self.controls.setVisible(not view.pad)
         self.controls.display(view)
         self.pad.display(view.pad)

@@ -59,7 +59,9 @@ class FightStrip(QWidget):
             self.round.dress(f"Round {fight.round.number}")
             action = fight.after_next().acting
             next_up = state.characters[fight.round.who(action)].name if action else "new round"
-            self.next.dress(small=next_up)
+            draws = (fight.round.roll, *(one.roll for one in fight.round.entrants))
+            is_secret = not view.with_secrets and state.standing.secret.intersection(draws)
+            self.next.dress(small="" if is_secret else next_up)
             self.turns.display(view.turns or ())
             had_foes = any(state.characters[one.who].foe for one in fight.round.entrants)
             self.end.setVisible(had_foes and not state.scene.bands)
@@ -129,12 +131,14 @@ class DungeonStrip(QWidget):
         self.rooms = Stepper("Rooms", (0, MAX_ROOMS), self._set_rooms, link.say)
         row(self.place, self.next, check, self.rooms, spring(), into=self)
 
-    def display(self, in_the_way: bool) -> None:
+    def display(self, view: ScreenView, in_the_way: bool) -> None:
         """It gives way to a fight or an encounter. At home, only a game of dungeons has it."""
         state = self._link.state()
         game, visit, expedition = state.game(), state.visit, state.expedition
         self.setVisible(bool(visit.is_under_way or (game and game.dungeon)) and not in_the_way)
-        if visit.place:
+        if not state.standing.counts(visit.roll, view.with_secrets):
+            self.place.dress("A secret place")
+        elif visit.place:
             self.place.dress(
                 visit.place, small=count(expedition.dungeon(visit.place).rooms, "room")
             )

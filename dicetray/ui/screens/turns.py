@@ -22,14 +22,14 @@ class Turns(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.turns: list[tuple[int, str, str]] = []  # the number, whose it is, and their colour
+        self.turns: Sequence[Turn] = ()
         self.setAccessibleName("Countdown")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def display(self, turns: Sequence[Turn]) -> None:
-        self.turns = [(turn.number, turn.name, colour_of(turn.tint)) for turn in turns]
+        self.turns = turns
         words = ", then ".join(f"{named(turn.name)} at {turn.number}" for turn in turns[:3])
-        self.setAccessibleDescription(words or "The round is over")
+        self.setAccessibleDescription(words)
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -39,11 +39,10 @@ class Turns(QWidget):
         theme, unit = theme_of(self), em(self)
         rest = QRectF(self.rect()).adjusted(unit / 2, unit / 7, 0, -unit / 7)
         with QPainter(self) as painter:
-            if not self.turns:
-                write(painter, rest, "The round is over", 1.2 * unit, theme.muted, "display")
-            for place, (number, name, colour) in enumerate(self.turns):
-                size, style = (1.45 * unit, "display") if place == 0 else (unit, "bold")
-                side = rest.height() * (0.84 if place == 0 else 0.72)
+            for place, turn in enumerate(self.turns):
+                number, name, colour = turn.number, turn.name, colour_of(turn.tint)
+                size, style = (1.45 * unit, "display") if turn.is_up else (unit, "bold")
+                side = rest.height() * (0.84 if turn.is_up else 0.72)
                 width = side + min(text_width(name, size, style), 6.5 * size) + 1.1 * unit
                 if place and width + 2.2 * unit * (place + 1 < len(self.turns)) > rest.width():
                     write(
@@ -57,19 +56,11 @@ class Turns(QWidget):
                     )
                     break
                 cell = QRectF(rest.left(), rest.top(), min(width, rest.width()), rest.height())
-                if place == 0:
+                if turn.is_up:
                     plate(painter, cell, cell.height() / 2, theme.card, theme.ink, unit / 8)
                 disc = QRectF(cell.left() + unit / 5, cell.center().y() - side / 2, side, side)
                 plate(painter, disc, side, colour, theme.muted)
                 write(painter, disc, str(number), 0.6 * side, ink_on(colour), "display", shrink=0.5)
                 cell.setLeft(disc.right() + 0.35 * unit)
-                write(
-                    painter,
-                    cell,
-                    name,
-                    size,
-                    theme.ink,
-                    style,
-                    LEFT,
-                )
-                rest.setLeft(cell.right() + 0.4 * unit * (place == 0))
+                write(painter, cell, name, size, theme.ink, style, LEFT)
+                rest.setLeft(cell.right() + 0.4 * unit * turn.is_up)

@@ -7,6 +7,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScrollArea
 
+from dicetray.campaign.commands.setting_up import PickRoll
+from dicetray.campaign.games import shipped_keys
 from dicetray.ui.sheets.keys import KEYS
 from dicetray.ui.widgets.button import Button, HoldButton
 from dicetray.ui.widgets.field import NumberField
@@ -38,6 +40,7 @@ class Monkey:
             self.leave_the_sheet: 8 * bool(sheet),
             self.hand_over: 0 if sheet or handed else 1,
             self.roll_on_a_table: 0 if sheet or handed else 1,
+            self.change_game: 0 if sheet or handed else 1,
             self.hold: 25 if handed else 1,
             self.slide: 2,
             self.flick: 1,
@@ -77,6 +80,15 @@ class Monkey:
         self.wait()
         self.seat.key(self.luck.choice(("K", "R", "Esc")))
         return words
+
+    def change_game(self):
+        """Each shipped game gets its share, with any of its rolls."""
+        key = self.luck.choice(shipped_keys())
+        roll = self.luck.choice(self.seat.state.game(key).rolls).name
+        self.seat.controller.send(PickRoll(roll, key))
+        self.seat.settle()
+        self.seat.key("Return")
+        return f"{key} {roll}"
 
     def enter_faces(self):
         """A few of the faces of real dice, so that some entries are left half done."""

@@ -4,9 +4,11 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from dicetray.campaign.view.table_view import room_view
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.plan import plan_for
+from dicetray.campaign.view import room_view
+from dicetray.mechanics import RuleError
 from tests.campaign.storage.folders import held, play_of
 
 _LATEST = 12  # rolls whose words are looked for on the players' screens
@@ -25,8 +27,8 @@ class Witness:
         self.seat, self.campaign, self.store = seat, seat.campaign, seat.campaign.store
         self.applied, self.seen, self.backups = Counter(), Counter(), {}
         self._numbers = {}  # of the rolls, by their times: the players' views have only those
-        self._rolls_left = 0  # to the player who has the screen
-        self._before_private = None  # the players' screen, until the next open command
+        self.rolled = Counter()  # by game and roll
+        self._before_secret = None  # the players' screen, until the next open command
         start, seconds = datetime(2030, 1, 1, tzinfo=UTC), count()
         self.campaign.clock = lambda: start + timedelta(seconds=next(seconds))
         self._apply, self.campaign.apply = self.campaign.apply, self._applying
@@ -52,14 +54,14 @@ class Witness:
         self.applied[type(command)] += 1
         new = [self.campaign.entry(number) for number in self.store.ids[rolls:]]
         self._numbers |= {entry.time: entry.id for entry in new}
-        if handed:
-            self._rolls_left -= len(new)
-            self.seen["handed-over rolls"] += len(new)
-            assert self._rolls_left >= 0, "a hand-over gave a roll too many"
-        elif now := self.campaign.state.hand_over:
-            self._rolls_left = 0 if now.roll else 1
-        private = not handed and any(entry.hidden for entry in new)
-        self._before_private = tv if private else None
+        for asked in (entry.known.request for entry in new):
+            game = self.campaign.state.game(asked.game)
+            self.rolled[game.name if game else "", asked.roll] += 1
+            if handed:
+                self.seen["handed-over rolls"] += 1
+                assert handed.roll in (None, asked.after), "a hand-over gave a second action"
+        secret = not handed and any(entry.hidden for entry in new)
+        self._before_secret = tv if secret else None
         return change
 
     def _backing_up(self, path):
@@ -70,14 +72,14 @@ class Witness:
         change = self._restore(path)
         assert play_of(held(self.store)) == play_of(self.backups[path]), "unlike its backup"
         self._numbers = {entry.time: entry.id for entry in self.backups[path][1]}
-        self._before_private = None
+        self._before_secret = None
         self.seen["restores"] += 1
         return change
 
     def _switching(self, folder):
         change = self._switch_to(folder)
         self._numbers = {entry.time: entry.id for entry in self.store.entries()}
-        self._before_private = None
+        self._before_secret = None
         return change
 
     def _check_the_ledger(self):
@@ -100,35 +102,34 @@ class Witness:
 
     def _check_secrecy(self):
         state, tv = self.campaign.state, self._tv
-        if self._before_private and tv:
-            assert self._on_the_tv() == self._before_private, "a private roll left a trace"
-            self.seen["screens after a private roll"] += 1
-        if room := room_view(self.campaign):
-            self._check_rolls(room.table.roll, *room.recent)
-            veiled = {one.name for one in state.characters if one.veiled}
-            veiled -= {one.name for one in state.characters if not one.veiled}
-            assert not veiled & {one.name for one in (room.turns or [])[1:]}, "a veiled turn"
-        # While Secret is on, their screen keeps what they saw, even of a foe who is veiled since.
-        if tv and not state.secret:
-            self._check_screen(tv, *tv.recent.rolls)
+        if self._before_secret and tv:
+            assert self._on_the_tv() == self._before_secret, "a secret roll left a trace"
+            self.seen["screens after a secret roll"] += 1
+        room = room_view(self.campaign)
+        self._check_rolls(state.public_request, room.screen.roll, *room.recent)
+        veiled = {one.name for one in state.characters if self._is_veiled(one.id)}
+        veiled -= {one.name for one in state.characters if not self._is_veiled(one.id)}
+        assert not veiled & {one.name for one in (room.screen.turns or [])[1:]}, "a veiled turn"
+        if tv and not self.seat.controller.in_air:
+            self._check_screen(tv, state.public_request, *tv.recent.rolls)
         if state.hand_over:
             assert not (self.seat.gm.isVisible() or self.seat.window.sheet), "the GM's screen"
-            self._check_screen(self.seat.face)
+            self._check_screen(self.seat.face, state.request)
 
-    def _check_screen(self, screen, *listed):
+    def _check_screen(self, screen, request, *listed):
         shown = [screen.presenter.view.roll, *listed]
-        self._check_rolls(*shown)
+        self._check_rolls(request, *shown)
         # An open roll may have the same words as a secret one.
         entries = [self._entry(roll) for roll in shown if roll.entry]
         words = words_on(screen)
         open_words = "\n".join(one.line() for one in entries if not self._secret_sides(one))
         for entry in map(self.campaign.entry, self.store.ids[-_LATEST:]):
             # A group's reason is a list of names, which are no secret.
-            if self._secret_sides(entry) and entry.kind != "group" and len(entry.reason) > 8:
+            if self._secret_sides(entry) and entry.kind != "several" and len(entry.reason) > 8:
                 told = entry.reason in words and entry.reason not in open_words
                 assert not told, f"{entry.line()!r} is in {words!r}"
 
-    def _check_rolls(self, *rolls):
+    def _check_rolls(self, request, *rolls):
         for roll in rolls:
             entry = self._entry(roll) if roll.entry else None
             pieces = [piece for row in roll.proof.rows for piece in row.pieces]
@@ -138,11 +139,11 @@ class Witness:
                 assert isinstance(roll.odds, str) and roll.chance is None, "secret odds"
                 assert (roll.entry.answers, roll.entry.setup) == ("[]", "{}"), "a secret record"
                 if entry.hidden:
-                    assert self.campaign.state.hand_over, "a private roll is shown"
-                    assert roll.proof.verdict == "Hidden", "a private verdict"
-                self.seen["veiled or private rolls"] += 1
+                    assert self.campaign.state.hand_over, "a secret roll is shown"
+                    assert roll.proof.verdict == "Hidden", "a secret verdict"
+                self.seen["veiled or secret rolls"] += 1
         # Until the dice land, a screen may still show the set-up of before the throw.
-        if not (rolls[0].entry or self.seat.controller.in_air) and self._veiled_in_the_set_up():
+        if not (rolls[0].entry or self.seat.controller.in_air) and self._has_veiled_foe(request):
             assert isinstance(rolls[0].odds, str), "a veiled foe's odds"
             self.seen["veiled set-ups"] += 1
 
@@ -150,11 +151,16 @@ class Witness:
         return self.campaign.entry(self._numbers[roll.entry.time])
 
     def _secret_sides(self, entry):
-        characters = self.campaign.state.characters
-        veiled = {side for side, who in entry.sides.items() if characters[who].veiled}
+        veiled = {side for side, who in entry.sides.items() if self._is_veiled(who)}
         return veiled | {"all"} if entry.hidden else veiled
 
-    def _veiled_in_the_set_up(self):
-        state = self.campaign.state
-        setup = state.setups.get(state.mode)
-        return setup and any(state.characters[who].veiled for who in setup.sides().values())
+    def _is_veiled(self, who):
+        state, one = self.campaign.state, self.campaign.state.characters[who]
+        return not one.is_player and (one.veiled or (one.veiled is None and state.veil))
+
+    def _has_veiled_foe(self, request):
+        try:
+            sides = plan_for(self.campaign.state, request).sides
+        except RuleError:
+            return False
+        return any(map(self._is_veiled, sides.values()))

@@ -24,14 +24,6 @@ def inside(seat):
     return seat
 
 
-
-
-
-
-
-
-
-
 def test_from_a_turn_to_initiative_a_tap_at_a_time(inside):
     inside.tap("Next turn")
     assert (inside.button("Next turn").small, inside.rolls) == ("turn 1 · check next", 1)
@@ -51,7 +43,7 @@ def test_with_no_table_yet_an_encounter_asks_for_one_and_an_unknown_foe_is_made(
     seat.tap("What comes?")
     seat.roll(6, 6, button="Roll Lair")
     seat.roll(button="Fight")
-    assert {name for _, name, _ in seat.gm.fight.turns.turns} == {"Players", "Ogre"}
+    assert {turn.name for turn in seat.gm.fight.turns.turns} == {"Players", "Ogre"}
 
 
 def test_each_dungeon_counts_its_rooms_until_the_party_goes_home(inside):
@@ -71,10 +63,6 @@ def test_treasure_is_shared_with_the_remainder_and_dated(inside):
     lines = [one.text() for one in inside.window.sheet.findChildren(Label)]
     assert lines[-2:] == ["1 Feb 2030", "Treasure of 103 sp: 25 sp each to Elf, Dwarf, Thief, Mage"]
     assert inside.state.ledger.remainder == 3
-
-
-
-
 
 
 def test_the_portal_reads_a_pasted_list(seat):

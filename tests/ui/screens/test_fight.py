@@ -10,7 +10,7 @@ CARD = "First side's DP: the card"
 
 def turns(seat):
     assert seat.gm.fight.isVisible()
-    return [(number, name) for number, name, _ in seat.gm.fight.turns.turns]
+    return [(turn.number, turn.name) for turn in seat.gm.fight.turns.turns]
 
 
 def last_rolls(seat, many):

@@ -1,12 +1,12 @@
 import pytest
-from dicetray.campaign.modes.delve import DelveSetup
-from dicetray.campaign.modes.dice import DiceSetup
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from dicetray.campaign.commands.setting_up import GoTo, SetUp
+from dicetray.campaign.commands.exploring import SetDungeons
+from dicetray.campaign.commands.setting_up import PickGame, PickRoll, SetRequest
+from dicetray.campaign.request import dice_request
 from dicetray.ui.widgets.button import HoldButton
 from tests.ui.seat import pixels
 
@@ -112,7 +112,7 @@ def test_backing_out_ends_the_offer(seat):
 
 
 def test_the_doors_choice_is_the_players(seat):
-    seat.tap("Door")
+    seat.send(PickRoll("Door", "old-school"))
     hand_over(seat)
     seat.roll(5)
     seat.roll(3, button="Force it: 1 check, 16.7% risk")
@@ -120,10 +120,18 @@ def test_the_doors_choice_is_the_players(seat):
     assert labels(seat) == {"Turn", "Take back"}
 
 
-@pytest.mark.parametrize("mode", ["skill", "initiative", "dice", "compare", "delve"])
-def test_every_mode_can_be_handed_over(seat, mode):
-    seat.send(SetUp(DiceSetup("2d6")), SetUp(DelveSetup(("Tomb", "Mine"))))
-    seat.send(GoTo(mode))
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        PickRoll("Initiative"),
+        PickRoll("Skill", "old-school"),
+        PickRoll("Portal", "old-school"),
+        PickGame("percentile"),
+        SetRequest(dice_request("2d6")),
+    ],
+)
+def test_any_kind_of_roll_can_be_handed_over(seat, set_up):
+    seat.send(SetDungeons(("Tomb", "Mine")), set_up)
     hand_over(seat)
     seat.roll()
     assert seat.rolls == 1 and seat.proof.verdict

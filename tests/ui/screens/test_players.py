@@ -4,20 +4,20 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 import pytest
-from dicetray.campaign.commands.contest import SetDp
-from dicetray.campaign.modes.contest import ContestSetup
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.commands.characters import Veil, VeilAll
+from dicetray.campaign.commands.fighting import NewRound, NextAction
 from dicetray.campaign.commands.hand_over import EndHandOver, Face
-from dicetray.campaign.commands.setting_up import GoTo, SetUp, SetUpCheck
-from dicetray.mechanics import Contest
+from dicetray.campaign.commands.setting_up import PickPeople, PickRoll, SetChoice, SetHouseRule
+from dicetray.mechanics.games import Sum
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
+from tests.campaign.evening import who
 from tests.ui.seat import pixels
 
 
@@ -25,6 +25,7 @@ def with_tv(sit):
     seat = sit(seed=7)
     seat.campaign.clock = lambda: datetime(2030, 1, 1)
     seat.cast()
+    seat.send(SetChoice("dp", Sum((), 11)), SetChoice("target.dp", Sum((), 4)))
     seat.settings(players_screen="window")
     seat.tv, seat.heard = seat.window.second.screen, []
     seat.window.speaker.play = seat.heard.append
@@ -60,7 +61,7 @@ def test_both_windows_play_one_throw_with_one_sound(sit):
     assert not any(one.isVisible() for one in seat.tv.findChildren(Button))
     seat.tap("Roll")
     assert seat.tv.tray.act is seat.gm.tray.act and seat.tv.tray.act.simulated
-    assert (len(seat.heard), seat.tv.recent.rolls) == (1, [])
+    assert (len(seat.heard), seat.tv.recent.rolls) == (1, ())
     seat.wait()
     assert seat.tv.tray.showing.proof == seat.proof and len(seat.tv.recent.rolls) == 1
 
@@ -76,9 +77,9 @@ def test_tables_that_differ_only_in_a_veiled_foe_look_and_sound_alike(sit, metho
     seen = []
     for dp, faces in (one, other):
         seat = with_tv(sit)
-        seat.send(SetUp(replace(seat.state.setup(ContestSetup), method=method)))
-        seat.tap("Elf", "Ogre", "Veil")
-        seat.send(SetDp(1, dp))
+        ogre = who(seat.campaign, "Ogre")
+        seat.send(SetHouseRule("donjon", "method", method), Veil(ogre, True), PickPeople((ogre,)))
+        seat.send(SetChoice("dp", Sum(("sword",))), SetChoice("target.dp", Sum((), dp)))
         seen.append(watched(seat, *own, *faces))
         assert len(seat.proof.rows[1].pieces) == len(faces), "the GM sees it all"
         assert seat.tv.tray.showing.proof.verdict == seat.proof.verdict
@@ -89,37 +90,35 @@ def test_a_veiled_foes_initiative_is_told_only_as_it_comes_up(sit):
     seen = []
     for ogre in ((2, 3), (17, 18)):
         seat = with_tv(sit)
-        seat.tap("Foes", "Veil all", "Close", "Initiative")
-        seen.append(watched(seat, 20, 19, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, *ogre, button="Draw"))
+        seat.send(VeilAll(True), PickRoll("Initiative"))
+        seen.append(watched(seat, 20, 19, 4, 5, 6, 7, 8, 9, 10, *ogre))
         seat.tap("Next")
         seen[-1].append(perceived(seat))
     assert alike(*seen)
 
 
-@pytest.mark.parametrize("how", ["Secret", "Secret check"])
-def test_private_rolls_leave_no_trace(sit, how):
+def test_secret_rolls_leave_no_trace(sit):
     seen = []
-    for private in (0, 2):
+    for secret_rolls in (0, 2):
         seat = with_tv(sit)
-        seat.tap("Skill" if how == "Secret" else "Door")
-        seat.roll(6)
+        seat.roll()
         before = perceived(seat)
-        if how == "Secret":
-            seat.tap("Secret", "Climb", "Tools up")
-        for _ in range(private):
-            frames = watched(seat, button="Roll in secret" if how == "Secret" else how)
-            assert all(frame == before for frame in frames)
+        seat.tap("Secret")
+        seat.send(SetChoice("dp", Sum((), 23)))
+        for _ in range(secret_rolls):
+            assert all(frame == before for frame in watched(seat, button="Roll in secret"))
             assert seat.proof.verdict != "Hidden", "the GM sees it at once"
-        if how == "Secret":
-            seat.tap("Secret")
-        seat.tap("Contest")
-        seen.append(watched(seat, 20, 20, 2, 1, 1))
+        seat.tap("Secret")
+        assert perceived(seat) == before
+        seat.send(PickRoll("Attack", "old-school"))
+        seen.append(watched(seat, 20))
     assert alike(*seen)
 
 
 def test_a_revealed_roll_is_shown_even_while_secret_is_on(sit):
     seat = with_tv(sit)
-    seat.tap("Skill", "Secret")
+    seat.send(PickRoll("Skill", "old-school"))
+    seat.tap("Secret")
     seat.roll(6, button="Roll in secret")
     seat.tap("Reveal")
     assert seat.tv.tray.showing.proof.verdict == "Success"
@@ -148,7 +147,7 @@ def test_a_full_screen_window_stays_so_through_a_swap(sit):
 def test_a_margin_and_a_flat_table(sit):
     seat = with_tv(sit)
     seat.roll(20, 20, 2, 1, 1)
-    seat.tap("Settings", "6%", "Flat")
+    seat.tap("Menu", "Settings", "6%", "Flat")
     assert seat.tv.tray.x() > 0.06 * seat.tv.width()
     assert seat.tv._far.isVisible() and seat.tv._far.proof.verdict == seat.proof.verdict
     seat.tap("Off")
@@ -194,23 +193,11 @@ def test_a_tv_is_offered_once_hidden_when_unplugged_found_again_and_swapped(tmp_
 
 
 def test_a_seat_is_remembered_and_the_actor_gets_the_screen_in_one_tap(seat):
-    seat.cast()
-    seat.tap("Hand over", "Dwarf", "Across", "Hand over")
-    seat.send(EndHandOver(), Face(0), GoTo("initiative"))
-    seat.roll(1, 1, 1, 20, button="Draw")
-    seat.tap("Hand over to who is up")
+    seat.bring_party("donjon")
+    seat.key("H")
+    seat.tap("Dwarf", "Across", "Hand over")
+    seat.send(EndHandOver(), Face(0), PickPeople((who(seat.campaign, "Mage"),)))
+    seat.load(20, *[1] * 40)
+    seat.send(NewRound(), NextAction())
+    seat.tap("Hand over")
     assert (seat.face.name.text(), seat.state.facing, seat.check.names[0]) == ("Dwarf", 2, "Dwarf")
-
-
-@pytest.mark.parametrize(
-    ("taps", "sizes"),
-    [(("Skill", "Everyone"), [3, 1, 4, 1]), (("Everyone", "dodge"), [10, 12, 13, 12])],
-)
-def test_a_group_check_is_three_taps(seat, taps, sizes):
-    seat.cast()
-    seat.send(SetUpCheck(Contest(7, 5, method="pools", names=("Elf", "Ogre"))), SetDp(0, 7))
-    seat.tap(*taps)
-    assert [one.label for one in seat.gm.odds.forecast.headline] == ["Any", "Most", "All"]
-    seat.roll()
-    assert (seat.taps, [len(row.pieces) for row in seat.proof.rows]) == (3, sizes)
-    assert len({seat.gm.tray.showing.cast[row.side] for row in seat.proof.rows}) == 4
