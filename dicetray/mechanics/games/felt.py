@@ -1,6 +1,6 @@
 """A formula roll's dice as they lie on the felt, and the arithmetic that is written under them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -29,7 +29,7 @@ def lay_out(program: Program, names: Sequence[str], groups: Sequence[Rolled]) ->
         if several:
             own = [replace(one, caption=name) if one.source else one for one in own]
         if place in signs and (pieces or signs[place] < 0) and own[0].name != BONUS:
-            own[0] = replace(own[0], lead="+−"[signs[place] < 0] + own[0].lead)
+            own[0] = replace(own[0], lead=("−" if signs[place] < 0 else "+") + own[0].lead)
         pieces += own
     return [*pieces, Piece(BONUS, "a", bonus)] if bonus else pieces
 
@@ -44,10 +44,15 @@ def arithmetic(program: Program, names: Sequence[str], groups: Sequence[Rolled])
     signs, bonus = as_sum
     terms = [sign * term for place, sign in signs.items() for term in _addends(groups[place])]
     terms += [bonus] if bonus or not terms else []
-    written = " + ".join(map(figure, terms)).replace("+ −", "− ")
+    written = sum_in_figures(terms)
     words = f"{written} = {figure(sum(terms))}" if len(terms) > 1 else f"rolled {written}"
     total = value_after(program.total, groups)
     return words if total == sum(terms) else f"{words}, counted as {figure(total)}"
+
+
+def sum_in_figures(terms: Iterable[int]) -> str:
+    """Numbers that are added, such as "14 + 4 − 1"."""
+    return " + ".join(map(figure, terms)).replace("+ −", "− ")
 
 
 def _faces(group: Rolled) -> str:

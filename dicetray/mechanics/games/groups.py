@@ -37,8 +37,8 @@ def fill_notation(text: str, value_of: Callable[[str], int | str]) -> str:
 
     # A pool whose size varies counts its dice at every size, though `2d6>=6` alone is in doubt.
     count = re.fullmatch(r"\(\s*@[\w.]+\s*\)d(\d+)\s*[<>=]=?\s*(\d+)", text.strip())
-    is_count = count is not None and int(count[2]) <= int(count[1])
-    return _NAMED.sub(write, text) + " hits" * is_count
+    filled = _NAMED.sub(write, text)
+    return f"{filled} hits" if count and int(count[2]) <= int(count[1]) else filled
 
 
 @lru_cache(maxsize=256)
@@ -66,4 +66,4 @@ def double_dice(text: str) -> str:
 
     group = parse_group(text)
     test = f"{group.comparison.sign}{group.comparison.number}" if group.comparison else ""
-    return written(group.root, twice) + test + " hits" * bool(group.counts)
+    return written(group.root, twice) + test + (" hits" if group.counts else "")

@@ -13,6 +13,7 @@ from dicetray.mechanics.games.game import Ask, Game, GameRoll
 from dicetray.mechanics.games.game_contest import SUM_KEYS, dp_of, sum_in_force, terms_of
 from dicetray.mechanics.games.scope import NO_NUMBER, PLAIN_DICE, TARGET, Scope
 from dicetray.mechanics.games.skills_and_doors import EXTRA, pool_for
+from dicetray.mechanics.notation.words import figure
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import count
 
@@ -62,7 +63,7 @@ def _ask_input(scope: Scope, ask: Ask) -> Input:
         options = [
             InputOption(name, f"No {control.label.lower()}")
             if name == NO_NUMBER
-            else InputOption(name, game.label(name), str(number).replace("-", "−"))
+            else InputOption(name, game.label(name), figure(int(number)))
             for name, number in ask.options
         ]
     else:
@@ -86,8 +87,9 @@ def _detail(scope: Scope, ask: Ask, option: str, meaning: int | str) -> str:
         return ""
     if not (scope.game.is_number(meaning) and scope.roller.person.numbers):
         return ""
-    number = scope.roller.number_or_none(name_key(meaning))
-    return "" if number is None else str(number).replace("-", "−")
+    name = name_key(meaning)
+    number = scope.roller.number_or_none(name)
+    return scope.roller.dice(name) or ("" if number is None else figure(number))
 
 
 def _sum_input(scope: Scope, place: int) -> Input:

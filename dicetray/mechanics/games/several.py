@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby
 from typing import Any, ClassVar
 
 from dicetray.mechanics.check import Check
@@ -12,6 +11,7 @@ from dicetray.mechanics.dungeon.d6_pool import EMPTY_POOL
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.forecast import Bar, Figure, Forecast, View
 from dicetray.mechanics.games.charts import forecast_of_totals
+from dicetray.mechanics.games.felt import sum_in_figures
 from dicetray.mechanics.games.formula_check import FormulaCheck
 from dicetray.mechanics.games.game import Wording
 from dicetray.mechanics.games.game_contest import GameContest
@@ -148,7 +148,7 @@ class Several(Check):
         """The finished roll's verdict, its reason, and the side that it favours."""
         result, outcomes = self._outcome(own), self._outcomes(own)
         if self.adds_totals:
-            reason = " + ".join(figure(int(each)) for each in outcomes).replace("+ −", "− ")
+            reason = sum_in_figures(map(int, outcomes))
             return self.wording.amount(result), reason, "a" if result > 0 else None
         return self._in_words(result), self._reason(own, outcomes), "a" if result else None
 
@@ -180,10 +180,11 @@ class Several(Check):
         return f"{many or 'None'} of {len(self.members)} {verb}"
 
     def _row(self, n: int, answers: Answers, starts: list[int], outcome: Outcome | None) -> Row:
+        """One member's dice, followed by any that oppose them, and how it ended."""
         member = self.members[n]
         mine, *theirs = member.proof(answers).rows or (Row("a", "", (), detail="cannot try"),)
         against = [piece for row in theirs for piece in row.pieces]
-        pieces = [*mine.pieces, *(replace(p, lead="v" * (not k)) for k, p in enumerate(against))]
+        pieces = [*mine.pieces, *_with_leads(against, first="v", others="")]
         total, detail = mine.total if self.adds_totals else "", mine.detail
         if outcome is not None and not self.adds_totals:
             total = str(outcome) if self.formulas else "Yes" if member.wins(outcome) else "No"
@@ -199,34 +200,29 @@ class Several(Check):
     ) -> list[Row]:
         """Fewer rows, in which a caption under each member's dice stands for its arithmetic."""
         dice = [[piece for piece in row.pieces if piece.name != BONUS] for row in rows]
-        by_name = len({row.label for row in rows}) > _MAX_NAMED_ROWS
         if not all(dice) or (len(rows) <= _MAX_NAMED_ROWS + 1 and max(map(len, dice)) > 1):
             return rows
-        varies = len({one.picked for one in self.formulas}) > 1
-        for n, (one, outcome) in enumerate(zip(self.formulas, outcomes, strict=True)):
-            total = None if outcome is None else one.total(own[n])
-            name = one.roller if by_name else one.picked[0] if varies and one.picked else ""
-            is_plain = total is None or [total] == [die.value for die in dice[n]]
-            result = "" if is_plain else f"= {figure(total or 0)}"
-            caption = " ".join(filter(None, (clipped(name, 10), result)))
-            captions = [""] * (len(dice[n]) - 1) + [caption]
-            dice[n] = [
-                _judge(replace(die, lead="+" * bool(k), caption=words), one, outcome)
-                for k, (die, words) in enumerate(zip(dice[n], captions, strict=True))
-            ]
-
-        def heading(n: int) -> tuple[str, str]:
-            one = self.formulas[n]
-            picked = () if varies else one.picked
-            if by_name:
-                return self.name, " · ".join(picked)
-            against = f" v {named(one.target)}" if one.target else ""
-            return rows[n].label, " · ".join((self.name + against, *picked))
-
-        shared = []
-        for (label, detail), places in groupby(range(len(rows)), heading):
-            pieces = tuple(piece for n in places for piece in dice[n])
-            shared.append(Row("a" if by_name else pieces[0].side, label, pieces, "", detail))
+        one_row = len({row.label for row in rows}) > _MAX_NAMED_ROWS
+        picks_differ = len({one.picked for one in self.formulas}) > 1
+        shared: list[Row] = []
+        for one, row, pieces, answers, outcome in zip(
+            self.formulas, rows, dice, own, outcomes, strict=True
+        ):
+            picked = () if picks_differ else one.picked
+            if one_row:
+                name, heading = one.roller, Row("a", self.name, (), detail=" · ".join(picked))
+            else:
+                name = one.picked[0] if picks_differ and one.picked else ""
+                title = f"{self.name} v {named(one.target)}" if one.target else self.name
+                heading = Row(row.side, row.label, (), detail=" · ".join((title, *picked)))
+            if not shared or (shared[-1].label, shared[-1].detail) != (
+                heading.label,
+                heading.detail,
+            ):
+                shared.append(heading)
+            total = None if outcome is None else one.total(answers)
+            more = (_judge(die, one, outcome) for die in _with_caption(pieces, name, total))
+            shared[-1] = replace(shared[-1], pieces=(*shared[-1].pieces, *more))
         return shared
 
     def _steps(self, own: Sequence[Answers]) -> list[Step]:
@@ -252,7 +248,8 @@ class Several(Check):
             for n, throw in self._throws(own).items():
                 starts[n].append(start)
                 start += len(throw.dice)
-                own[n] += (values(answer)[starts[n][-1] : start],) * bool(answer)
+                if answer:
+                    own[n] += (values(answer)[starts[n][-1] : start],)
         return own, starts
 
 
@@ -268,6 +265,19 @@ def roller_of(member: Member) -> str:
 def _list_names(names: Sequence[str]) -> str:
     """The names, with a count for any that is repeated: "Elf, Goblin ×3"."""
     return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
+
+
+def _with_leads(dice: Sequence[Piece], first: str, others: str) -> list[Piece]:
+    return [replace(die, lead=others if place else first) for place, die in enumerate(dice)]
+
+
+def _with_caption(dice: Sequence[Piece], name: str, total: int | None) -> list[Piece]:
+    """One member's dice, with its name under the last, and its total unless a lone die shows it."""
+    caption = clipped(name, 10)
+    if total is not None and [total] != [die.value for die in dice]:
+        caption = f"{caption} = {figure(total)}".strip()
+    *others, last = (replace(die, caption="") for die in _with_leads(dice, first="", others="+"))
+    return [*others, replace(last, caption=caption)]
 
 
 def _judge(die: Piece, member: FormulaCheck, outcome: Outcome | None) -> Piece:

@@ -13,6 +13,7 @@ from dicetray.mechanics.words import named
 
 # Neither weapons nor ratings, even in a game that does not list them.
 _NEVER_PICKED = ("hd", "hit dice", "hp", "hit points", "ac", "armor class", "armour class")
+_DICE = re.compile(r"[dw]\s*[\d%f]", re.IGNORECASE)
 
 
 class GameNumber(NamedTuple):
@@ -68,6 +69,11 @@ class Sheet:
         """What is written for this name, if it is a whole number or a percentage."""
         return self._as_whole(name, self.written(name))
 
+    def dice(self, name: str) -> str:
+        """What is written for this name, if it is dice."""
+        written = self.written(name)
+        return written if isinstance(written, str) and _DICE.search(written) else ""
+
     def number(self, name: str) -> int:
         """The value of a name in a formula, or a `MissingNumber`."""
         if name.startswith("has("):
@@ -112,7 +118,7 @@ class Sheet:
             name: value
             for name, value in self._own.items()
             if isinstance(value, str)
-            and re.search(r"[dw]\s*[\d%f]", value, re.IGNORECASE)
+            and _DICE.search(value)
             and name not in self._declared
             and name not in _NEVER_PICKED
         }

@@ -127,14 +127,16 @@ class SideInitiative(Check):
 
     def proof(self, answers: Answers) -> Proof:
         dice = pieces_of(self._dice(), answers, 0)
-        if not isinstance(step := self.next_step(answers), Done):
-            return Proof(tuple(Row(die.side, _SIDES[die.side], (die,)) for die in dice))
-        winner = {"players": "a", "foes": "b"}.get(str(step.outcome))
+        step = self.next_step(answers)
+        outcome = str(step.outcome) if isinstance(step, Done) else ""
+        winner = {"players": "a", "foes": "b"}.get(outcome)
         dice = [replace(die, mark="lit") if die.side == winner else die for die in dice]
         rows = tuple(Row(die.side, _SIDES[die.side], (die,)) for die in dice)
+        if not outcome:
+            return Proof(rows)
         low, high = sorted(values(answers[0]))
         reason = f"{high} against {low}" if winner else f"{high} each"
-        return Proof(rows, _VERDICTS[str(step.outcome)], reason, winner)
+        return Proof(rows, _VERDICTS[outcome], reason, winner)
 
     def forecast(self) -> Forecast:
         odds, sides = self.odds(), {"players": "a", "tie": "aside", "foes": "b"}

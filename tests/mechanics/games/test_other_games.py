@@ -15,7 +15,15 @@ from dicetray.mechanics import Roll
 from dicetray.mechanics.games import Attempt, Person, inputs_for, offers, read_game, with_chain
 from dicetray.mechanics.registry import CHECKS
 from tests.mechanics.every_throw import counted_odds
-from tests.mechanics.games.playing import NOBODY, chance, check, icepool_odds, people, shipped
+from tests.mechanics.games.playing import (
+    NOBODY,
+    chance,
+    check,
+    icepool_odds,
+    one_roll,
+    people,
+    shipped,
+)
 
 FIFTH = shipped("fifth-edition")
 GOBLIN = people("""
@@ -147,3 +155,15 @@ outcomes = [{ name = "Through", when = "highest(soak) < 6", wins = true }, { nam
     assert check(game, "Pierce", target=knight).shows_target_numbers()
     assert game.roll("Hit").has_target
     assert game.initiative_or_default.rule == "sides"
+
+
+def test_a_die_on_a_sheet_is_a_size_and_is_shown_on_its_option():
+    game = one_roll(
+        'ask.trait = { Notice = "notice" }',
+        'dice.total = "d(@trait)"',
+        "[numbers]",
+        "notice.default = 4",
+    )
+    scout = Person("Scout", (("notice", "d10"),))
+    assert max(check(game, "Try", scout).odds()) == 10
+    assert inputs_for(game, game.roll("Try"), Attempt(scout))[0].options[0].detail == "d10"

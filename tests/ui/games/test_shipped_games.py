@@ -73,3 +73,17 @@ def test_every_roll_can_be_made_as_it_first_stands_with_no_characters(seat):
         for roll in (one for one in seat.state.game(key).rolls if one.rule != "portal"):
             seat.send(PickRoll(roll.name, key))
             assert sum(seat.check.odds().values()) == 1
+
+
+def test_a_group_of_foes_shares_a_row_with_each_total_under_its_die(fifth):
+    fifth.cast("", "Wolf x3: AC 13, Bite +4 (2d4+2)")
+    fifth.tap("Wolf ×3", "Swap sides")
+    fifth.roll(20, 14, 13)
+    (row,) = fifth.proof.rows
+    assert (row.label, row.detail) == ("Wolf", "Attack v Brakka · bite")
+    assert [(die.caption, die.mark) for die in row.pieces] == [
+        ("= 24", "lit"),
+        ("= 18", "lit"),
+        ("= 17", "dim"),
+    ]
+    assert fifth.proof.reason == "24, 18, 17 against AC 18 · Critical hit · Hit"
