@@ -21,8 +21,19 @@ from dicetray.mechanics.steps import Answers
 
 # A change to one of these may change the dice, so faces that are half entered are dropped.
 _PARTS_OF_A_PLAN = (
-    Part.REQUEST | Part.CHARACTERS | Part.SCENE | Part.FIGHT | Part.STANDING | Part.WINNINGS
-) | (Part.GAMES | Part.HOUSE_RULES | Part.TABLES | Part.EXPEDITION | Part.WAITING | Part.VIEW)
+    Part.REQUEST
+    | Part.CHARACTERS
+    | Part.SCENE
+    | Part.FIGHT
+    | Part.STANDING
+    | Part.WINNINGS
+    | Part.GAMES
+    | Part.HOUSE_RULES
+    | Part.TABLES
+    | Part.EXPEDITION
+    | Part.WAITING
+    | Part.VIEW
+)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 Whether it is in force is for `Standing` to say, so undoing a roll cannot undo anything else.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dicetray.campaign.character_text import MAX_COUNT
@@ -19,6 +20,7 @@ from dicetray.mechanics import Initiative, Roll
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.games import offers, results
 from dicetray.mechanics.games.game import INITIATIVE_RULES
+from dicetray.mechanics.games.turn_order import SideInitiative, TurnOrder
 from dicetray.mechanics.tables import TableRoll, means_foe
 
 SUCCESSES, REROLL = "successes", "reroll"  # what a roll can claim, besides a roll on offer
@@ -26,20 +28,24 @@ SUCCESSES, REROLL = "successes", "reroll"  # what a roll can claim, besides a ro
 
 def add_effects(state: State, plan: Plan, roll: Roll, entry: Entry) -> State:
     """The state with all that a new roll does to it."""
-    new = state
+    new = add_encounter(state, entry)
     for add in (_add_claims, _add_successes, _add_wounds, _add_round, _add_visit, _add_arrivals):
         new = add(new, plan, roll, entry.id)
-    return add_encounter(new, entry, changed=new is not state)
+    return state if new is state else _note_secret(new, entry)
 
 
-def add_encounter(state: State, entry: Entry, changed: bool = False) -> State:
+def add_encounter(state: State, entry: Entry) -> State:
     """The state with an encounter waiting, if the roll's wandering checks hit."""
-    if entry.is_encounter():
-        expedition = state.expedition.with_encounter(Encounter(entry.id))
-        state, changed = replace(state, expedition=expedition), True
-    if changed and entry.hidden:
-        state = replace(state, standing=state.standing.with_secret(entry.id, True))
-    return state
+    if not entry.is_encounter():
+        return state
+    expedition = state.expedition.with_encounter(state.standing, Encounter(entry.id))
+    return _note_secret(replace(state, expedition=expedition), entry)
+
+
+def numbers_drawn(roll: Roll) -> Sequence[tuple[int, ...]]:
+    """Each party's numbers in a roll for initiative, from high to low."""
+    assert isinstance(roll.check, Initiative | SideInitiative | TurnOrder)
+    return roll.check.numbers(roll.answers)
 
 
 def leads_of(plan: Plan, roll: Roll) -> tuple[Lead, ...]:
@@ -60,6 +66,12 @@ def leads_of(plan: Plan, roll: Roll) -> tuple[Lead, ...]:
 def answers_encounter(plan: Plan) -> bool:
     """Whether this is a roll on a table for what a wandering check has brought."""
     return isinstance(plan.check, TableRoll) and plan.request.after is not None
+
+
+def _note_secret(state: State, entry: Entry) -> State:
+    if not entry.hidden:
+        return state
+    return replace(state, standing=state.standing.with_secret(entry.id, True))
 
 
 def _add_claims(state: State, plan: Plan, roll: Roll, number: int) -> State:
@@ -99,22 +111,21 @@ def _add_round(state: State, plan: Plan, roll: Roll, number: int) -> State:
     if not (plan.roll and plan.roll.rule in INITIATIVE_RULES):
         return state
     check, people = roll.check, [one.roller or 0 for one in plan.members]
-    numbers = check.numbers(roll.answers)  # type: ignore[attr-defined]
     lots = check.lots(roll.answers) if isinstance(check, Initiative) else range(len(people))
-    entrants = tuple(map(Entrant, people, numbers, lots))
+    entrants = tuple(map(Entrant, people, numbers_drawn(roll), lots))
     old = state.fight.round(state.standing)
     # Drawing again before anyone has acted is still the same round.
     nth = old.number + bool(old.taken or old.acting) if old else 1
     draw = check.draw if isinstance(check, Initiative) else "d20"
     new = Round(number, nth, plan.roll.rule, entrants, draw, game=plan.request.game)
-    return replace(state, fight=state.fight.with_round(new))
+    return replace(state, fight=state.fight.with_round(state.standing, new))
 
 
 def _add_visit(state: State, plan: Plan, roll: Roll, number: int) -> State:
     if not isinstance(roll.check, Portal):
         return state
     visit = Visit(roll.check.dungeons[int(roll.outcome or 1) - 1], roll=number)
-    return replace(state, expedition=state.expedition.with_visit(visit))
+    return replace(state, expedition=state.expedition.with_visit(state.standing, visit))
 
 
 def _add_arrivals(state: State, plan: Plan, roll: Roll, number: int) -> State:
@@ -130,4 +141,4 @@ def _add_arrivals(state: State, plan: Plan, roll: Roll, number: int) -> State:
     if not (answers_encounter(plan) or (arrivals and (known or of_a_dungeon))):
         return state
     encounter = Encounter(number, tuple(arrivals))
-    return replace(state, expedition=state.expedition.with_encounter(encounter))
+    return replace(state, expedition=state.expedition.with_encounter(state.standing, encounter))

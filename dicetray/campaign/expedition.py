@@ -99,11 +99,11 @@ class Expedition:
         others = (one for one in self.dungeons if one.name.casefold() != dungeon.name.casefold())
         return replace(self, dungeons=(*others, dungeon))
 
-    def with_visit(self, visit: Visit) -> "Expedition":
-        return replace(self, visits=(*self.visits, visit)[-_KEPT:])
+    def with_visit(self, standing: Standing, visit: Visit) -> "Expedition":
+        return replace(self, visits=standing.latest((*self.visits, visit), _KEPT))
 
-    def with_encounter(self, encounter: Encounter) -> "Expedition":
-        return replace(self, encounters=(*self.encounters, encounter)[-_KEPT:])
+    def with_encounter(self, standing: Standing, encounter: Encounter) -> "Expedition":
+        return replace(self, encounters=standing.latest((*self.encounters, encounter), _KEPT))
 
     def with_rooms_mapped(self, place: str, rooms: int) -> "Expedition":
         here = self.dungeon(place)

@@ -111,8 +111,8 @@ class Fight:
         rounds = (one for one in reversed(self.rounds) if standing.counts(one.roll, with_secrets))
         return next(rounds, None)
 
-    def with_round(self, new: Round) -> "Fight":
-        return replace(self, rounds=(*self.rounds, new)[-_ROUNDS_KEPT:])
+    def with_round(self, standing: Standing, new: Round) -> "Fight":
+        return replace(self, rounds=standing.latest((*self.rounds, new), _ROUNDS_KEPT))
 
     def with_changed(self, old: Round, new: Round | None) -> "Fight":
         rounds = (new if one is old else one for one in self.rounds)

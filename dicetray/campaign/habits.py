@@ -30,7 +30,8 @@ class Habits:
         """This person's last choices in this roll, under the keys that a request gives them."""
         key = who, game, roll, as_target
         found = next((one.choices for one in self.each if _key(one) == key), {})
-        return {TARGETS * as_target + name: value for name, value in found.items()}
+        prefix = TARGETS if as_target else ""
+        return {prefix + name: value for name, value in found.items()}
 
     def last_dp(self, who: int) -> Sum | None:
         """The DP that this person last had, in any roll and on either side."""
@@ -51,7 +52,8 @@ class Habits:
 
     def last_in(self, game: str, roll: str = "") -> Request | None:
         """The last request in a game, or, with no game, of that roll of the tray's own."""
-        return next((one for one in self.last if _place(one) == (game or roll, bool(game))), None)
+        place = _place(Request(game, roll))
+        return next((one for one in self.last if _place(one) == place), None)
 
     def with_request(self, request: Request, opponents: tuple[int, ...]) -> "Habits":
         """These habits, remembering a request and the choices of each who is alone on a side."""
@@ -83,5 +85,6 @@ def _key(habit: Habit) -> tuple[int, str, str, bool]:
     return habit.who, habit.game, habit.roll, habit.as_target
 
 
-def _place(request: Request) -> tuple[str, bool]:
-    return request.game or request.roll, bool(request.game)
+def _place(request: Request) -> tuple[str, str]:
+    """Where a request is set up: in a game's tab, or in one of the tray's own rolls."""
+    return request.game, "" if request.game else request.roll

@@ -1,17 +1,28 @@
 """Which rolls stand. All that follows from rolls is worked out from those that do."""
 
 from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
 
 from dicetray.campaign.ids import RollId, Who
 
 _CLAIMS_KEPT = 300
 
 
+class _Effect(Protocol):
+    """Something in a tracker, with the roll that put it there."""
+
+    @property
+    def roll(self) -> int | None: ...
+
+
+_E = TypeVar("_E", bound=_Effect)
+
+
 @dataclass(frozen=True)
 class Claim:
     """A roll's use of something that an earlier roll gave, which only one roll may have."""
 
-    roll: RollId
+    roll: RollId  # 0 if it was used without a roll, as treasure is
     source: RollId
     use: str  # the name of the roll that was offered, or else what was used
     holder: Who | None = None  # for successes, who carried them
@@ -33,6 +44,11 @@ class Standing:
         """Whether what a roll did is in force. What no roll did, under None, always is."""
         return roll not in self.struck and (with_secrets or roll not in self.secret)
 
+    def latest(self, effects: tuple[_E, ...], most: int) -> tuple[_E, ...]:
+        """The end of a tracker's list, in which so many stand. Struck rolls push nothing out."""
+        places = [place for place, one in enumerate(effects) if self.counts(one.roll)]
+        return effects[places[-most] :] if len(places) > most else effects
+
     def is_claimed(self, source: int, use: str) -> bool:
         return any(
             (one.source, one.use) == (source, use) and self.counts(one.roll) for one in self.claims
@@ -45,7 +61,7 @@ class Standing:
         return next((other for other in rivals if other != roll and self.counts(other)), None)
 
     def with_claims(self, *claims: Claim) -> "Standing":
-        return replace(self, claims=(*self.claims, *claims)[-_CLAIMS_KEPT:])
+        return replace(self, claims=self.latest((*self.claims, *claims), _CLAIMS_KEPT))
 
     def with_struck(self, roll: int, struck: bool) -> "Standing":
         return replace(self, struck=self.struck | {roll} if struck else self.struck - {roll})

@@ -84,7 +84,8 @@ class Winnings:
         unspent = (lot for lot in self.to_split(standing, who) if lot.use == "unspent")
         if not (lot := next((one for one in unspent if not one.ally), None)):
             raise RuleError("There are no successes left to spend.")
-        spent = replace(lot, successes=1, use=use, ally=ally, given_after=latest_roll * bool(ally))
+        given_after = latest_roll if ally else 0
+        spent = replace(lot, successes=1, use=use, ally=ally, given_after=given_after)
         return self._with_lots([*self.lots, replace(lot, successes=-1), spent])
 
     def with_carry(self, standing: Standing, who: int, carry: bool) -> "Winnings":
@@ -100,7 +101,7 @@ class Winnings:
     def with_split_undone(self, standing: Standing, who: int) -> "Winnings":
         """These winnings with all that someone won unspent again, unless an ally has used it."""
         own = self.to_split(standing, who)
-        if any(one.ends(replace(lot, ally=None)) for lot in own for one in self._live(standing)):
+        if any(self._contests_since(standing, replace(lot, ally=None)) for lot in own):
             raise RuleError(
                 "They have had another contest since, so those stay as they were given."
             )
@@ -114,15 +115,16 @@ class Winnings:
     ) -> "Winnings":
         """These winnings after one more contest, without what can no longer matter."""
         after = Winnings((*self.lots, *won), (*self.closings, *closings))
-        live = after._live(standing)
-        lots = [lot for lot in after.lots if sum(one.ends(lot) for one in live) < _CONTESTS_KEPT]
+        lots = [lot for lot in after.lots if after._contests_since(standing, lot) < _CONTESTS_KEPT]
         # A gift can go back to its owner, so the owner's contests matter to it too.
         ended = {*lots, *(replace(lot, ally=None, given_after=0) for lot in lots if lot.ally)}
         needed = (one for one in after.closings if any(map(one.ends, ended)))
         return Winnings(tuple(lots), tuple(needed))
 
-    def _live(self, standing: Standing) -> list[Closing]:
-        return [one for one in self.closings if standing.counts(one.roll, with_secrets=False)]
+    def _contests_since(self, standing: Standing, lot: Lot) -> int:
+        """How many standing contests would each have ended this lot."""
+        secret = lot.won_in in standing.secret
+        return sum(one.ends(lot) and standing.counts(one.roll, secret) for one in self.closings)
 
     def _with_lots(self, lots: Iterable[Lot]) -> "Winnings":
         """Lots that differ only in size become one."""

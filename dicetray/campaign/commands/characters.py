@@ -21,7 +21,7 @@ _TAKEN = "That name is taken."
 
 
 @dataclass(frozen=True)
-class AddCharacters(Edit):
+class AddCharacters(Deletion):
     """Add all of these or none. Someone who is there already has their numbers updated.
 
     One foe on its own comes into the scene. A list of them waits to be brought in.
@@ -29,6 +29,18 @@ class AddCharacters(Edit):
 
     written: tuple[Written, ...]
     foes: bool = False
+
+    def said(self, state: State) -> str:
+        changed = [
+            old.name
+            for one in self.written
+            if (old := state.characters.find(one.name))
+            for number in old.numbers
+            if dict(one.numbers).get(number.name, number.value) != number.value
+        ]
+        people = set(changed)
+        whose = f"{named(changed[0])}'s" if len(people) == 1 else f"{len(people)} people's"
+        return f"Changed {count(len(changed), 'number')} of {whose}." if changed else ""
 
     def apply(self, state: State) -> State:
         for one in self.written:
@@ -136,10 +148,8 @@ class KeepNumber(Command):
     def run(self, campaign: Campaign) -> Result:
         state, request = campaign.state, campaign.state.request.in_game
         key, name = TARGET_DP if self.as_target else DP, read_typed_name(self.name).lower()
-        was, tapped = (
-            (request.targets if self.as_target else request.rollers)[0],
-            request.choices.get(key),
-        )
+        was = (request.targets if self.as_target else request.rollers)[0]
+        tapped = request.choices.get(key)
         if not isinstance(tapped, Sum) or tapped.names:
             raise RuleError("That side's DP was not tapped in.")
         characters, owner = state.characters.find_or_add(self.owner)
@@ -156,7 +166,9 @@ class KeepNumber(Command):
             )
             request = change_people(state, request, *sides).with_choices({key: Sum((name,))})
             state = state.with_request(request)
-        said = f"{named(owner.name)} has {named(name)} {tapped.plus}."
+        said = f"{named(owner.name)} has {named(name)} {tapped.plus}"
+        old = dict(owner.written().numbers).get(name, tapped.plus)
+        said += "." if old == tapped.plus else f", in place of {old}."
         return offer_undo(campaign, Result(state), said)
 
 
@@ -299,8 +311,6 @@ class MarkHere(Edit):
             return state.with_character(replace(one, here=self.here))
         if not self.here:
             return replace(state, scene=scene.without(self.who))
-        return (
-            state
-            if scene.band(self.who)
-            else replace(state, scene=scene.with_more(one.id, one.count))
-        )
+        if scene.band(self.who):
+            return state
+        return replace(state, scene=scene.with_more(one.id, one.count))

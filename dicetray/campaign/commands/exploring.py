@@ -6,7 +6,7 @@ from typing import ClassVar
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
 from dicetray.campaign.character_text import MAX_COUNT
 from dicetray.campaign.characters import Character
-from dicetray.campaign.commands.fighting import EndFight, add_latecomer, roll_initiative
+from dicetray.campaign.commands.fighting import EndFight, add_latecomers, roll_initiative
 from dicetray.campaign.commands.rolling import begin_roll
 from dicetray.campaign.commands.undo import Deletion
 from dicetray.campaign.expedition import Encounter, Visit
@@ -43,7 +43,10 @@ class GoToPlace(Deletion):
         return f"Left {named(old.place)} after {count(old.turn, 'turn')}." if old.place else ""
 
     def apply(self, state: State) -> State:
-        return replace(state, expedition=state.expedition.with_visit(Visit(self.place)))
+        if state.visit.place:  # what they had met stays behind
+            state = LetGo().apply(state)
+        expedition = state.expedition.with_visit(state.standing, Visit(self.place))
+        return replace(state, expedition=expedition)
 
     def run(self, campaign: Campaign) -> Result:
         return replace(super().run(campaign), tray=replace(campaign.tray, set_up=False))
@@ -154,12 +157,12 @@ class StartFight(Command):
             more = min(arrival.count, MAX_COUNT - (band.standing if band else 0))
             state = replace(state, scene=state.scene.with_more(foe.id, more))
         state = keep_in_step(campaign.state, LetGo().apply(state))
-        if not (round_ := count_of(state)):
+        if not (fight := count_of(state)):
             return roll_initiative(campaign, state)
-        late = [who for who in state.scene.ids() if not round_.has(who)]
-        if len(late) == 1:
-            return add_latecomer(campaign, state, round_.round, late[0])
-        return roll_initiative(campaign, state) if late else Result(state, InTray())
+        late = [who for who in state.scene.ids() if not fight.has(who)]
+        if not late:
+            return Result(state, InTray())
+        return add_latecomers(campaign, state, fight.round, late)
 
 
 def _listed_foe(state: State, name: str) -> tuple[State, Character]:

@@ -1,6 +1,8 @@
 """Commands that say who fights, and that run the round."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
@@ -8,6 +10,7 @@ from dicetray.campaign.commands.characters import MarkHere
 from dicetray.campaign.commands.log import Strike
 from dicetray.campaign.commands.rolling import begin_roll, store_roll
 from dicetray.campaign.commands.undo import Deletion
+from dicetray.campaign.effects import numbers_drawn
 from dicetray.campaign.fight import Entrant, Party, Round
 from dicetray.campaign.inputs import members_of
 from dicetray.campaign.new_requests import action_for, request_for
@@ -15,7 +18,7 @@ from dicetray.campaign.plan import MAX_PARTIES, Plan
 from dicetray.campaign.request import Request
 from dicetray.campaign.rounds import count_of, parties_of
 from dicetray.campaign.state import State
-from dicetray.mechanics import Check, Initiative, RuleError
+from dicetray.mechanics import Initiative, Roll, RuleError
 from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.games import check_for
 from dicetray.mechanics.initiative.draw import Latecomer
@@ -68,7 +71,9 @@ class NextAction(Command):
             return roll_initiative(campaign, state, like=old)
         new = replace(old, number=old.number + 1, taken=(), acting=None)
         new = replace(new, acting=new.actions_left(count.places)[0])
-        return _set_up_action(replace(state, fight=state.fight.with_round(new)), new)
+        return _set_up_action(
+            replace(state, fight=state.fight.with_round(state.standing, new)), new
+        )
 
 
 @dataclass(frozen=True)
@@ -131,37 +136,62 @@ class Join(Command):
         count = count_of(state)
         if not count or count.has(one.id):
             return Result(state, InTray(set_up=True))
-        return add_latecomer(campaign, state, count.round, one.id)
+        return add_latecomers(campaign, state, count.round, [one.id])
 
 
-def add_latecomer(campaign: Campaign, state: State, old: Round, who: int) -> Result:
-    """Give someone numbers in a round that has begun: their side's, or a roll of their own."""
-    is_player = state.characters[who].is_player
+def add_latecomers(campaign: Campaign, state: State, old: Round, people: Sequence[int]) -> Result:
+    """Give people numbers in a round that has begun: their side's, or those of one new roll."""
+    new = old
     if old.rule == "sides":
-        friends = (one for one in old.entrants if state.characters[one.who].is_player == is_player)
-        numbers = next((one.numbers for one in friends), (0,))
-        new = old.with_latecomer(Entrant(who, numbers), len(old.entrants))
+        for who in people:
+            new = new.with_latecomer(
+                Entrant(who, _sides_number(state, old, who)), len(new.entrants)
+            )
         return Result(replace(state, fight=state.fight.with_changed(old, new)))
-    request = initiative_request(state, like=old)
-    game, roll = state.game(request.game), state.roll_of(request)
-    if not (game and roll and roll.rule == old.rule):
-        raise RuleError("The game's initiative has changed: they join at the next draw.")
-    member = next(one for one in members_of(state, request) if one.roller == who)
-    check: Check = check_for(game, roll, [member.attempt], assume=True)
-    if isinstance(check, Initiative):
-        check = Latecomer(check.parties[0], old.draw, old.numbers_drawn(state.standing))
-    made = check.roll(campaign.source)
-    if isinstance(check, Latecomer):
-        numbers = tuple(sorted(values(made.answers[0]), reverse=True))
-    else:
-        (numbers,) = check.numbers(made.answers)  # type: ignore[attr-defined]
-    equals = len(old.equals(len(numbers)))
-    entrant = Entrant(who, numbers, roll=campaign.store.ids.stop)
-    new = old.with_latecomer(entrant, campaign.source.choice(range(equals + 1)) if equals else 0)
+    request, number = initiative_request(state, like=old), campaign.store.ids.stop
+    made, drawn = _draw_late(campaign, state, old, request, people)
+    for who, numbers in zip(people, drawn, strict=True):
+        equals = len(new.equals(len(numbers)))
+        after = campaign.source.choice(range(equals + 1)) if equals else 0
+        new = new.with_latecomer(Entrant(who, numbers, roll=number), after)
     state = replace(state, fight=state.fight.with_changed(old, new))
     if request.secret:
-        state = replace(state, standing=state.standing.with_secret(campaign.store.ids.stop, True))
-    return store_roll(campaign, state, Plan(request, check, check, {"1": who}), made)
+        state = replace(state, standing=state.standing.with_secret(number, True))
+    sides = {str(place): who for place, who in enumerate(people, 1)}
+    return store_roll(campaign, state, Plan(request, made.check, made.check, sides), made)
+
+
+def _sides_number(state: State, round_: Round, who: int) -> tuple[int, ...]:
+    """What someone's side rolled for this round. A side that did not roll acts last."""
+    is_player = state.characters[who].is_player
+    friends = (one for one in round_.entrants if state.characters[one.who].is_player == is_player)
+    return next((one.numbers for one in friends), (0,))
+
+
+def _draw_late(
+    campaign: Campaign, state: State, round_: Round, request: Request, people: Sequence[int]
+) -> tuple[Roll, Sequence[tuple[int, ...]]]:
+    """The latecomers' roll, and the numbers that it gives each of them."""
+    game, roll = state.game(request.game), state.roll_of(request)
+    if not (game and roll and roll.rule == round_.rule):
+        raise RuleError("The game's initiative has changed: they join at the next draw.")
+    attempts = {one.roller: one.attempt for one in members_of(state, request)}
+    check = check_for(game, roll, [attempts[who] for who in people], assume=True)
+    if not isinstance(check, Initiative):
+        made = check.roll(campaign.source)
+        return made, numbers_drawn(made)
+    # They draw as one party from what is left, and the numbers are dealt out in turn.
+    names = " and ".join(party.name for party in check.parties)
+    together = replace(
+        check.parties[0], name=names, actions=sum(one.actions for one in check.parties)
+    )
+    made = Latecomer(together, round_.draw, round_.numbers_drawn(state.standing)).roll(
+        campaign.source
+    )
+    numbers = iter(values(made.answers[0]))
+    return made, [
+        tuple(sorted(islice(numbers, one.actions), reverse=True)) for one in check.parties
+    ]
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,8 @@ class ShareTreasure(Command):
         require_range("The amount", self.amount, 1, MAX_SPEND)
         state = _with_payout(campaign, treasure=self.amount)
         if self.roll:
+            if state.standing.is_claimed(self.roll, TREASURE):
+                raise RuleError("That treasure has already been shared.")
             claim = Claim(0, self.roll, TREASURE)
             state = replace(state, standing=state.standing.with_claims(claim))
         said = f"{state.ledger.lines[-1].words(state.characters)}."

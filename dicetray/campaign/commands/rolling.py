@@ -20,7 +20,7 @@ from dicetray.mechanics import Choice, Draw, Roll, RuleError, Throw
 from dicetray.mechanics.by_hand import Source, asks_for, play_step, require_possible
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.errors import require_one_of
-from dicetray.mechanics.games import FormulaCheck
+from dicetray.mechanics.games import FormulaCheck, GameRoll
 
 COPIED_HAND_OVER = "This window is not being saved, so it cannot take this roll."
 
@@ -191,32 +191,36 @@ def _lay_in_tray(state: State, entry: Entry, roll: Roll, first_new: int) -> Resu
 
 def _move_request_on(state: State, plan: Plan) -> State:
     """Remember how the roll was made. A request that can be rolled only once is put away."""
-    request, on_screen = plan.request, plan.request == state.request
+    request = plan.request
     if plan.roll and not (request.secret or request.earlier):
         sums = {one.key: one.value for one in inputs_of(state, request) if one.kind == "sum"}
         request = request.with_choices(sums)
-        habits = state.with_habit(request).habits
-        count = count_of(state, with_secrets=False)
-        is_up = count and (count.up,) == request.rollers and plan.roll.has_target
-        is_action = plan.roll.action or (is_up and not plan.roll.wounds)
-        if is_action and len(request.rollers) == 1 and not request.after:
-            habits = habits.with_action(request)
-        state = replace(state, habits=habits)
-    if not on_screen:
+        state = _remember(state, request, plan.roll)
+    if plan.request != state.request:  # it was rolled aside, and the screen stays as it is
         return state
-    if request.after or isinstance(plan.check, Portal):
-        # It is not remembered again as it leaves, since it lacks the sums that were just rolled.
-        request = request.in_game
-        state = state if plan.request.secret else replace(state, public_request=request)
-    if (
-        isinstance(plan.check, Portal)
-        and (roll := state.roll_of(request))
-        and roll.rule == "portal"
-    ):
-        rolls = plan.game.rolls if plan.game else ()
-        other = min(rolls, key=lambda one: (one.rule == "portal", "dungeon" not in one.during))
-        request = request_for(state, request.game, other.name, request.rollers, request.targets)
-    return state.with_request(request)
+    state = state.with_request(request)
+    if isinstance(plan.check, Portal):
+        return state.with_request(_after_portal(state, request.in_game))
+    return state.with_request(request.in_game) if request.after else state
+
+
+def _remember(state: State, request: Request, roll: GameRoll) -> State:
+    """The state with a request as its people's habit, and perhaps as its roller's action."""
+    state, count = state.with_habit(request), count_of(state, with_secrets=False)
+    is_up = count and (count.up,) == request.rollers
+    is_action = roll.action or (is_up and roll.has_target and not roll.wounds)
+    if is_action and len(request.rollers) == 1 and not request.after:
+        return replace(state, habits=state.habits.with_action(request))
+    return state
+
+
+def _after_portal(state: State, request: Request) -> Request:
+    """The game's request, or its first roll for a dungeon if that request is the portal."""
+    game, roll = state.game(request.game), state.roll_of(request)
+    if not (game and roll and roll.rule == "portal"):
+        return request
+    other = min(game.rolls, key=lambda one: (one.rule == "portal", "dungeon" not in one.during))
+    return request_for(state, request.game, other.name, request.rollers, request.targets)
 
 
 def _sides_with_own_dice(state: State, sides: Mapping[str, int]) -> frozenset[str]:

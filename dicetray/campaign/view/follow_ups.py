@@ -30,8 +30,9 @@ def follow_ups(campaign: Campaign, entry: Entry | None) -> list[FollowUp]:
     """What follows a roll that the viewer may see, and any morale that a fallen foe has shaken."""
     state, found = campaign.state, []
     shaken, morale = campaign.tray.shaken, morale_roll(state)
-    if shaken and morale and state.is_in_play(shaken) and not state.hand_over:
-        found.append(FollowUp(morale.name, state.label(shaken), RollMorale(shaken)))
+    band = state.scene.band(shaken) if shaken else None
+    if band and band.is_shaken() and morale and not state.hand_over:
+        found.append(FollowUp(morale.name, state.label(band.who), RollMorale(band.who)))
     if not entry or entry.struck:
         return found
     for name in rolls_offered(campaign, entry):

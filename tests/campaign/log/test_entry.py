@@ -5,12 +5,16 @@ from dataclasses import replace
 import pytest
 
 from dicetray.campaign.commands.checks import SetUpCheck
-from dicetray.campaign.commands.setting_up import SetRequest
+from dicetray.campaign.commands.following import Follow
+from dicetray.campaign.commands.log import Pick
+from dicetray.campaign.commands.rolling import Choose
+from dicetray.campaign.commands.setting_up import PickRoll, SetRequest
 from dicetray.campaign.request import dice_request
 from dicetray.campaign.view import Audience, roll_view, screen_view
-from dicetray.mechanics import Contest, Dice
+from dicetray.mechanics import Contest, Dice, Door
 from dicetray.mechanics.contest import totals
-from tests.campaign.evening import add, do, roll, who
+from tests.campaign.evening import add, do, loaded, roll, who
+from tests.campaign.storage.folders import execute
 
 
 def test_a_heading_names_its_roller_once(campaign):
@@ -53,3 +57,17 @@ def test_a_bar_of_many_totals_is_kept_small(campaign):
     entry = roll(do(campaign, SetUpCheck(Dice("d1000"))), 500)
     (bar,) = (bar for bar in entry.shown.forecast.bars if 500 in bar.outcomes)
     assert len(bar.outcomes) <= 3 and len(entry.picture) < 3000
+
+
+def test_rewording_a_rule_costs_no_choice_no_encounter_and_no_follow_up(start, monkeypatch):
+    campaign = add(start(), "Ann: axe d8")
+    roll(do(campaign, PickRoll("Attack", "old-school")), 20)
+    roll(do(campaign, PickRoll("Door")), 5)
+    campaign.store.close()
+    words = "what = 'a', verdict = 'b', reason = 'c', stakes = 'd'"
+    execute(campaign.store.folder / "table.sqlite", f"UPDATE rolls SET {words}")
+    proof = Door.proof
+    monkeypatch.setattr(Door, "proof", lambda *all: replace(proof(*all), reason="New words."))
+    campaign = do(loaded(start(), 1, 6), Choose("force"))
+    assert campaign.state.expedition.encounter(campaign.state.standing).roll == 2
+    assert do(campaign, Pick(1), Follow("Damage")).shown().outcome == "6"

@@ -15,10 +15,17 @@ from dicetray.campaign.commands.setting_up import OpenOwnRoll, PickGame, PickRol
 from dicetray.campaign.new_requests import action_for
 from dicetray.campaign.plan import plan_for
 from dicetray.campaign.request import DICE, TABLE
-from dicetray.mechanics import Initiative
+from dicetray.mechanics import Dice, Initiative
 from dicetray.mechanics.games import Sum
 from tests.campaign.evening import actions_left, check_of, do, in_hand, who
-from tests.campaign.storage.folders import FIXTURES, in_the_open, json_lines, printed, put_fixture
+from tests.campaign.storage.folders import (
+    FIXTURES,
+    execute,
+    in_the_open,
+    json_lines,
+    printed,
+    put_fixture,
+)
 
 RELEASED = json.loads((FIXTURES / "as-read-by-1.1.0.json").read_text(encoding="utf-8"))
 ROLLS = {
@@ -114,3 +121,20 @@ def test_the_commands_print_what_they_printed(tmp_path, start, capsys, command):
     for _ in ("before the upgrade", "after it"):
         assert public(printed(capsys, tmp_path, command)) == expected
         start().store.close()
+
+
+@pytest.mark.parametrize(
+    ("text", "lowest", "highest"), [("d66", 1, 66), ("d6+2-8", -5, 0), ("best of 2d20", 2, 40)]
+)
+def test_saved_and_characters_dice_keep_their_old_meaning(path, start, text, lowest, highest):
+    put_fixture("campaign-2", path.parent)
+    execute(
+        path,
+        f"UPDATE state SET value = replace(value, 'd6+1', '{text}') WHERE key = 'characters'",
+        f"UPDATE state SET value = replace(value, 'ceil(d6/2)', '{text}') WHERE key = 'saved'",
+    )
+    campaign = start()
+    (kept,) = (one for one in campaign.state.kept if one.name == text)
+    bow = dict(campaign.state.characters.find("Elf").person.numbers)["bow"]
+    for check in (Dice(bow), check_of(do(campaign, RecallRoll(kept)))):
+        assert (min(check.odds()), max(check.odds())) == (lowest, highest)

@@ -8,10 +8,15 @@ from dataclasses import replace
 
 import pytest
 
+from dicetray.campaign.commands.rolling import RollRequest
+from dicetray.campaign.commands.setting_up import SetRequest
+from dicetray.campaign.commands.tables import KeepTable
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.log.shown import freeze
+from dicetray.campaign.request import table_request
 from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import Dice, Roll
+from tests.campaign.evening import do
 from tests.campaign.storage.folders import FIXTURES, execute, read
 
 TABLE = {"rows": [f"{n} goblins, “{n * n}” rats" for n in range(1000)]}
@@ -74,3 +79,13 @@ def test_a_roll_whose_shared_parts_are_lost_keeps_its_words_and_tray(path):
     (entry,) = read(path)[1]
     assert json.loads(entry.setup) == {"kind": "table", "table": None}
     assert entry.shown == replace(rolls[0].shown, forecast=None)
+
+
+def test_a_roll_on_a_table_of_a_thousand_rows_adds_little_to_the_file(path, start):
+    text = "\n".join(f"{n} Room {n * n} holds rats" for n in range(1, 1001))
+    campaign = do(start(), KeepTable("Rooms", f"d1000\n{text}"), SetRequest(table_request("Rooms")))
+    sizes = []
+    for _ in range(2):
+        do(campaign, *[RollRequest()] * 10).rest()
+        sizes.append(path.stat().st_size)
+    assert (sizes[1] - sizes[0]) / 10 < 3000

@@ -7,7 +7,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from dicetray.campaign.storage.migrations.old_notation import respell, respell_rolled, respell_row
@@ -45,7 +45,7 @@ def convert_state(connection: sqlite3.Connection) -> None:
     set_ups = SetUps(new.get("characters", {}).get("everyone", []))
     read("habits", set_ups.add_habits)
     for mode in _MODES:
-        read(f"setup.{mode}", lambda old, mode=mode: set_ups.add(mode, old))  # type: ignore[misc]
+        read(f"setup.{mode}", partial(set_ups.add, mode))
     mode = read("mode", set_ups.known_mode) or "contest"
     new |= set_ups.rows(mode, secret=bool(read("secret")))
     new["kept"] = read("saved", lambda old: list(map(set_ups.kept_roll, old)))
