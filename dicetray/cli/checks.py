@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 
 from dicetray.campaign.log.record import faces_in_words, record
 from dicetray.cli.games import game_request
-from dicetray.cli.grammar import text_of
+from dicetray.files import MAX_INPUT, read_text
 from dicetray.mechanics import (
     Check,
     Choice,
@@ -26,7 +26,7 @@ from dicetray.mechanics.forecast import in_words
 from dicetray.mechanics.tables import TableRoll, read_table
 
 
-def check_from(given: Namespace) -> Check:
+def check_of(given: Namespace) -> Check:
     """The check that the command line names."""
     match given.check:
         case "contest":
@@ -42,7 +42,8 @@ def check_from(given: Namespace) -> Check:
             parties = (Party(f"Party {n}", actions) for n, actions in enumerate(given.actions, 1))
             return Initiative(tuple(parties), draw=given.draw, tie=given.tie)
         case "table":
-            return TableRoll(read_table(text_of(given.file), given.column), modifier=given.modifier)
+            table = read_table(read_text(given.file, MAX_INPUT), given.column)
+            return TableRoll(table, modifier=given.modifier)
         case "game":
             return game_request(given).check()
         case _:
@@ -55,7 +56,7 @@ def print_odds(given: Namespace) -> None:
     elif given.faces is not None:
         raise RuleError("With `odds`, --faces is only for a game's roll.")
     else:
-        check = check_from(given)
+        check = check_of(given)
     if given.json:
         outcomes = {str(outcome): str(chance) for outcome, chance in check.odds().items()}
         others = {name: str(chance) for name, chance in check.other_odds().items()}
@@ -67,7 +68,7 @@ def print_odds(given: Namespace) -> None:
         print(check.title(), *in_words(check.forecast(), bar_width=30), sep="\n")
 
 
-def _played(check: Check, faces: Faces | None, source: Random) -> Roll:
+def _play_out(check: Check, faces: Faces | None, source: Random) -> Roll:
     """A whole roll, taking the bold option of each choice. Any `faces` must be all of its dice."""
     roll, left = Roll(check), faces or ()
     while True:
@@ -85,10 +86,10 @@ def _played(check: Check, faces: Faces | None, source: Random) -> Roll:
 def print_rolls(given: Namespace) -> None:
     if given.faces is not None and given.times > 1:
         raise RuleError("--faces gives one roll, so it cannot go with --times.")
-    check = check_from(given)
+    check = check_of(given)
     source = None if given.seed is None else Random(given.seed)
     for _ in range(given.times):
-        roll = _played(check, given.faces, source or SystemRandom())
+        roll = _play_out(check, given.faces, source or SystemRandom())
         marks = {"entered": given.faces is not None, "seeded": source is not None}
         marked = [mark for mark, holds in marks.items() if holds]
         if given.json:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from dicetray.campaign.campaign import Campaign, Command
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.log.export import export
 from dicetray.campaign.state import State
@@ -31,7 +32,7 @@ def print_log(given: Namespace) -> None:
         return
     if isinstance(sys.stdout, io.TextIOWrapper) and given.csv:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    export(stored_entries(table_file(given)), form or "text", sys.stdout, given.secrets)
+    export(stored_entries(campaign_file(given)), form or "text", sys.stdout, given.secrets)
 
 
 def _export_log(campaign: Path, form: str, out: Path, secrets: bool) -> None:
@@ -71,19 +72,31 @@ def back_up(given: Namespace) -> None:
 def restore(given: Namespace) -> None:
     with explain_faults(f"restore {given.file}"):  # before any folder is made, or file upgraded
         read_backup(given.file).close()
-    with closing(open_store(given)) as store:
+    with closing(_open_store(given)) as store:
         found = store.notice
         store.restore(given.file)
         print(*filter(None, (found, store.notice)), sep="\n")
 
 
-def open_store(given: Namespace) -> Store:
+def apply_to_stored(given: Namespace, command: Command) -> State:
+    """Change the campaign, and return its new state. Raises RuleError if that cannot be saved."""
+    with closing(_open_store(given)) as store:
+        if not store.trouble:
+            Campaign(store).apply(command)
+        if store.trouble:
+            raise RuleError(f"Nothing was added: {store.trouble}.")
+        if store.notice:
+            print(store.notice, file=sys.stderr)
+        return store.state
+
+
+def _open_store(given: Namespace) -> Store:
     """Open the campaign that the window had open last, for writing."""
     data = DataFolder(given.data_dir or default_folder())
     return Store(data.last_open(), data.root)
 
 
-def table_file(given: Namespace) -> Path:
+def campaign_file(given: Namespace) -> Path:
     """The file of the campaign that the window had open last."""
     if given.data_dir and not given.data_dir.is_dir():
         raise RuleError(f"There is no folder {given.data_dir}.")
@@ -99,7 +112,7 @@ def stored_state(path: Path) -> State:
 
 
 def _existing_file(given: Namespace) -> Path:
-    path = table_file(given)
+    path = campaign_file(given)
     if not path.exists():
         raise RuleError(f"There is no campaign in {path.parent}.")
     return path

@@ -5,17 +5,14 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dicetray.campaign.campaign import Campaign
-from dicetray.campaign.character_text import work_out
 from dicetray.campaign.commands.games import KeepGame
 from dicetray.campaign.games import OwnGame, find_game, game_text, key_for, shipped_keys
 from dicetray.campaign.state import State
-from dicetray.cli.data import open_store, stored_state, table_file
-from dicetray.cli.grammar import text_of
+from dicetray.cli.data import apply_to_stored, campaign_file, stored_state
+from dicetray.files import MAX_INPUT, read_text
 from dicetray.mechanics import Check, RuleError
 from dicetray.mechanics.games import (
     Attempt,
@@ -66,7 +63,7 @@ class GameRequest:
 
 
 def run(given: Namespace) -> None:
-    own = _add_game(given) if given.add else stored_state(table_file(given)).games
+    own = _add_game(given) if given.add else stored_state(campaign_file(given)).games
     for key in (*shipped_keys(), *(one.key for one in own)):
         if (game := find_game(own, key)) is None:
             print(f"dicetray: the game {key} cannot be read.", file=sys.stderr)
@@ -80,21 +77,14 @@ def run(given: Namespace) -> None:
 
 def _add_game(given: Namespace) -> tuple[OwnGame, ...]:
     text, game = _read_file(given.add)  # before the folder is made
-    with closing(open_store(given)) as store:
-        key = KeepGame(text).key(store.state.games)
-        if not store.trouble:
-            Campaign(store).apply(KeepGame(text))
-        if store.trouble:
-            raise RuleError(f"Nothing was added: {store.trouble}.")
-        if store.notice:
-            print(store.notice, file=sys.stderr)
-        if key != key_for(game.name):
-            print(f"Another game has that name, so this one's key is {key}.", file=sys.stderr)
-        return store.state.games
+    own = apply_to_stored(given, KeepGame(text)).games
+    if (key := KeepGame(text).key(own)) != key_for(game.name):
+        print(f"Another game has that name, so this one's key is {key}.", file=sys.stderr)
+    return own
 
 
 def _read_file(file: Path) -> tuple[str, Game]:
-    text = text_of(file)
+    text = read_text(file, MAX_INPUT)
     try:
         return text, read_game(text)
     except GameError as error:
@@ -107,7 +97,7 @@ def game_request(given: Namespace) -> GameRequest:
     key, file = given.game.strip().lower(), Path(given.game)
     is_file = file.is_file() or bool(file.suffix) or len(file.parts) > 1
     needs_campaign = given.who or given.target or not (is_file or key in shipped_keys())
-    state = stored_state(table_file(given)) if needs_campaign else State()
+    state = stored_state(campaign_file(given)) if needs_campaign else State()
     if is_file:
         key, (text, game) = "", _read_file(file)
     else:
@@ -135,7 +125,7 @@ def _person(state: State, name: str) -> Person:
     found = state.characters.find(tidy(name))
     if not (found and found.listed):
         raise RuleError(f"There is no character or foe called {tidy(name)}.")
-    return Person(found.name, work_out(tuple((one.name, one.value) for one in found.numbers)))
+    return found.person
 
 
 def _with_settings(game: Game, roll: GameRoll, attempt: Attempt, settings: list[str]) -> Attempt:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NoReturn
 
 from dicetray import __version__
-from dicetray.files import MAX_INPUT, read_text
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.contest.contest import MARKERS, MAX_DP, METHODS, TIES
 from dicetray.mechanics.dungeon.d6_pool import MAX_POOL
@@ -136,7 +135,7 @@ def _flags(*names: str) -> list[_Parser]:
         painters = ("auto", "shaded", "plain")
         parser.add_argument("--painter", type=_word, choices=painters, help="how dice are drawn")
     if "data" in names:
-        parser.add_argument("--data-dir", type=_path, metavar="DIR", help="where the table is kept")
+        parser.add_argument("--data-dir", type=_path, metavar="DIR", help="the data folder")
     return [parser]
 
 
@@ -212,8 +211,8 @@ def _parser() -> argparse.ArgumentParser:
     log.add_argument("--out", type=_path, metavar="FILE", help="write a file; .csv opens in Excel")
     log.add_argument("--secrets", action="store_true", help="give secret rolls in full")
     for name, about in (
-        ("backup", "copy the table to one file; safe while the window is open"),
-        ("restore", "set the table aside, and put a backup in its place"),
+        ("backup", "copy the campaign to one file; safe while the window is open"),
+        ("restore", "set the campaign aside, and put a backup in its place"),
     ):
         command = commands.add_parser(name, parents=_flags("data"), help=about, description=about)
         command.add_argument("file", metavar="FILE", type=_path)
@@ -245,7 +244,3 @@ def parse(words: list[str]) -> argparse.Namespace:
             if word.lower() in ("dice", "table", "game", "backup", "restore"):  # free text follows
                 break
     return argparse.Namespace(**(_DEFAULTS | vars(_parser().parse_args(words))))
-
-
-def text_of(file: Path) -> str:
-    return read_text(file, MAX_INPUT)

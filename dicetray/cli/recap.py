@@ -5,12 +5,12 @@ from argparse import Namespace
 
 from dicetray.campaign.nights.night import nights
 from dicetray.campaign.nights.recap import recap
-from dicetray.cli.data import stored_entries, stored_state, table_file
+from dicetray.cli.data import campaign_file, stored_entries, stored_state
 from dicetray.mechanics import RuleError
 
 
 def run(given: Namespace) -> None:
-    path = table_file(given)
+    path = campaign_file(given)
     state, found = stored_state(path), False
     for night in nights(stored_entries(path)):
         if given.night not in (None, night.date):

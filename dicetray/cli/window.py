@@ -10,7 +10,7 @@ from dicetray.mechanics import RuleError
 
 def take_snapshot(given: Namespace) -> None:
     from dicetray.campaign.commands.checks import SetUpCheck, SetUpGameRoll
-    from dicetray.cli.checks import check_from
+    from dicetray.cli.checks import check_of
     from dicetray.cli.games import game_request
 
     set_up: SetUpCheck | SetUpGameRoll
@@ -19,7 +19,7 @@ def take_snapshot(given: Namespace) -> None:
         asked.check()  # refuses a missing number by name, where the window would ask for it
         set_up = SetUpGameRoll(asked.key, asked.text, asked.roll.name, asked.attempt)
     else:
-        set_up = SetUpCheck(check_from(given))
+        set_up = SetUpCheck(check_of(given))
     if not given.out:
         raise RuleError("A snapshot needs --out FILE.png.")
     from dicetray.ui.app.snapshot import snapshot

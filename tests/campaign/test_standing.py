@@ -164,7 +164,7 @@ def test_undoing_a_wandering_check_keeps_what_was_done_since(edit):
     campaign = do(new_campaign(), SetChecks(2, False), GoToPlace("Tomb"), NewRound())
     do(loaded(campaign, 1), NextTurn(), NextTurn(), edit)
     before = in_force(campaign)
-    assert before["encounter"]
+    assert campaign.entry(2).is_encounter()
     assert in_force(do(campaign, UndoRoll())) == before | {"encounter": None}
 
 

@@ -80,9 +80,8 @@ class Keeper:
             if database.in_place():  # its -wal may be what has gone
                 with suppress(*FAULTS):
                     database.merge()
-            if (
-                not database.is_overwritten()
-            ):  # a deleted file can be read for as long as it is open
+            # A deleted file can be read for as long as it is open.
+            if not database.is_overwritten():
                 with suppress(*FAULTS):
                     copy = Contents(in_memory(database.connection))
             self._replace_contents(copy)

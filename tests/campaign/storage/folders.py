@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicetray.campaign.state import Settings
-from dicetray.campaign.storage.database import FILE_NAME, Database
+from dicetray.campaign.storage.database import Database
+from dicetray.campaign.storage.files import FILE_NAME
 from dicetray.cli import main
 
 # Never make these again: they stand for the files that users already have.
