@@ -142,15 +142,15 @@ class _SumButton(Button):
 
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
         unit = em(self)
-        if not self.total:
-            super().paint_words(painter, box, ink)
-            return
         box.adjust(0.4 * unit, 0, -0.4 * unit, 0)
-        write(painter, box, self.total, 1.9 * unit, ink, "display", RIGHT)
-        box.setRight(box.right() - text_width(self.total, 1.9 * unit, "display") - 0.5 * unit)
-        above, below = box.translated(0, -0.44 * unit), box.translated(0, 0.56 * unit)
-        write(painter, above, self.person, 1.05 * unit, ink, "bold", LEFT, 0.75)
-        write(painter, below, self.small, 0.82 * unit, faded(ink, 0.85), align=LEFT, shrink=0.75)
+        if self.total:
+            write(painter, box, self.total, 1.9 * unit, ink, "display", RIGHT)
+            box.setRight(box.right() - text_width(self.total, 1.9 * unit, "display") - 0.5 * unit)
+        if self.small:
+            below = box.translated(0, 0.56 * unit)
+            write(painter, below, self.small, 0.82 * unit, faded(ink, 0.85), "text", LEFT, 0.75)
+            box.translate(0, -0.44 * unit)
+        write(painter, box, self.person, 1.05 * unit, ink, "bold", LEFT, 0.75)
 
 
 @guarded

@@ -45,7 +45,8 @@ class RollsRow(QWidget):
             Button("", partial(self._carry, side), key=key, ems=5.2)
             for side, key in enumerate("ED")
         ]
-        self.split = Button("Split", lambda: SuccessesSheet(link).open(), key="Shift+E", ems=3.6)
+        self.split = Button("Split", lambda: SuccessesSheet(link).open(), key="Shift+E", ems=5)
+        self.split.dress(small="successes")
         self.enter = Button("Enter dice", partial(link.send, EnterDice()), look="quiet", ems=6)
         self.rules = menu(
             Button(
@@ -104,13 +105,18 @@ class RollsRow(QWidget):
         self._link.send(Carry(who, not state.winnings.held(state.standing, who, "dp")))
 
     def _place(self) -> None:
-        right, shown = self.width(), []
-        for button in (*self._needed, *self._handy):
-            width = button.sizeHint().width()
-            if button in self._needed or right - width >= self.rolls.natural_width():
-                right -= width
-                button.setGeometry(right, 0, width, target(self))
-                shown.append(button)
+        """The handy buttons are at the right, if there is room, so successes do not move them."""
+        room = self.width() - self.rolls.natural_width()
+        room -= sum(button.sizeHint().width() for button in self._needed)
+        handy = []
+        for button in self._handy:
+            room -= button.sizeHint().width()
+            if room >= 0:
+                handy.append(button)
+        right, shown = self.width(), (*handy, *self._needed)
+        for button in shown:
+            right -= button.sizeHint().width()
+            button.setGeometry(right, 0, button.sizeHint().width(), target(self))
         for button in (*self.carries, self.split, self.enter, self.rules):
             button.setVisible(button in shown)
         self.rolls.setGeometry(0, 0, right, self.height())

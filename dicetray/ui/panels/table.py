@@ -10,7 +10,7 @@ from dicetray.campaign.view import ScreenView
 from dicetray.mechanics.tables import MAX_MODIFIER
 from dicetray.ui.link import Link
 from dicetray.ui.panels.panel import Panel, Rows, back_button, shelf
-from dicetray.ui.sheets.dungeons import DungeonSheet, open_dungeons
+from dicetray.ui.sheets.dungeons import open_dungeons
 from dicetray.ui.sheets.table_paste import TablePasteSheet
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow
@@ -53,7 +53,7 @@ class TablePanel(Panel):
 
     def arrange(self, rows: Rows) -> None:
         self.tables.setGeometry(rows.top)
-        self._buttons.setGeometry(rows.middle.united(rows.bottom))
+        _place_low(self._buttons, rows)
 
     def _table(self) -> KeptTable | None:
         state = self.link.state()
@@ -68,14 +68,13 @@ class TablePanel(Panel):
 
 
 class DungeonPanel(Panel):
-    """The portal and a wandering check have no inputs: only the way to their rules, and back."""
+    """The portal and a wandering check have no inputs: only the list of dungeons, and Back."""
 
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self._buttons = Flow(
             back_button(link),
             Button("Dungeons", partial(open_dungeons, link)),
-            Button("Turns and pay", lambda: DungeonSheet(link).open()),
         )
         self.adopt(self._buttons)
 
@@ -83,4 +82,10 @@ class DungeonPanel(Panel):
         """Nothing here changes."""
 
     def arrange(self, rows: Rows) -> None:
-        self._buttons.setGeometry(rows.middle.united(rows.bottom))
+        _place_low(self._buttons, rows)
+
+
+def _place_low(buttons: Flow, rows: Rows) -> None:
+    """Put buttons on the bottom row if they fit it, so that Back is in one place in every panel."""
+    fits = buttons.heightForWidth(rows.bottom.width()) <= rows.bottom.height()
+    buttons.setGeometry(rows.bottom if fits else rows.middle.united(rows.bottom))

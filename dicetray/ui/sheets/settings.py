@@ -11,7 +11,6 @@ from dicetray.campaign.commands.setting_up import ChangeSettings
 from dicetray.campaign.state import Settings
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.files import FileButtons, Files
-from dicetray.ui.sheets.keys import KeysSheet
 from dicetray.ui.sheets.sheet import Sheet, heading, note
 from dicetray.ui.system.monitors import spare_monitors
 from dicetray.ui.system.wake_lock import WakeLock
@@ -66,10 +65,7 @@ class SettingsSheet(Sheet):
             note(f"Kept in {folder}" if folder else "Nothing is being kept."),
             heading("This screen"),
             *([note(self._awake.trouble)] if self._awake.trouble else []),
-            Flow(
-                Button("Full screen", self.then_close(self._toggle_full_screen)),
-                Button("Keys", lambda: KeysSheet(link).open()),
-            ),
+            Flow(Button("Full screen", self.then_close(self._toggle_full_screen))),
         ]
 
     def _players_screen(self, now: Settings) -> list[QWidget]:

@@ -42,7 +42,7 @@ class WeaponsSheet(Sheet):
         return lines
 
     def foot(self) -> list[QWidget]:
-        return [row(self.other, submit("Use", self.then_close(self._use_other), self.other))]
+        return [row(self.other, submit("Done", self.then_close(self._use_other), self.other))]
 
     def _input(self) -> Input | None:
         state = self.link.state()

@@ -1,4 +1,3 @@
-
 import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtWidgets import QLabel, QLineEdit
@@ -39,8 +38,6 @@ def crowd(seat):
     seat.send(NameSide(False, AWKWARD[-1]), Join("Orcs", 9), NewRound())
     seat.send(KeepTable(AWKWARD[-1], "d4\n1-3 " + "W " * 500 + "\n4 2d4 rats"))
     seat.send(SetDungeons(tuple(AWKWARD)))
-
-
 
 
 @pytest.mark.parametrize("size", [(960, 468), (1280, 720), (600, 1024), (1080, 1920), (3840, 2160)])
@@ -120,7 +117,7 @@ def test_every_key_of_a_button_is_on_the_sheet(seat):
         seat.send(set_up)
     seat.tap("Hand over", "Hand over")
     buttons = seat.window.findChildren(Button) + seat.face.findChildren(Button)
-    listed = {key for keys in KEYS for key in keys.split()}
+    listed = {key for group in KEYS.values() for keys in group for key in keys.split()}
     assert {button.key for button in buttons} - {""} <= listed
 
 

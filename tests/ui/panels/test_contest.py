@@ -140,7 +140,7 @@ def test_successes_are_kept_while_others_roll_and_carried_once(seat):
     seat.tap("Ada")
     assert seat.proof.rows[0].detail.split()[-3:] == ["3", "successes", "lapse"]
     seat.tap("Carry +3")
-    assert seat.proof.rows[0].detail.startswith("11 + 3 carried")
+    assert seat.proof.rows[0].detail.startswith("11 + carried 3")
     seat.roll(1, 1, 1, 20, 8)
     assert seat.campaign.shown().roll.check.a == 14
     assert (seat.in_hand("Ada"), seat.check.a) == (0, 11)

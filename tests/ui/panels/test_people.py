@@ -24,7 +24,7 @@ def party(seat):
 
 
 def kept_at_hand(seat):
-    return [one.text() for one in seat.buttons() if one.text() in ("Trip", "Luck")]
+    return {one.text() for one in seat.buttons()} & {"Trip", "Luck"}
 
 
 def last_sides(seat):
@@ -50,7 +50,7 @@ def test_numbers_on_a_card_add_up_and_the_sum_is_remembered(party):
 
 def test_initiative_for_everyone_takes_two_taps_and_leads_to_the_first_action(party):
     party.tap("Initiative")
-    party.roll(3, 2, 2, 19, 4, 5, 6, 7, 8, 9, 10, 18, 1)
+    party.roll(3, 2, 2, 19, 4, 5, 6, 7, 8, 9, 10)
     names = [row.label for row in party.proof.rows]
     assert (party.taps, names) == (2, ["Elf", "Dwarf", "Thief", "Mage", "Goblin", "Ogre"])
     assert party.gm.gold.small == "Dwarf"
@@ -142,9 +142,9 @@ def test_successes_are_split_and_their_buttons_move_nothing(seat):
 
 def test_only_the_kept_rolls_of_whoever_is_rolling_are_shown(party):
     party.send(KeepRoll("Trip", who(party.campaign, "Elf")), KeepRoll("Luck"))
-    assert kept_at_hand(party) == ["Luck"]
+    assert kept_at_hand(party) == {"Luck"}
     party.tap("Elf")
-    assert kept_at_hand(party) == ["Trip", "Luck"]
+    assert kept_at_hand(party) == {"Trip", "Luck"}
 
 
 def test_typing_a_dp_that_is_refused_leaves_the_roll_and_the_number(party):

@@ -8,17 +8,18 @@ from dicetray.campaign.commands.tables import KeepTable
 from dicetray.ui.widgets.button import Button
 from tests.ui.layout import assert_fits
 
+FORCE = "Force it: 2 checks, 30.6% risk"
 # A step is a button's words, or the faces that the next throw shows.
 NIGHTS = {
     "donjon": [
-        *("Thief", "GM", "sneak", (20, 1, 1, 1), "Roll", "Carry +4", "Roll"),
+        *("Thief", "GM", "sneak", (20, 1, 1, 1), "Roll", "Carry +4", (1, 1, 1, 1), "Roll"),
         *("Initiative", (20, *[1] * 37), "Roll", "Next", "Ogre", "hit things with axes"),
         *((20, 1, 1, 1), "Roll", "Damage", "greataxe", "Roll", "Drop"),
         *("Mage", "Gather", "fire magic", "Roll", "Attack", "Swap sides", "Roll", "Next"),
     ],
     "old-school": [
         *("Portal", (1,), "Roll", "Next turn", "Rooms up", "Thief", "Skill", "Stealth", "Roll"),
-        *("Fighter", "Door", (4, 1, 2), "Roll", (1, 5), "Force it: 2 checks, 30.6% risk"),
+        *("Fighter", "Door", (4, 1, 2), "Roll", (1, 5), FORCE),
         *((1,), "What comes?", "Surprise", "Roll", "Reaction", "Roll", (6, 1), "Fight"),
         *("Next", "Bow", (20,), "Roll", "Damage", "Drop", "Morale", "Next", "Roll", "Next"),
         *("Save", "Everyone", "Poison", "Roll", "Dice", "d6", "Roll", "Back"),
@@ -48,9 +49,8 @@ def test_one_button_is_gold_all_can_be_tapped_and_none_changes_under_a_finger(si
         seat.touch(tapped)
         seat.window.notice.hide()
         under = button_at(seat, point)
-        if step in ("Dice", "Back"):  # these change the whole panel
-            continue
-        assert under is None or (under is tapped and under.geometry() == place), step
+        if step not in ("Dice", "Back", FORCE):  # these bring another panel
+            assert under is None or (under is tapped and under.geometry() == place), step
         gold = [one.text() for one in seat.buttons() if one.look.endswith("primary")]
         assert len(gold) == 1, (step, gold)
         assert_fits(seat)
