@@ -118,6 +118,9 @@ class Fight:
         rounds = (new if one is old else one for one in self.rounds)
         return replace(self, rounds=tuple(filter(None, rounds)))
 
+    def brought_latecomer(self, roll: int) -> bool:
+        return any(one.roll == roll for round_ in self.rounds for one in round_.entrants)
+
     def actions_of(self, who: int) -> int | None:
         return next((one.actions for one in self.parties if one.who == who), None)
 

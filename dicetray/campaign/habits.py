@@ -76,7 +76,9 @@ class Habits:
     def with_action(self, request: Request) -> "Habits":
         """These habits, with a request as its roller's own action. A target has its own habit."""
         own = {key: one for key, one in request.choices.items() if not key.startswith(TARGETS)}
-        action = Request(request.game, request.roll, request.rollers, request.targets, own)
+        action = Request(
+            request.game, request.roll, request.rollers, request.targets, own, request.how_many
+        )
         others = (one for one in self.actions if one.rollers != request.rollers)
         return replace(self, actions=(*others, action))
 

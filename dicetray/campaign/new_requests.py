@@ -79,7 +79,8 @@ def action_for(state: State, who: int) -> Request:
     targets = _in_play(state, last.targets) or _in_play(state, tuple(facing))
     if not targets or _is_stand_in(state, targets[0]):
         targets = (first_on_side(state, players=not is_player),)
-    return request_for(state, last.game, last.roll, (who,), targets).with_choices(last.choices)
+    request = request_for(state, last.game, last.roll, (who,), targets)
+    return replace(request.with_choices(last.choices), how_many=last.how_many)
 
 
 def request_in_game(state: State, game: str) -> Request:

@@ -187,3 +187,10 @@ def test_after_everyone_has_searched_one_of_them_tries_the_door(campaign):
     do(pick(campaign, "Dwarf"), PickRoll("Door"), SetChoice("extra", 1), PickRoll("Skill"))
     do(campaign, PickPeople(campaign.state.characters.present_ids()), PickRoll("Door"))
     assert roll(campaign).who == "Dwarf"
+
+
+def test_next_sets_a_group_up_with_its_last_split_and_number(campaign):
+    do(attack(campaign, "Skeletons", "Elf"), SetHowMany(3), SplitOff(who(campaign, "Mage")))
+    before = roll(campaign).check
+    do(loaded(attack(campaign, "Dwarf", "Ogre"), 1, 6), NewRound(), NextAction())
+    assert check_of(campaign) == before

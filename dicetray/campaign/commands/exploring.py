@@ -13,6 +13,7 @@ from dicetray.campaign.expedition import Encounter, Visit
 from dicetray.campaign.new_requests import keep_in_step
 from dicetray.campaign.request import NO_GAME, WANDERING, Request, table_request
 from dicetray.campaign.rounds import count_of
+from dicetray.campaign.scene import Scene
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import count, named
@@ -142,7 +143,7 @@ class LetGo(Deletion):
 class StartFight(Command):
     """Bring the waiting encounter into the scene, and roll initiative.
 
-    In a fight that still has foes, they join it. Otherwise the last scene's foes leave.
+    In a fight that still has foes, they join it. Otherwise they replace the last scene's foes.
     """
 
     throws: ClassVar[bool] = True
@@ -150,7 +151,9 @@ class StartFight(Command):
     def run(self, campaign: Campaign) -> Result:
         state, encounter = campaign.state, _waiting_encounter(campaign.state)
         if not (count_of(state) and state.scene.bands):
-            state = replace(EndFight().apply(state), scene=replace(state.scene, bands=()))
+            state = replace(
+                EndFight().apply(state), scene=Scene() if encounter.foes else state.scene
+            )
         for arrival in encounter.foes or ():
             state, foe = _listed_foe(state, arrival.name)
             band = state.scene.band(foe.id)

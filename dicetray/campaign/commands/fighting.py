@@ -104,13 +104,16 @@ def _set_up_action(state: State, round_: Round) -> Result:
 
 @dataclass(frozen=True)
 class EndFight(Deletion):
-    """Put the count away. The foes stay in the scene."""
+    """Put the count away. The foes stay in the scene, and players who were out are back."""
 
     def said(self, state: State) -> str:
         return "Ended the fight." if count_of(state) else ""
 
     def apply(self, state: State) -> State:
-        return replace(state, fight=replace(state.fight, rounds=()))
+        if not state.fight.rounds:
+            return state
+        out = tuple(who for who in state.fight.out if not state.characters[who].listed)
+        return replace(state, fight=replace(state.fight, rounds=(), out=out))
 
 
 @dataclass(frozen=True)

@@ -92,6 +92,8 @@ class UndoRoll(Command):
         if request and request.earlier:
             return replace(result, tray=InTray(request.after, keep=request.keep))
         state = result.state
+        if state.fight.brought_latecomer(entry.id):  # its request would draw a whole new round
+            return replace(result, tray=InTray())
         if request and (not request.game or state.roll_of(request)):
             state = SetRequest(replace(request, secret=entry.hidden)).apply(state)
         return replace(result, state=state, tray=InTray(set_up=True))

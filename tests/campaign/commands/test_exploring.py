@@ -115,3 +115,8 @@ def test_treasure_as_dice_is_shared_once(campaign):
     assert offered(campaign) == []
     with pytest.raises(RuleError, match="already been shared"):
         campaign.apply(share.command)
+
+
+def test_an_encounter_with_no_table_is_fought_with_the_foes_that_the_gm_brought_in(campaign):
+    do(loaded(campaign, 1), RollRequest(wandering_request(False)))
+    assert scene(do(campaign, MarkHere(who(campaign, "Ogre"), True), StartFight())) == ["Ogre"]

@@ -8,6 +8,7 @@ from dicetray.campaign.commands.characters import AddCharacter
 from dicetray.campaign.commands.checks import SetUpCheck
 from dicetray.campaign.commands.fighting import (
     DropOut,
+    EndFight,
     Join,
     NewRound,
     NextAction,
@@ -132,3 +133,14 @@ def test_a_door_in_another_game_does_not_change_the_fight(campaign):
     assert (campaign.state.request.game, check_of(campaign).a) == ("donjon", 7)
     do(campaign, PickRoll("Door", "old-school"), NextAction())
     assert campaign.shown().kind == "initiative"
+
+
+def test_a_player_who_was_out_takes_part_in_the_next_fight(campaign):
+    do(cast(campaign), NewRound(), DropOut(who(campaign, "Elf")), EndFight())
+    assert parties(campaign)[0] == ("Elf", 2)
+
+
+def test_undoing_a_latecomers_draw_leaves_the_round_and_the_request(campaign):
+    before = do(cast(campaign), NewRound(), NextAction()).state
+    state = do(campaign, Join("Orcs", 2), UndoRoll()).state
+    assert (state.request, count_of(state).left) == (before.request, count_of(before).left)

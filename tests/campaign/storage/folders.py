@@ -7,6 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
+
 from dicetray.campaign.state import Settings
 from dicetray.campaign.storage.database import Database
 from dicetray.campaign.storage.files import FILE_NAME
@@ -80,3 +82,16 @@ def json_lines(path):
 def in_the_open(log):
     """A log with only the id and time of each secret roll, of which earlier releases said more."""
     return [(line["id"], line["time"]) if line["hidden"] else line for line in log]
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value, enc_hook=str))
+
+
+def within(old, new):
+    """The new value without the fields that later formats have added."""
+    if isinstance(old, dict):
+        return {key: within(old[key], new[key]) for key in old}
+    if isinstance(old, list):
+        return [within(*pair) for pair in zip(old, new, strict=True)]
+    return new

@@ -3,29 +3,15 @@
 import json
 import shutil
 
-import msgspec
 import pytest
 
 from dicetray.campaign.commands.hand_over import EndHandOver
 from dicetray.campaign.commands.kept import RecallRoll
 from dicetray.campaign.commands.rolling import Choose
 from tests.campaign.evening import do, loaded, roll
-from tests.campaign.storage.folders import FIXTURES, in_the_open, printed
+from tests.campaign.storage.folders import FIXTURES, in_the_open, plain, printed, within
 
 EXPECTED = json.loads((FIXTURES / "version-2.json").read_text(encoding="utf-8"))
-
-
-def plain(value):
-    return json.loads(msgspec.json.encode(value, enc_hook=str))
-
-
-def within(old, new):
-    """The new value without the fields that later formats have added."""
-    if isinstance(old, dict):
-        return {key: within(old[key], new[key]) for key in old}
-    if isinstance(old, list):
-        return [within(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 @pytest.fixture
