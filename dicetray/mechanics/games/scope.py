@@ -14,6 +14,7 @@ from dicetray.mechanics.words import clipped, named
 
 TARGET = "target."
 PLAIN_DICE = ("d4", "d6", "d8", "d10", "d12", "2d6")
+_USUAL_DICE = "d6"  # for someone with no weapon
 NO_NUMBER = "None"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
@@ -104,7 +105,7 @@ class Scope:
                 picked.append(name_key(name))
             elif self._is_notation(name):
                 picked.append(name)
-        return tuple(picked) or (next(iter(own), PLAIN_DICE[0]),)
+        return tuple(picked) or (next(iter(own), _USUAL_DICE),)
 
     def picked(self, ask: Ask) -> str:
         """The name of the option or the weapon that is in force."""

@@ -149,17 +149,39 @@ class Several(Check):
         result, outcomes = self._outcome(own), self._outcomes(own)
         if self.adds_totals:
             reason = sum_in_figures(map(int, outcomes))
-            return self.wording.amount(result), reason, "a" if result > 0 else None
+            return self._amounts_by_target(outcomes), reason, "a" if result > 0 else None
+        one_roller = len(set(map(roller_of, self.members))) == 1
+        if result and one_roller and self._wins_amounts():
+            amounts = [max(0, int(outcome)) for outcome in outcomes]
+            return self._amounts_by_target(amounts), self._in_words(result), "a"
         return self._in_words(result), self._reason(own, outcomes), "a" if result else None
 
+    def _wins_amounts(self) -> bool:
+        """Whether the members are contests whose successes count something, such as wounds."""
+        return bool(self.contests and self.wording.one)
+
+    def _amounts_by_target(self, amounts: Sequence[Outcome]) -> str:
+        """The members' sum: "8 damage", or with several targets "7 damage to Elf, 1 to Mage"."""
+        sums: Counter[str] = Counter()
+        for member, amount in zip(self.members, amounts, strict=True):
+            sums[_target_of(member)] += int(amount)
+        (target, amount), *others = sums.items()
+        if not others:
+            return self.wording.amount(amount)
+        rest = (f"{figure(more)} to {named(other)}" for other, more in others)
+        return ", ".join((f"{self.wording.amount(amount)} to {named(target)}", *rest))
+
     def _reason(self, own: Sequence[Answers], outcomes: Sequence[Outcome]) -> str:
-        """One roller's totals, or else who won. If the wins are of several kinds, it says which."""
+        """One roller's totals, or else who won or whom they hit. Kinds of win are told apart."""
         wins: dict[Outcome, list[str]] = {}
+        one_roller = len(set(map(roller_of, self.members))) == 1
+        is_split = one_roller and len(set(map(_target_of, self.members))) > 1
         for one, outcome in zip(self.members, outcomes, strict=True):
             if one.wins(outcome):
-                wins.setdefault(outcome if self.formulas else "", []).append(named(roller_of(one)))
+                name = f"on {named(_target_of(one))}" if is_split else named(roller_of(one))
+                wins.setdefault(outcome if self.formulas else "", []).append(name)
         aims = {one.aim for one in self.formulas}
-        if len(set(map(roller_of, self.members))) == 1 and len(aims) == 1:
+        if one_roller and not is_split and len(aims) == 1:
             totals = (one.total(answers) for one, answers in zip(self.formulas, own, strict=True))
             listed = ", ".join(figure(total) for total in totals if total is not None)
             parts = [f"{listed} {aims.pop()}".strip()]
@@ -188,6 +210,8 @@ class Several(Check):
         total, detail = mine.total if self.adds_totals else "", mine.detail
         if outcome is not None and not self.adds_totals:
             total = str(outcome) if self.formulas else "Yes" if member.wins(outcome) else "No"
+            if self._wins_amounts() and member.wins(outcome):
+                total = self.wording.amount(int(outcome))
         if isinstance(member, GameContest):
             detail = f"{member.a} DP v {named(member.names[1])}"
         if not self.formulas:
@@ -260,6 +284,12 @@ def require_few_members(many: int) -> None:
 
 def roller_of(member: Member) -> str:
     return member.names[0] if isinstance(member, GameContest) else member.roller
+
+
+def _target_of(member: Member) -> str:
+    if isinstance(member, GameContest):
+        return member.names[1]
+    return member.target if isinstance(member, FormulaCheck) else ""
 
 
 def _list_names(names: Sequence[str]) -> str:

@@ -15,7 +15,13 @@ from dicetray.ui.widgets.field import NumberField
 from tests.ui.hand import Hand
 from tests.ui.monkey import texts
 
-PRESSES = [key for keys in KEYS for key in keys.split() if key not in ("…", "Ctrl+Q")]
+PRESSES = [
+    key
+    for group in KEYS.values()
+    for keys in group
+    for key in keys.split()
+    if key not in ("…", "Ctrl+Q")
+]
 PRESSES += list("1234567890")
 
 

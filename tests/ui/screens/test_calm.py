@@ -12,7 +12,7 @@ FORCE = "Force it: 2 checks, 30.6% risk"
 # A step is a button's words, or the faces that the next throw shows.
 NIGHTS = {
     "donjon": [
-        *("Thief", "GM", "sneak", (20, 1, 1, 1), "Roll", "Carry +4", (1, 1, 1, 1), "Roll"),
+        *("Thief", "GM", "sneak", (20, 1, 1, 1), "Roll", "Carry +4", "Roll", "Mage", "Wight"),
         *("Initiative", (20, *[1] * 37), "Roll", "Next", "Ogre", "hit things with axes"),
         *((20, 1, 1, 1), "Roll", "Damage", "greataxe", "Roll", "Drop"),
         *("Mage", "Gather", "fire magic", "Roll", "Attack", "Swap sides", "Roll", "Next"),

@@ -115,8 +115,21 @@ def test_a_group_is_split_between_targets(old_school):
         "3 on them",
         "2 on them",
     ]
-    old_school.roll(*[12] * 5)
-    assert old_school.proof.verdict == "2 of 5 hit"
+    old_school.roll(19, 12, 12, 12, 12)
+    proof = old_school.proof
+    assert (proof.verdict, proof.reason) == ("3 of 5 hit", "on Fighter, on Mage ×2")
+    old_school.roll(5, 1, 2, button="Damage")
+    assert old_school.proof.verdict == "5 damage to Fighter, 3 to Mage"
+
+
+def test_a_group_in_donjon_says_how_many_wounds_it_deals(donjon):
+    donjon.tap("Goblin ×4", "Swap sides")
+    donjon.roll(*[20, 1, 1, 1] * 2, *[1] * 8)
+    donjon.count_taps("Damage")  # their card opens
+    dice = len(donjon.check.members[0].next_step(()).dice)
+    donjon.roll(*[20, *[1] * (dice - 1)] * 2)
+    wounds = sum(donjon.last.check.member_outcomes(donjon.last.roll.answers))
+    assert (donjon.proof.verdict, donjon.proof.reason) == (f"{wounds} wounds", "2 of 2 wound")
 
 
 def test_claw_claw_and_bite_are_one_throw_and_are_remembered(old_school):
