@@ -55,6 +55,20 @@ def test_a_fault_is_named_at_its_line(old, new, words):
     assert refusal.value.line == SOUND[: SOUND.index(old)].count("\n") + 1
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('stays = "dx"', "`dx` is not an `ask`"),
+        ('from_sheet = "edge"', "not an `ask` that is a whole number"),
+        ("limits.dc = [1, 5]", "with the ask between them"),
+    ],
+)
+def test_what_is_said_of_an_ask_must_fit_it(line, cause):
+    with pytest.raises(GameError, match=cause) as refusal:
+        one_roll("ask = { dc = 10, edge = true }", 'dice.total = "d6"', line)
+    assert refusal.value.line == 5
+
+
 def lets(formula, many):
     steps = [f'n{n} = "{formula.format(f"n{n + 1}")}"' for n in range(many)]
     top = ['name = "Long"', "[rolls.Try]", 'dice = { die = "d6" }', "[rolls.Try.let]"]
