@@ -119,13 +119,13 @@ class Window(QWidget):
         self.second.came_or_went.connect(self._keep_awake)
         self.notice.lie_over(lambda: self.face.tray)
         set_role(self.gm, Role.Pane)
-        self.gm.flicked.connect(self._flicked)
+        self.gm.flicked.connect(self._roll_by_flick)
         self.trouble = Label(size=0.95, style="bold", tone="warning", align=CENTRE)
         for part in (self.gm, self.trouble):
             part.setParent(self)
         controller.changed.connect(self.refresh)
         controller.thrown.connect(self._play)
-        controller.landed.connect(self._landed)
+        controller.landed.connect(self._announce_result)
         controller.said.connect(self.say)
         self.refresh(EVERYTHING)
         self.setFocus()
@@ -207,7 +207,7 @@ class Window(QWidget):
         if handed_over and not self.rotated:
             presenter = self._throws.own_presenter(controls=False)
             self.handed = HandedOverScreen(self.controller.send, presenter)
-            self.handed.flicked.connect(self._flicked)
+            self.handed.flicked.connect(self._roll_by_flick)
             self.handed.odds.load_chart()
             self.rotated = RotatedView(self.handed, self.controller.clock)
             self.rotated.setParent(self)
@@ -224,12 +224,12 @@ class Window(QWidget):
     def _play(self, first: int, flick: Flick | None) -> None:
         self._throws.play(screen_view(self.controller.campaign, self._audience), first, flick)
 
-    def _landed(self) -> None:
+    def _announce_result(self) -> None:
         self.speaker.hush()
         self.gm.rolls.scrollToTop()
         self.face.presenter.announce()
 
-    def _flicked(self, flick: Flick) -> None:
+    def _roll_by_flick(self, flick: Flick) -> None:
         self.controller.send(RollRequest(), flick)
 
     def _keep_awake(self) -> None:

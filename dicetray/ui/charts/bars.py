@@ -31,7 +31,7 @@ class Bars(Plot):
         self.slots = BarLayout([], [], lying=False)
         self.ruler = False  # whether the bars are only a thin strip of numbers, with no chances
         self._view: View = "exactly"
-        self._cast: Mapping[str, str] = {}
+        self._side_colours: Mapping[str, str] = {}
         self._foes: frozenset[str] = frozenset()
         self._from: list[float] = []
         self._to: list[float] = []
@@ -49,7 +49,7 @@ class Bars(Plot):
         self,
         bars: Sequence[Bar],
         view: View,
-        cast: Mapping[str, str],
+        colours: Mapping[str, str],
         rolled: Sequence[Outcome],
         glide: bool,
         foes: frozenset[str] = frozenset(),
@@ -57,7 +57,7 @@ class Bars(Plot):
         self._foes = foes
         held = (n for one in rolled for n, bar in enumerate(bars) if one in bar.outcomes)
         were_marked, self.marks = self.marks, dict(Counter(held))
-        if (bars, view, cast) == (self.shown, self._view, self._cast):
+        if (bars, view, colours) == (self.shown, self._view, self._side_colours):
             if self.marks != were_marked:
                 self.viewport().update()
             return
@@ -65,7 +65,7 @@ class Bars(Plot):
         heights = [float(bar.height(view)) for bar in bars]
         tallest = max(heights, default=0) or 1
         self._glide.stop()
-        self.shown, self._view, self._cast = bars, view, cast
+        self.shown, self._view, self._side_colours = bars, view, colours
         self._from = [was.get(bar.words, 0.0) for bar in bars]
         self._to = [height / tallest for height in heights]
         self._chances = ["" if self.ruler else percent(bar.height(view)) for bar in bars]
@@ -158,4 +158,4 @@ class Bars(Plot):
     def _move(self, share: float) -> None:
         self._share = share
         self._boxes = [self.slots.bar(place, its) for place, its in enumerate(self._shares())]
-        self.set_bars(self._boxes, [self._cast[bar.side] for bar in self.shown])
+        self.set_bars(self._boxes, [self._side_colours[bar.side] for bar in self.shown])

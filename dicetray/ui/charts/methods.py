@@ -12,7 +12,7 @@ from dicetray.mechanics.contest.contest import METHODS
 from dicetray.mechanics.words import named, percent
 from dicetray.ui.charts.plot import Plot
 from dicetray.ui.style.lettering import LEFT, RIGHT, write
-from dicetray.ui.style.side_colours import Cast
+from dicetray.ui.style.side_colours import SideColours
 from dicetray.ui.style.theme import em, theme_of
 
 _NAME, _CELL, _HEAD, _FOOT = 6.2, 3.3, 2.0, 1.4  # in ems
@@ -23,11 +23,11 @@ class Methods(Plot):
 
     def __init__(self) -> None:
         self.rows: Sequence[Comparison] = ()
-        self._contest, self._cast = Contest(1, 1), Cast()
+        self._contest, self._side_colours = Contest(1, 1), SideColours()
         super().__init__("The five methods")
 
-    def display(self, rows: Sequence[Comparison], contest: Contest, cast: Cast) -> None:
-        self.rows, self._contest, self._cast = rows, contest, cast
+    def display(self, rows: Sequence[Comparison], contest: Contest, colours: SideColours) -> None:
+        self.rows, self._contest, self._side_colours = rows, contest, colours
         lines = (
             f"{METHODS[row.contest.method].label}: "
             + ", ".join(f"{name} {cell}" for name, cell in zip(COLUMNS, row.cells(), strict=True))
@@ -46,7 +46,9 @@ class Methods(Plot):
                 tall = 0.88 * band.height() * float(chance) / float(tallest)
                 left = band.left() + (most - successes) * pitch
                 boxes.append(QRectF(left, band.bottom() - tall, 0.78 * pitch, tall))
-                colours.append(self._cast["a" if successes > 0 else "b" if successes else "aside"])
+                colours.append(
+                    self._side_colours["a" if successes > 0 else "b" if successes else "aside"]
+                )
         self.set_bars(boxes, colours)
 
     def annotate(self, painter: QPainter) -> None:

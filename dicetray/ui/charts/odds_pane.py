@@ -51,7 +51,7 @@ class OddsPane(QWidget):
         self._controls, self._glide = controls, False
         self._offers_views = controls
         self._view: View = "exactly"
-        self._cast: Mapping[str, str] = {}
+        self._side_colours: Mapping[str, str] = {}
         self._foes: frozenset[str] = frozenset()
         self._asked: object = None
         self._reading = self._last = ""
@@ -75,7 +75,7 @@ class OddsPane(QWidget):
         self,
         answer: Forecast | str,
         view: View,
-        cast: Mapping[str, str],
+        colours: Mapping[str, str],
         rolled: Outcome | None,
         glide: bool,
         marks: Sequence[Sequence[Outcome]] = (),
@@ -83,15 +83,15 @@ class OddsPane(QWidget):
     ) -> None:
         """Show a forecast, or why there is none. `marks` are each chart's results."""
         same = answer is self.forecast if self.forecast else answer == self.message
-        if same and (view, cast, rolled, marks, foes) == self._asked:
+        if same and (view, colours, rolled, marks, foes) == self._asked:
             return
-        self._asked, self._foes = (view, cast, rolled, marks, foes), foes
+        self._asked, self._foes = (view, colours, rolled, marks, foes), foes
         self._marks = marks or [() if rolled is None else (rolled,)]
         self.forecast = answer if isinstance(answer, Forecast) else None
         self.message = "" if isinstance(answer, Forecast) else answer
         self._view = view if view in _useful_views(self.forecast) else "exactly"
         self.large = _large_figures(self.forecast, self._view, self._marks[0])
-        self._cast, self.rolled, self._glide, self._reading = cast, rolled, glide, ""
+        self._side_colours, self.rolled, self._glide, self._reading = colours, rolled, glide, ""
         if self.forecast and not self.forecast.others and len(self._marks[0]) == 1:
             held = (bar for bar in self.forecast.bars if self._marks[0][0] in bar.outcomes)
             self._reading = "".join(f"Rolled: {_reading(bar)}" for bar in held)
@@ -109,7 +109,7 @@ class OddsPane(QWidget):
             self.chart.setVisible(len(bars) > 1)
             self.chart.ruler = bool(self.large)
             self.chart.display(
-                bars, self._view, self._cast, self._marks[0], self._glide, self._foes
+                bars, self._view, self._side_colours, self._marks[0], self._glide, self._foes
             )
         self._place()
         self.update()
@@ -124,7 +124,7 @@ class OddsPane(QWidget):
         if self.parts:
             self.parts.setVisible(bool(forecast))
             charts = (forecast, *forecast.others) if forecast else ()
-            self.parts.display(charts, self._view, self._cast, self._marks)
+            self.parts.display(charts, self._view, self._side_colours, self._marks)
 
     def offer_views(self, wanted: bool) -> None:
         """Say whether there may be a button for what the bars show."""
@@ -240,7 +240,7 @@ class OddsPane(QWidget):
             if len({each.side for each in figures}) > 1:  # a key to the bars' colours
                 left = box.right() - 0.7 * unit if place else box.left()
                 dot = QRectF(left, box.top() + 0.28 * unit, 0.7 * unit, 0.7 * unit)
-                plate(painter, dot, unit, self._cast[figure.side], theme_of(self).muted)
+                plate(painter, dot, unit, self._side_colours[figure.side], theme_of(self).muted)
                 label = box.adjusted(0 if place else unit, 0, -unit if place else 0, 0)
             write(painter, label, figure.label, unit, ink, "bold", align, 0.85)
             box = QRectF(box.left(), box.bottom(), width, self._headline_height() - 1.6 * unit)

@@ -32,7 +32,7 @@ class PartCharts(QWidget):
         self._forecasts: Sequence[Forecast] = ()
         self._marks: Sequence[Sequence[Outcome]] = ()
         self._view: View = "exactly"
-        self._cast: Mapping[str, str] = {}
+        self._side_colours: Mapping[str, str] = {}
         self._page, self._pick, self._read = range(0), pick, read
         for place, chart in enumerate(self.charts):
             chart.setParent(self)
@@ -44,11 +44,16 @@ class PartCharts(QWidget):
         self,
         forecasts: Sequence[Forecast],
         view: View,
-        cast: Mapping[str, str],
+        colours: Mapping[str, str],
         marks: Sequence[Sequence[Outcome]],
     ) -> None:
         same = [one.name for one in forecasts] == [one.name for one in self._forecasts]
-        self._forecasts, self._view, self._cast, self._marks = forecasts, view, cast, marks
+        self._forecasts, self._view, self._side_colours, self._marks = (
+            forecasts,
+            view,
+            colours,
+            marks,
+        )
         self._turn_to(self._page.start if same else 0)
 
     def _handle_tap(self, place: int, bar: Bar) -> None:
@@ -74,7 +79,7 @@ class PartCharts(QWidget):
             if bars:
                 chart.setGeometry(self._band(place).adjusted(0, _HEAD * unit, 0, 0).toRect())
                 rolled = self._marks[part] if part < len(self._marks) else ()
-                chart.display(bars, self._view, self._cast, rolled, glide=False)
+                chart.display(bars, self._view, self._side_colours, rolled, glide=False)
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

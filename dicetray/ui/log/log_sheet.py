@@ -156,17 +156,17 @@ class LogSheet(Sheet):
 
     def _search(self) -> None:
         del self._starts[1:]
-        self._turned()
+        self._show_page()
 
     def _older(self, before: int) -> None:
         self._starts.append(before)
-        self._turned()
+        self._show_page()
 
     def _newer(self) -> None:
         self._starts.pop()
-        self._turned()
+        self._show_page()
 
-    def _turned(self) -> None:
+    def _show_page(self) -> None:
         self.rebuild()
         self.scroll_to_top()
 

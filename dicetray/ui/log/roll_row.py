@@ -65,7 +65,7 @@ def _paint_odds(
     theme, unit, outcome = theme_of(view), em(view), roll.rolled
     bars = [bar for bar in forecast.bars if bar.outcomes]
     marks = roll.proof.marks[0] if roll.proof.marks else (outcome,)
-    cast, foes, ink = side_colours(roll.tints), foe_sides(roll.tints), theme.accent
+    colours, foes, ink = side_colours(roll.tints), foe_sides(roll.tints), theme.accent
     if is_flat(bars):
         _paint_chance(painter, box, telling_chance(bars, marks[0] if marks else None), view)
         return
@@ -79,7 +79,7 @@ def _paint_odds(
             painter.fillRect(whole, faded(fill, 0.35))
             painter.fillRect(drawn, fill)
         else:
-            painter.fillRect(drawn, faded(mix(cast[bar.side], theme.muted, 0.5), 0.7))
+            painter.fillRect(drawn, faded(mix(colours[bar.side], theme.muted, 0.5), 0.7))
     if outcome is not None and (chance := roll.chance or forecast.odds.get(outcome)):
         under, likelihood = box.adjusted(0, room, 0, 0), percent(chance)
         write(painter, under, likelihood, 0.98 * unit, ink, "bold", RIGHT, 0.7)

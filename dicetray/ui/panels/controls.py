@@ -157,7 +157,7 @@ class _SumButton(Button):
 class SumControl(Control):
     """One side's DP: a button that opens their card, and − and +.
 
-    With `strip`, for a table with no characters, plain numbers are beside it.
+    With no characters, a strip of plain numbers is beside it.
     """
 
     open_card: Callable[[str], object]
@@ -232,20 +232,20 @@ def people_of(state: State, key: str) -> tuple[int, ...]:
 
 
 def sum_in_words(state: State, people: tuple[int, ...], picked: Sum, total: int | None) -> str:
-    """A sum as "adroitness 4 + axes 4 + 1", with any successes that are carried into it."""
+    """A sum as "adroitness 4 + axes 4 +1", with any successes that are carried into it.
+
+    Several people's numbers differ, so their sum has only the names.
+    """
+    plus = f" {signed(picked.plus)}" if picked.names and picked.plus else ""
     if len(people) != 1:
-        return " + ".join(picked.names) + f" {signed(picked.plus)}" * bool(
-            picked.names and picked.plus
-        )
+        return " + ".join(picked.names) + plus
     numbers = dict(state.characters[people[0]].person.numbers)
-    values = [numbers.get(name) for name in picked.names]
-    terms = [
-        f"{name} {'?' if value is None else value}"
-        for name, value in zip(picked.names, values, strict=True)
-    ]
-    words = " + ".join(terms) + f" {signed(picked.plus)}" * bool(terms and picked.plus)
-    carried = (total or 0) - picked.plus - sum(one for one in values if isinstance(one, int))
-    return f"{words} + {carried} carried".strip() if carried > 0 and None not in values else words
+    words = " + ".join(f"{name} {numbers.get(name, '?')}" for name in picked.names) + plus
+    values = [value for name in picked.names if isinstance(value := numbers.get(name), int)]
+    carried = (total or 0) - picked.plus - sum(values)
+    if carried > 0 and len(values) == len(picked.names):
+        return f"{words} + {carried} carried".strip()
+    return words
 
 
 CONTROLS: dict[str, type[Control]] = {

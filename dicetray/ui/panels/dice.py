@@ -96,7 +96,7 @@ class DicePanel(Panel):
         plus = [
             Button(label, partial(self._add, add_number, n)) for label, n in (("−1", -1), ("+1", 1))
         ]
-        self._is_spent = True  # whether the next shape starts a new roll, as on a calculator
+        self._starts_anew = True  # whether the next shape clears the dice, as on a calculator
         self._can_roll = False
         self._shapes = row(*(button.growing() for button in (*shapes, *plus)))
         self.text.setSizePolicy(self.target.sizePolicy())
@@ -124,12 +124,12 @@ class DicePanel(Panel):
         return {"T": self._type}
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._is_spent = True
+        self._starts_anew = True
 
     def display(self, view: ScreenView) -> None:
         text, target = self.request.text("text"), self.request.number("target")
         self._can_roll = not view.roll.why
-        self._is_spent |= view.roll.entry is not None
+        self._starts_anew |= view.roll.entry is not None
         if self.text.text() != text:
             self.text.setText(text)
         self.target.setVisible(target is not None)
@@ -189,18 +189,18 @@ class DicePanel(Panel):
         self.link.send(SetRequest(self.request.with_choices({"target": total, "aim": aim})))
 
     def _next_aim(self) -> None:
-        """Running bars would overrule it, so they give way."""
+        """Change what meets the target. Bars of At least would overrule that, so they go."""
         aims = list(_AIMS)
         aim = aims[(aims.index(dice_aim(self.link.state(), self.request)) + 1) % len(aims)]
         self.link.send(SetRequest(self.request.with_choices({"aim": aim})))
         self.link.send(SetView("exactly"))
 
     def _set(self, text: str) -> None:
-        self._is_spent = False
+        self._starts_anew = False
         self.link.send(SetRequest(dice_request(text)))
 
     def _add(self, add: Callable[[str, Any], str], what: object) -> None:
-        anew = self._is_spent and add is add_die
+        anew = self._starts_anew and add is add_die
         self._set(add("" if anew else self.request.text("text"), what))
 
     def _type(self) -> None:

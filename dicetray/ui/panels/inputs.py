@@ -20,11 +20,12 @@ from dicetray.ui.link import Link
 from dicetray.ui.panels.controls import CONTROLS, ChoiceControl, Control, NumberControl, SumControl
 from dicetray.ui.sheets.dungeons import open_dungeons
 from dicetray.ui.sheets.fight import FightSheet
-from dicetray.ui.sheets.sheet import PickSheet, Sheet
+from dicetray.ui.sheets.sheet import ItemsSheet, Sheet
 from dicetray.ui.style.theme import em, target
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.layouts import break_lines, discard
+from dicetray.ui.widgets.shelf import Item
 
 _MOST_STEPPERS = 3  # of parties' actions; the rest are under Parties
 _STEPPER_KEYS = (("A", "Q"), ("S", "W"))
@@ -53,13 +54,13 @@ class InputsRow(QWidget):
         self._extras: list[Button] = []
         self._strips = False
         self.lines = 1  # that it asks for
-        self.split = split or Button("")
+        self._split = split
         self._parties = menu(Button("Parties", lambda: FightSheet(link).open(), ems=6))
         self._dungeons = menu(Button("Dungeons", partial(open_dungeons, link), ems=7.5))
         self._more = Button("More", self._show_all, name="More of this roll", look="quiet", ems=3.6)
-        self._ask_how_many: Callable[[], object] = lambda: None
-        self._how_many = menu(Button("", lambda: self._ask_how_many(), name="How many", ems=6))
-        self._buttons = (self._how_many, self.split, self._parties, self._dungeons)
+        self._group = (1, 1)  # how many of a group of foes roll, and how many there are
+        self._how_many = menu(Button("", self._ask_how_many, name="How many", ems=6))
+        self._buttons = [self._how_many, self._parties, self._dungeons, *filter(None, [split])]
         for button in (*self._buttons, self._more):
             button.setParent(self)
 
@@ -103,26 +104,29 @@ class InputsRow(QWidget):
             for who in by_hand[:_MOST_STEPPERS] if roll.rule == "countdown" else ():
                 name = clipped(state.characters[who].name, 12)
                 actions = Input(str(who), name, "number", actions_of(state, who), (), 1, MAX_DICE)
-                self._stepper(old, actions, partial(self._set_actions, who))
+                self._add_stepper(old, actions, partial(self._set_actions, who))
         elif rollers and not request.leads:
             many = sum(how_many(state, request, roll, who) for who in rollers)
             band = state.scene.band(rollers[0]) if len(rollers) == 1 and roll.by != "foes" else None
             if band and band.standing > 1 and roll.rule != "door":
                 self._how_many.dress(f"{many} of {band.standing}", small="how many")
-                self._ask_how_many = partial(self._open_how_many, many, band.standing)
+                self._group = many, band.standing
                 self._extras.append(self._how_many)
-            self._extras += [self.split] * bool(many > 1 and roll.has_target and self.split.text())
+            if self._split and many > 1 and roll.has_target:
+                self._extras.append(self._split)
 
-    def _open_how_many(self, many: int, most: int) -> None:
-        link, labels = self._link, {str(n): str(n) for n in range(1, most + 1)}
-        PickSheet(
-            link, "How many of them?", labels, str(many), lambda n: link.send(SetHowMany(int(n)))
-        ).open()
+    def _ask_how_many(self) -> None:
+        many, most = self._group
+        items = [
+            Item(n, str(n), partial(self._link.send, SetHowMany(n)), lit=n == many)
+            for n in range(1, most + 1)
+        ]
+        ItemsSheet(self._link, "How many of them?", items).open()
 
     def _set_actions(self, who: int, actions: int) -> bool:
         return self._link.send(SetActions(who, actions))
 
-    def _stepper(
+    def _add_stepper(
         self, old: dict[Hashable, Control], shown: Input, change: Callable[[int], bool]
     ) -> None:
         control = self._control(old, _CommandStepper, shown)

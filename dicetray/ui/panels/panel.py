@@ -8,12 +8,17 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.commands.setting_up import PickGame
+from dicetray.campaign.rounds import count_of
+from dicetray.campaign.state import State
 from dicetray.campaign.view import RollView, ScreenView
 from dicetray.mechanics.forecast import Bar
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import ItemsSheet
+from dicetray.ui.style.theme import em
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.shelf import Item, Shelf
+
+_ROOMY = 75  # ems of window, from which a fight too has room for what is seldom needed
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Panel(QWidget):
         return {}
 
     def pick(self, bar: Bar, roll: RollView) -> None:
-        """Hear that a bar of this roll's chart was tapped."""
+        """Called when a bar of this roll's chart is tapped."""
 
     def adopt(self, *widgets: QWidget) -> None:
         for widget in widgets:
@@ -64,3 +69,8 @@ def shelf(link: Link, title: str) -> Shelf:
 def back_button(link: Link) -> Button:
     """The way back from one of the tray's own rolls to the game's request, as it was."""
     return Button("Back", partial(link.send, PickGame()), key="Esc", name="Back to the game", ems=5)
+
+
+def shows_extras(state: State, near: QWidget) -> bool:
+    """Whether to show what is seldom needed. A fight puts that away, unless the window is large."""
+    return not count_of(state) or near.window().width() >= _ROOMY * em(near)

@@ -14,21 +14,15 @@ from dicetray.campaign.state import KeptRoll, State
 from dicetray.mechanics.games import GameRoll
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.ui.link import Link
+from dicetray.ui.panels.panel import shows_extras
 from dicetray.ui.sheets.house_rules import HouseRulesSheet, rule_in_force
 from dicetray.ui.sheets.rolls import RollsSheet
 from dicetray.ui.sheets.successes import SuccessesSheet
 from dicetray.ui.style.side_colours import own_colour
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import target
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.shelf import Item, Shelf
-
-_ROOMY = 75  # ems of window, from which a fight too has room for what is seldom needed
-
-
-def shows_extras(state: State, near: QWidget) -> bool:
-    """Whether to show what is seldom needed. A fight puts that away, unless the window is large."""
-    return not count_of(state) or near.window().width() >= _ROOMY * em(near)
 
 
 @guarded
@@ -62,10 +56,11 @@ class RollsRow(QWidget):
         state = self._link.state()
         request, game = state.request, state.game()
         waiting = bool(state.expedition.encounter(state.standing, with_secrets))
-        rolls = [one for one in game.rolls if _fits(state, one, waiting)] if game else []
+        rolls = [one for one in game.rolls if _fits_the_moment(state, one, waiting)] if game else []
         has_room, current = shows_extras(state, self), state.roll_of(request)
-        if not has_room:  # a hit offers its own damage
-            rolls = [one for one in rolls if one.action or not (one.wounds and _any_action(rolls))]
+        if not has_room and any(one.action and one.then for one in rolls):
+            # A hit offers its own damage on the felt.
+            rolls = [one for one in rolls if one.action or not one.wounds]
         items = [
             Item(
                 one.name, one.name, partial(self._link.send, PickRoll(one.name)), lit=one is current
@@ -76,7 +71,7 @@ class RollsRow(QWidget):
         # More stands for a roll that has no place now, so that the others stay where they are.
         guest = current.name if current and current not in rolls else ""
         self.rolls.more.dress(guest or "More", lit=bool(guest))
-        self._needed = self._successes(state, current)
+        self._needed = self._success_buttons(state, current)
         self._handy = [self.enter] * has_room
         if has_room and current and current.rule in ("contest", "skill", "door", "countdown"):
             self.rules.dress(rule_in_force(state, current))
@@ -86,7 +81,7 @@ class RollsRow(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
-    def _successes(self, state: State, roll: GameRoll | None) -> list[Button]:
+    def _success_buttons(self, state: State, roll: GameRoll | None) -> list[Button]:
         """Carry for each side that holds successes, and Split. A secret roll spends none."""
         request, winnings, shown = state.request, state.winnings, []
         people = (*request.rollers, *state.opponents_in(request))
@@ -122,7 +117,7 @@ class RollsRow(QWidget):
         self.rolls.setGeometry(0, 0, right, self.height())
 
 
-def _fits(state: State, roll: GameRoll, encounter: bool) -> bool:
+def _fits_the_moment(state: State, roll: GameRoll, encounter: bool) -> bool:
     """Whether a roll is worth a place now. Those that name no moment always are."""
     if roll.rule in INITIATIVE_RULES:
         return not count_of(state)  # in a fight, Next draws it
@@ -133,10 +128,6 @@ def _fits(state: State, roll: GameRoll, encounter: bool) -> bool:
     if state.visit.place or encounter:
         return "dungeon" in roll.during and roll.rule != "portal" and not encounter
     return roll.during != ("encounter",)
-
-
-def _any_action(rolls: list[GameRoll]) -> bool:
-    return any(one.action and one.then for one in rolls)
 
 
 def _kept_at_hand(state: State) -> list[KeptRoll]:

@@ -16,7 +16,7 @@ from dicetray.mechanics.proof import Piece
 from dicetray.physics.launch import Flick
 from dicetray.ui.link import Link
 from dicetray.ui.log.roll_list import RollList
-from dicetray.ui.panels.rolls import shows_extras
+from dicetray.ui.panels.panel import shows_extras
 from dicetray.ui.screens.card import Card
 from dicetray.ui.screens.control_bar import ControlBar
 from dicetray.ui.screens.face_pad import FacePad
@@ -68,14 +68,14 @@ class GmScreen(QWidget):
         for part in (self.top, *self._strips, *panes, self.controls, self.pad):
             part.setParent(self)
 
-        self.tray.tapped.connect(self._tapped)
-        self.tray.piece_tapped.connect(self._piece_tapped)
-        self.tray.flicked.connect(self._flicked)
-        self.odds.picked.connect(self._picked)
+        self.tray.tapped.connect(self._finish_and_land)
+        self.tray.piece_tapped.connect(self._keep_die)
+        self.tray.flicked.connect(self._pass_on_flick)
+        self.odds.picked.connect(self._pick_bar)
         self.odds.viewed.connect(lambda view: link.send(SetView(view)))
 
     def display(self, view: ScreenView, parts: Part) -> None:
-        strips = [one.isHidden() for one in self._strips]
+        were_hidden = [one.isHidden() for one in self._strips]
         self.top.display()
         self.fight.display(view)
         self.encounter.display(view)
@@ -94,7 +94,7 @@ class GmScreen(QWidget):
         self.readings.display(view)
         self.odds.offer_views(shows_extras(self._link.state(), self))
         self._make_gold(self._next_thing(view))
-        if strips != [one.isHidden() for one in self._strips]:
+        if were_hidden != [one.isHidden() for one in self._strips]:
             self._place()
         request = self._link.state().request
         is_new = request.roll == "Test" and not self.rolls.log.ids
@@ -152,20 +152,20 @@ class GmScreen(QWidget):
             one.gild(one is button)
         self.gold = button
 
-    def _tapped(self) -> None:
+    def _finish_and_land(self) -> None:
         Field.finish_typing(self)
         self._link.land()
 
-    def _piece_tapped(self, piece: Piece) -> None:
-        self._tapped()
+    def _keep_die(self, piece: Piece) -> None:
+        self._finish_and_land()
         if (view := self.presenter.view) and view.roll.entry and not view.roll.blank:
             self._link.send(KeepDie(piece))
 
-    def _flicked(self, flick: Flick) -> None:
+    def _pass_on_flick(self, flick: Flick) -> None:
         if Field.finish_typing(self):
             self.flicked.emit(flick)
 
-    def _picked(self, bar: Bar) -> None:
+    def _pick_bar(self, bar: Bar) -> None:
         if view := self.presenter.view:
             self.controls.panel.pick(bar, view.roll)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from dicetray.campaign.commands.setting_up import OpenOwnRoll, PickGame
 from dicetray.campaign.request import DICE, TABLE
 from dicetray.ui.link import Link
-from dicetray.ui.panels.rolls import shows_extras
+from dicetray.ui.panels.panel import shows_extras
 from dicetray.ui.sheets.characters import CharactersSheet
 from dicetray.ui.sheets.games import GamesSheet
 from dicetray.ui.sheets.tables import TablesSheet

@@ -1,4 +1,4 @@
-"""A tray and its odds, kept showing a view of the table."""
+"""A tray and its odds, kept showing a view of the campaign."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -32,7 +32,7 @@ def _showing(roll: RollView, hint: str = "") -> Showing:
 
 
 def _winners_chance(roll: RollView) -> Fraction | None:
-    """Of any win by that side. To act first, or to wander by, is not to beat the odds."""
+    """The chance that the winning side had of any win. None unless two sides met."""
     winner = roll.proof.winner
     if winner not in ("a", "b") or not isinstance(roll.odds, Forecast):
         return None

@@ -50,18 +50,18 @@ class CharactersSheet(Sheet):
         self._foes = foes
         self.name = Field("New foe" if foes else "New player", EXAMPLES[foes])
         self.name.setMaxLength(MAX_PASTE)
-        self.name.textChanged.connect(self._typed)
+        self.name.textChanged.connect(self._preview)
         self.reading = Label(size=0.95, tone="muted")
 
     def top(self) -> list[QWidget]:
         lists = OneOf({False: "Players", True: "Foes"}, self._turn_to_list).display(self._foes)
         paste = Button("Paste a list", lambda: self._paste_sheet().open())
-        self._typed("")
+        self._preview("")
         adding = row(self.name, submit("Add", self._add, self.name))
         return [row(lists, spring(), paste), adding, self.reading]
 
     def dismiss(self) -> None:
-        """What was typed but not added is meant to be. If it is refused, it waits as a draft."""
+        """Add whatever is still typed, and close. If it is refused, it is kept as a draft."""
         if (text := self.name.text()).strip() and not self._add():
             self._paste_sheet(text)
         super().dismiss()
@@ -126,7 +126,7 @@ class CharactersSheet(Sheet):
             return read_characters(text)
         return ()
 
-    def _typed(self, text: str) -> None:
+    def _preview(self, text: str) -> None:
         if "\n" in text.strip() or "\t" in text:
             self.name.clear()
             self._paste_sheet(text).open()

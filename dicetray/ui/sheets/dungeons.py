@@ -25,13 +25,14 @@ from dicetray.mechanics.words import clipped, count, named
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.ledger import LedgerSheet, ask_spending, ask_treasure
 from dicetray.ui.sheets.paste import PasteSheet
-from dicetray.ui.sheets.sheet import PickSheet, Sheet, heading, note
+from dicetray.ui.sheets.sheet import ItemsSheet, Sheet, heading, note
 from dicetray.ui.sheets.table_paste import TablePasteSheet
 from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, row, spring
 from dicetray.ui.widgets.pickers import OneOf, Stepper
+from dicetray.ui.widgets.shelf import Item
 
 
 def open_dungeons(link: Link) -> None:
@@ -51,15 +52,15 @@ class DungeonSheet(Sheet):
         link, state = self.link, self.link.state()
         bounty, ledger, here = state.bounty, state.ledger, len(state.characters.present())
 
-        def sending(words: str, command: Command) -> Button:
+        def closing_button(words: str, command: Command) -> Button:
             return Button(words, self.then_close(partial(link.send, command)))
 
         going = Flow(
-            sending("Open the portal", OpenOwnRoll(PORTAL)),
+            closing_button("Open the portal", OpenOwnRoll(PORTAL)),
             Button("Dungeons", partial(open_dungeons, link)),
-            *[sending("Go home", GoToPlace())] * state.visit.is_under_way,
+            *[closing_button("Go home", GoToPlace())] * state.visit.is_under_way,
             Button("Turns and checks", lambda: TurnRulesSheet(link).open()),
-            sending("Secret check", RollRequest(wandering_request(secret=True))),
+            closing_button("Secret check", RollRequest(wandering_request(secret=True))),
         )
         share = ledger.share(bounty.rooms * bounty.rate, here)
         due = f"{count(bounty.rooms, 'room')}: {share:,} sp each"
@@ -124,7 +125,9 @@ class DungeonsSheet(Sheet):
         state = self.link.state()
         dungeon, there = state.expedition.dungeon(name), state.visit.place == name
         table = menu(
-            Button("", partial(self._ask, dungeon), name=f"Encounters in {clipped(name)}", ems=11)
+            Button(
+                "", partial(self._ask_table, dungeon), name=f"Encounters in {clipped(name)}", ems=11
+            )
         )
         table.dress(
             dungeon.table if state.table(dungeon.table) else "None", small="encounter table"
@@ -138,7 +141,7 @@ class DungeonsSheet(Sheet):
             go.dress("Here" if there else "Go there", lit=there),
         )
 
-    def _ask(self, dungeon: Dungeon) -> None:
+    def _ask_table(self, dungeon: Dungeon) -> None:
         link = self.link
 
         def pick(table: str) -> None:
@@ -149,7 +152,11 @@ class DungeonsSheet(Sheet):
             TablePasteSheet(link, then=lambda: pick(link.state().tables[0].name)).open()
             return
         labels = {"": "None"} | {one.name: one.name for one in tables}
-        PickSheet(link, f"Encounters in {named(dungeon.name)}", labels, dungeon.table, pick).open()
+        items = [
+            Item(name, label, partial(pick, name), lit=name == dungeon.table)
+            for name, label in labels.items()
+        ]
+        ItemsSheet(link, f"Encounters in {named(dungeon.name)}", items).open()
 
 
 class TurnRulesSheet(Sheet):

@@ -1,7 +1,8 @@
-"""Learning a number in play."""
+"""Keeping a DP that was tapped in as one of someone's numbers."""
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,8 +15,9 @@ from dicetray.mechanics.games import Sum
 from dicetray.mechanics.words import named
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading, submit
+from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
-from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.layouts import Flow, row, spring
 from dicetray.ui.widgets.pickers import OneOf
 
 _USUAL = ("attack", "defence")
@@ -81,10 +83,8 @@ class KeepNumberSheet(Sheet):
         )
         names = dict.fromkeys((*(name for name, _ in known.most_common()), *_USUAL))
         free = [name for name in names if name not in own and name != "initiative"][:_OFFERED]
-        return [
-            heading("Keep it as"),
-            self.choices({name: name for name in free}, None, self._keep),
-        ]
+        buttons = (Button(name, partial(self._keep, name)) for name in free)
+        return [heading("Keep it as"), Flow(*buttons)]
 
     def foot(self) -> list[QWidget]:
         return [row(self.name, submit("Keep", lambda: self._keep(self.name.text()), self.name))]

@@ -17,7 +17,7 @@ _FEW = 12  # more than these are shown a page at a time
 def people(
     characters: Sequence[Character], pick: Callable[[Character], object], chosen: int | None = None
 ) -> QWidget:
-    """A button for each."""
+    """A button for each character, in their colour."""
     items = [
         Item(one.id, one.name, partial(pick, one), own_colour(one), lit=one.id == chosen)
         for one in characters

@@ -1,6 +1,6 @@
 """What all sheets have in common."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress
 from typing import TypeVar
@@ -130,15 +130,6 @@ class Sheet(QWidget):
 
         return run
 
-    def choices(
-        self, labels: Mapping[str, str], chosen: str | None, pick: Callable[[str], object]
-    ) -> QWidget:
-        buttons = (
-            Button(label, partial(pick, key)).dress(lit=key == chosen)
-            for key, label in labels.items()
-        )
-        return Flow(*buttons)
-
     def paged(self, items: Sequence[T], make: Callable[[T], QWidget]) -> list[QWidget]:
         """Rows for one page of a list, so that a long one opens as fast as a short one."""
         pages = max(1, -(-len(items) // self.PAGE))
@@ -202,39 +193,8 @@ class Sheet(QWidget):
         self.update()
 
 
-class PickSheet(Sheet):
-    """A few choices, of which one tap picks and closes. `about` explains each."""
-
-    def __init__(
-        self,
-        link: Link,
-        title: str,
-        labels: Mapping[str, str],
-        chosen: str,
-        pick: Callable[[str], object],
-        about: Mapping[str, str] | None = None,
-    ) -> None:
-        super().__init__(link, title)
-        self._labels, self._chosen, self._pick, self._about = labels, chosen, pick, about
-
-    def body(self) -> list[QWidget]:
-        if not self._about:
-            return [self.choices(self._labels, self._chosen, self._picked)]
-        return [
-            row(
-                Button(label, partial(self._picked, key), ems=9).dress(lit=key == self._chosen),
-                Label(self._about[key], 0.95, tone="muted"),
-            )
-            for key, label in self._labels.items()
-        ]
-
-    def _picked(self, key: str) -> None:
-        self.dismiss()
-        self._pick(key)
-
-
 class ItemsSheet(Sheet):
-    """All the buttons of a row that had no room for them. One tap picks and closes."""
+    """A button for each of some items. One tap picks and closes."""
 
     def __init__(self, link: Link, title: str, items: Sequence[Item]) -> None:
         super().__init__(link, title)

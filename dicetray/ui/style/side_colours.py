@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dicetray.campaign.characters import Character
 from dicetray.campaign.view import Tint
 
-Cast = dict[str, str]
+SideColours = dict[str, str]
 
 # Each colour as it is, on the light side of a contest, and on the dark side. Mixing in white or
 # black would turn orange to skin and to mud, and sink green into the felt.
@@ -30,7 +30,7 @@ _FOES = (GARNET, "#4a515b", "#5c2670", "#243f8f", "#7d6a16", "#7a3a12", "#0b5560
 _LIGHT, _DARK = 1, 2  # places in a dye
 
 
-class _Colours(Cast):
+class _Colours(SideColours):
     """Colours by side. A damaged roll may have a side that nobody is on."""
 
     def __missing__(self, side: str) -> str:
@@ -53,11 +53,11 @@ def colour_of(tint: Tint) -> str:
 
 
 def own_colour(character: Character) -> str:
-    """Empty for anyone who is not on the roster."""
+    """A listed player's colour. It is empty for anyone else."""
     return colour_number(character.colour) if character.listed and not character.foe else ""
 
 
-def side_colours(tints: Mapping[str, Tint]) -> Cast:
+def side_colours(tints: Mapping[str, Tint]) -> SideColours:
     """Each side's colour. Where two meet, one is light and one dark, to differ without colour."""
     colours = _Colours(_ALWAYS | {side: colour_of(tint) for side, tint in tints.items()})
     if set(tints) == {"a", "b"}:

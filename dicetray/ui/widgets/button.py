@@ -71,7 +71,7 @@ class Button(QPushButton):
     def dress(
         self, text: str | None = None, *, lit: bool | None = None, colour: str = "", small: str = ""
     ) -> "Button":
-        """Its words, whether it is the chosen one, a dot of colour, and a line of small print.
+        """Set its words, whether it is the chosen one, a dot of colour, and small print.
 
         A button that is ever told whether it is lit is a toggle to a screen reader.
         """
@@ -126,8 +126,10 @@ class Button(QPushButton):
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A second tap counts only on the button that took the first, not on whatever has since
-        appeared under the finger. The huge buttons, which commit to a price, take only one."""
+        """Count a second tap only on the button that took the first.
+
+        Another may have appeared under the finger. A huge button answers a choice, so it takes one.
+        """
         again = 0 <= event.timestamp() - self._tapped_at <= QApplication.doubleClickInterval()
         if again and not self.look.startswith("huge"):
             self.mousePressEvent(event)

@@ -34,7 +34,7 @@ class Field(QLineEdit):
 
     @staticmethod
     def finish_typing(near: QWidget) -> bool:
-        """Before a press elsewhere. False if what was typed is refused, so the press must wait."""
+        """Commit whatever field has the focus. Returns False if its text is refused."""
         focused = near.window().focusWidget()
         if not isinstance(focused, Field):
             return True
@@ -50,7 +50,7 @@ class Field(QLineEdit):
         return em(parent or self)
 
     def rescale(self) -> None:
-        """A font of its own does not follow the window's, so it is set again."""
+        """Set the font again, since a field's own does not follow the window's."""
         self.setFont(font(self.SIZE * self.unit(), "bold"))
         self.setTextMargins(self.unit() // 2, 0, self.unit() // 2, 0)
 
@@ -114,7 +114,7 @@ class NumberField(Field):
         self._go_back: Callable[[], object] | None = None
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
-        self.textEdited.connect(self._typed)
+        self.textEdited.connect(self._apply_typing)
 
     def display(self, value: int) -> None:
         self.value = value
@@ -164,7 +164,7 @@ class NumberField(Field):
     def _read(self) -> int:
         return read_number(self.accessibleName(), self.text(), *self.limits)
 
-    def _typed(self) -> None:
+    def _apply_typing(self) -> None:
         if self._before is None:
             self._before, self._go_back = self.value, self.checkpoint and self.checkpoint()
         try:

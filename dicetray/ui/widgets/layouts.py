@@ -31,7 +31,7 @@ def column(*widgets: QWidget, into: QWidget | None = None) -> QWidget:
 
 
 def add(owner: QWidget, widget: QWidget) -> None:
-    """One more, at the end of a row or column."""
+    """Add a widget at the end of a row or column."""
     if layout := owner.layout():
         layout.addWidget(widget)
 
@@ -43,14 +43,16 @@ def spring() -> QWidget:
 
 
 def settle_layouts() -> None:
-    """A change of size climbs one widget for each pass of the event loop. Taking the passes now
-    keeps a half-arranged window from being painted, or a tray from resizing under a throw."""
+    """Finish all pending layout, so that a half-arranged window is never painted.
+
+    A change of size climbs only one widget for each pass of the event loop.
+    """
     for _ in range(6):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def discard(widget: QWidget) -> None:
-    """Safe even while the widget is handling the tap that caused it."""
+    """Delete a widget. This is safe even while it is handling a tap."""
     widget.hide()
     widget.deleteLater()
 
@@ -89,10 +91,10 @@ class Flow(QWidget):
         self.setSizePolicy(policy)
 
     def heightForWidth(self, width: int) -> int:
-        return sum(max(size.height() for _, size in line) for line in self._broken(width))
+        return sum(max(size.height() for _, size in line) for line in self._lines(width))
 
     def sizeHint(self) -> QSize:
-        sizes = [size for _, size in self._shown()]
+        sizes = [size for _, size in self._shown_sizes()]
         return QSize(sum(s.width() for s in sizes), max((s.height() for s in sizes), default=0))
 
     def event(self, event: QEvent) -> bool:
@@ -102,14 +104,14 @@ class Flow(QWidget):
             self._arrange()
         return super().event(event)
 
-    def _shown(self) -> list[tuple[QWidget, QSize]]:
+    def _shown_sizes(self) -> list[tuple[QWidget, QSize]]:
         # Until it is first shown, a widget counts as hidden though nobody has hidden it.
         told = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
         shown = (one for one in self._widgets if not (one.isHidden() and one.testAttribute(told)))
         return [(one, one.sizeHint().expandedTo(one.minimumSize())) for one in shown]
 
-    def _broken(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
-        shown = self._shown()
+    def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
+        shown = self._shown_sizes()
         widths = [size.width() for _, size in shown]
         lines = break_lines(widths, width)
         if len(lines) > 1 and all(map(_grows, self._widgets)):  # even lines, with no orphan
@@ -119,7 +121,7 @@ class Flow(QWidget):
 
     def _arrange(self) -> None:
         y = 0
-        for line in self._broken(self.width()):
+        for line in self._lines(self.width()):
             x, height = 0, max(size.height() for _, size in line)
             spare = max(0, self.width() - sum(size.width() for _, size in line))
             extra = spare // max(1, sum(_grows(widget) for widget, _ in line))

@@ -107,7 +107,9 @@ class Shelf(QWidget):
             keys = {item.key for item in wanted[:many]}
             items = [item for item in items if item.key in keys]
             has_more = self.always_more or many < len(self._items)
-            widths = self._fitted([item.width(self) for item in items], more * has_more, most_lines)
+            widths = self._squeezed_widths(
+                [item.width(self) for item in items], more * has_more, most_lines
+            )
             if widths is not None:
                 break
         order, old, self.buttons = list(self.buttons), self.buttons, {}
@@ -128,7 +130,7 @@ class Shelf(QWidget):
         for button in old.values():
             discard(button)
 
-    def _fitted(self, natural: list[int], more: int, lines: int) -> list[int] | None:
+    def _squeezed_widths(self, natural: list[int], more: int, lines: int) -> list[int] | None:
         """The widths, squeezed as little as will fit them; None if no squeeze will."""
         least, room = target(self), self.width()
         for percent in range(100, round(100 * _TIGHTEST) - 1, -2):
