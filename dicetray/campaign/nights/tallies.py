@@ -18,7 +18,7 @@ class Tally:
     real: bool  # whether they were real dice, entered by hand
     counts: dict[int, int]  # by face, in order
 
-    def fair(self) -> float:
+    def fair_count(self) -> float:
         """How often fair dice give each face."""
         return sum(self.counts.values()) / len(self.counts)
 

@@ -36,7 +36,9 @@ def pad_view(campaign: Campaign) -> tuple[Pad, RollView] | None:
             face = given[place] if place < len(given) else None
             left_to_tray = place < len(given) and face is None
             mark: Mark = "lit" if place == len(given) else "dim" if left_to_tray else "plain"
-            hands.setdefault(ask.side, []).append(Piece(ask.name, ask.side, face, (0, place), mark))
+            # Only the dice that are asked for are numbered, since gaps would count a veiled foe's.
+            source = 0, sum(map(len, hands.values()))
+            hands.setdefault(ask.side, []).append(Piece(ask.name, ask.side, face, source, mark))
     now = asks[len(given)]
     rows = tuple(
         Row(

@@ -30,7 +30,8 @@ def veiled_rows(
             if sides.get(target_side) in veiled:
                 veiled.add(who)
     rows = []
-    for place, (who, own) in enumerate(hands.items()):
+    rollers_first = sorted(hands.items(), key=lambda pair: pair[1][0].side.startswith("b"))
+    for place, (who, own) in enumerate(rollers_first):
         row = Row(own[0].side, clipped(state.characters[who].name), blank_dice(own[0].side, place))
         rows.append(row if who in veiled else _with_hands(row, own, place))
     return tuple(rows)

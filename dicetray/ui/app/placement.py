@@ -23,7 +23,7 @@ def least_size(now: QSize) -> QSize:
     return QSize(600, 600 if now.width() < 960 and now.height() <= 600 else 460)
 
 
-def fitted(free: QRect, last: QRect | None) -> QRect:
+def fit_window(free: QRect, last: QRect | None) -> QRect:
     """The window's place in a monitor's free area: as near to the last one as there is room for."""
     room = free.marginsRemoved(_FRAME)
     size = last.size() if last else USUAL.expandedTo(room.size() * 0.75)
@@ -41,16 +41,16 @@ class Placement(QObject):
     def __init__(self, window: QWidget, file: Path, notice: Notice) -> None:
         super().__init__(window)
         self._window, self._notice = window, notice
-        self._kept = QSettings(str(file), QSettings.Format.IniFormat, self)
+        self._settings = QSettings(str(file), QSettings.Format.IniFormat, self)
         # A table screen is more often switched off than closed.
-        self._soon = QTimer(self, singleShot=True, interval=1000)
-        self._soon.timeout.connect(self._keep)
+        self._save_timer = QTimer(self, singleShot=True, interval=1000)
+        self._save_timer.timeout.connect(self._save)
 
     def open(self, monitor: int | str | None, full_screen: bool) -> None:
-        window, last = self._window, self._last()
+        window, last = self._window, self._last_place()
         watch = None if monitor is None else MonitorWatch(monitor, self)
         usual = (last and QGuiApplication.screenAt(last.center())) or window.screen()
-        maximised = self._kept.value("maximised") in (True, "true")
+        maximised = self._settings.value("maximised") in (True, "true")
         self._show_on((watch and watch.screen) or usual, full_screen, maximised)
         window.installEventFilter(self)
         if watch:
@@ -62,29 +62,31 @@ class Placement(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
-            self._soon.start()
+            self._save_timer.start()
         elif event.type() == QEvent.Type.Close:
-            self._keep()
+            self._save()
         return False
 
-    def _last(self) -> QRect | None:
-        place = self._kept.value("place")
+    def _last_place(self) -> QRect | None:
+        place = self._settings.value("place")
         return place if isinstance(place, QRect) and place.isValid() else None
 
-    def _keep(self) -> None:
+    def _save(self) -> None:
         window = self._window
         if not window.isFullScreen():
-            self._kept.setValue("place", window.normalGeometry())
-            self._kept.setValue("maximised", window.isMaximized())
-            self._kept.sync()
+            self._settings.setValue("place", window.normalGeometry())
+            self._settings.setValue("maximised", window.isMaximized())
+            self._settings.sync()
 
     def _move_to(self, screen: QScreen) -> None:
-        move_window(self._window, screen, fitted(screen.availableGeometry(), self._last()))
+        move_window(
+            self._window, screen, fit_window(screen.availableGeometry(), self._last_place())
+        )
 
     def _show_on(self, screen: QScreen, full_screen: bool, maximised: bool) -> None:
         window = self._window
         window.setScreen(screen)
-        window.setGeometry(fitted(screen.availableGeometry(), self._last()))
+        window.setGeometry(fit_window(screen.availableGeometry(), self._last_place()))
         if full_screen:
             window.showFullScreen()
         elif maximised:

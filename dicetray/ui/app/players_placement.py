@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from dicetray.ui.app.moving import can_place_windows, move_window
-from dicetray.ui.app.placement import fitted
+from dicetray.ui.app.placement import fit_window
 from dicetray.ui.system.monitors import find_monitor, spare_monitors
 
 WINDOW = "window"  # in place of a monitor's name
@@ -73,7 +73,7 @@ class PlayersPlacement(QObject):
             self._left = gm.screen().name()
             self._swapping.start()
             self._hide()
-            move_window(gm, monitor, fitted(monitor.availableGeometry(), None))
+            move_window(gm, monitor, fit_window(monitor.availableGeometry(), None))
             self._place()
         elif window and can_place_windows():
             ours, theirs = (gm.screen(), gm.geometry()), (window.screen(), window.geometry())

@@ -42,10 +42,10 @@ class SecondScreen(QObject):
         self._gm, self._controller, self._presenter = gm, controller, presenter
         self._picture, self._notice = picture, notice
         self.screen: PlayersScreen | None = None
-        self._set: str | None = None  # what Settings last said; None until the window is up
-        self._cover: Recap | None = None
-        self._soon = QTimer(self, singleShot=True, interval=_PICTURE_MS)
-        self._soon.timeout.connect(self._take_picture)
+        self._setting: str | None = None  # what Settings last said; None until the window is up
+        self._recap: Recap | None = None
+        self._picture_timer = QTimer(self, singleShot=True, interval=_PICTURE_MS)
+        self._picture_timer.timeout.connect(self._take_picture)
         picture.blanked.connect(self._toggle_blank)
         self._placement = PlayersPlacement(gm, self._make_screen)
         self._placement.changed.connect(self._changed)
@@ -67,33 +67,32 @@ class SecondScreen(QObject):
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._offer, Qt.ConnectionType.QueuedConnection)
         self._placement.start()
-        self._set = self._controller.state.settings.players_screen
-        self._placement.want(self._set if wanted is None else wanted)
+        self._setting = self._controller.state.settings.players_screen
+        self._placement.want(self._setting if wanted is None else wanted)
         self._offer()
 
     def refresh(self) -> None:
         settings = self._controller.state.settings
-        if self._set not in (None, settings.players_screen):
-            self._set = settings.players_screen
-            self._placement.want(self._set)
+        if self._setting not in (None, settings.players_screen):
+            self._setting = settings.players_screen
+            self._placement.want(self._setting)
         if self.screen and self.is_open:
-            room = room_view(self._controller.campaign)
-            self.screen.dress(settings, settings.blank, self._cover)
             self._picture.blank.dress(lit=settings.blank)
-            self.screen.display(room)
-            self._soon.start()
+            self.screen.display(room_view(self._controller.campaign), self._recap)
+            self._picture_timer.start()
 
-    def cover(self, recap: Recap | None) -> None:
-        """Show a recap in place of the table, or with None, the table again."""
-        self._cover = recap
+    def show_recap(self, recap: Recap | None) -> None:
+        """Show a recap in place of the game, or with None, the game again."""
+        self._recap = recap
         self.refresh()
 
     def play(self, first: int, flick: Flick | None) -> RollView | None:
         """Play the throw if it is theirs to see, and return it as they see it."""
         campaign, screen = self._controller.campaign, self.screen
-        entry, room = campaign.shown(), room_view(campaign) if self.is_open else None
-        if not (screen and room and entry) or entry.hidden or screen.blank:
+        entry = campaign.shown()
+        if not (screen and self.is_open and entry) or entry.hidden or screen.blank:
             return None
+        room = room_view(campaign)
         screen.play(room, throws_of(room.screen.roll, first), flick)
         return room.screen.roll
 
@@ -115,9 +114,8 @@ class SecondScreen(QObject):
     def _choose(self, name: str) -> None:
         settings = replace(self._controller.state.settings, players_screen=name)
         self._controller.send(ChangeSettings(settings))
-        if (
-            self._placement.wanted != name
-        ):  # Settings had said so already, or the screen is handed over
+        # Nothing has changed if Settings said so already, or if the screen is handed over.
+        if self._placement.wanted != name:
             self._placement.want(name)
 
     def _offer(self) -> None:

@@ -37,7 +37,7 @@ class WindowSheets:
             self.listed_roll,
             lambda number: night_of(number, store.ids, store.entries),
             self.controller.odds,
-            second.cover if second.is_open else None,
+            second.show_recap if second.is_open else None,
         )
         LogSheet(self.link, source).open()
 

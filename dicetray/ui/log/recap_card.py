@@ -14,11 +14,12 @@ from dicetray.ui.system.guard import guarded
 
 _HEADING = 7.5  # the width of the headings, in ems
 _MOST_TALLIES = 6
+_TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
 @guarded
 class RecapCard(QWidget):
-    """Fits the whole recap into its size, with type as large as that allows."""
+    """A whole recap, in type as large as the card's size allows."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,55 +37,34 @@ class RecapCard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (recap := self.recap):
             return
-        theme, unit, box = theme_of(self), 1.2 * em(self), QRectF(self.rect())
+        unit, box = 1.2 * em(self), QRectF(self.rect())
+        title = QRectF(0.3 * unit, 0, box.width(), 2 * unit)
         story = box.adjusted(0.3 * unit, 2.2 * unit, -0.3 * box.width() * bool(recap.tallies), 0)
-        sizes = [unit * share / 20 for share in range(20, 8, -1)]
-        size = next(
-            (one for one in sizes if sum(self._heights(recap, story, one)) <= story.height()),
-            sizes[-1],
-        )
+        shown = nlargest(_MOST_TALLIES, recap.tallies, key=lambda one: sum(one.counts.values()))
+        cell = box.adjusted(story.right() + unit, story.top(), -0.3 * unit, 0)
+        cell.setHeight(min(story.height() / max(1, len(shown)), 6 * unit))
         with QPainter(self) as painter:
-            title = QRectF(story.left(), 0, box.width(), 2 * unit)
-            write(painter, title, recap.title, 1.4 * unit, theme.accent, "display", LEFT, 0.6)
-            top, top_left = story.top(), Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
-            for (name, lines), tall in zip(
-                recap.story, self._heights(recap, story, size), strict=True
-            ):
-                line = QRectF(story.left(), top, story.width(), tall)
-                paragraph(painter, line, name, size, theme.muted, "bold", top_left)
-                paragraph(
-                    painter,
-                    line.adjusted(_HEADING * size, 0, 0, 0),
-                    "\n".join(lines),
-                    size,
-                    theme.ink,
-                    align=top_left,
-                )
-                top += tall
-            shown = nlargest(_MOST_TALLIES, recap.tallies, key=lambda one: sum(one.counts.values()))
+            accent = theme_of(self).accent
+            write(painter, title, recap.title, 1.4 * unit, accent, "display", LEFT, 0.6)
+            self._paint_story(painter, story, recap, unit)
             for place, tally in enumerate(shown):
-                tall = min(story.height() / len(shown), 6 * unit)
-                cell = QRectF(
-                    story.right() + unit,
-                    story.top() + place * tall,
-                    box.right() - story.right() - 1.3 * unit,
-                    tall,
-                )
-                self._paint_tally(painter, cell, tally, unit)
+                self._paint_tally(painter, cell.translated(0, place * cell.height()), tally, unit)
 
-    def _heights(self, recap: Recap, story: QRectF, size: float) -> list[float]:
-        metrics, room = (
-            QFontMetricsF(font(size)),
-            QRectF(0, 0, story.width() - _HEADING * size, 10_000),
-        )
-        wrap = Qt.TextFlag.TextWordWrap
-        return [
-            metrics.boundingRect(room, wrap, "\n".join(lines)).height() + 0.45 * size
-            for _, lines in recap.story
-        ]
+    def _paint_story(self, painter: QPainter, box: QRectF, recap: Recap, unit: float) -> None:
+        """Paint each heading with its lines, in the largest type at which they all fit."""
+        sizes = [unit * share / 20 for share in range(20, 8, -1)]
+        fitting = (one for one in sizes if sum(_heights(recap, box.width(), one)) <= box.height())
+        theme, size, top = theme_of(self), next(fitting, sizes[-1]), box.top()
+        heights = _heights(recap, box.width(), size)
+        for (heading, lines), tall in zip(recap.story, heights, strict=True):
+            part = QRectF(box.left(), top, box.width(), tall)
+            paragraph(painter, part, heading, size, theme.muted, "bold", _TOP_LEFT)
+            part.setLeft(part.left() + _HEADING * size)
+            paragraph(painter, part, "\n".join(lines), size, theme.ink, align=_TOP_LEFT)
+            top += tall
 
     def _paint_tally(self, painter: QPainter, cell: QRectF, tally: Tally, unit: float) -> None:
-        """A bar for each face, and a line where fair dice would put them all."""
+        """Paint a bar for each face, and a line where fair dice would put them all."""
         theme, counts = theme_of(self), tally.counts
         words = f"{'Real ' * tally.real}{tally.die} × {sum(counts.values())}"
         head = QRectF(cell.left(), cell.top(), cell.width(), 1.1 * unit)
@@ -94,18 +74,21 @@ class RecapCard(QWidget):
         pitch, most = bars.width() / len(counts), max(counts.values())
         for place, (face, times) in enumerate(counts.items()):
             left, tall = bars.left() + place * pitch, bars.height() * times / most
-            painter.fillRect(
-                QRectF(left + 0.1 * pitch, bars.bottom() - tall, 0.8 * pitch, tall), theme.muted
-            )
+            bar = QRectF(left + 0.1 * pitch, bars.bottom() - tall, 0.8 * pitch, tall)
+            painter.fillRect(bar, theme.muted)
             if pitch > unit or place == 0 or face % 5 == 0:
-                write(
-                    painter,
-                    QRectF(left - unit, bars.bottom(), pitch + 2 * unit, 0.9 * unit),
-                    str(face),
-                    0.7 * unit,
-                    theme.muted,
-                )
-        fair = bars.bottom() - bars.height() * tally.fair() / most
-        painter.fillRect(
-            QRectF(bars.left(), fair - 1, bars.width(), max(2, unit / 9)), theme.accent
-        )
+                under = QRectF(left - unit, bars.bottom(), pitch + 2 * unit, 0.9 * unit)
+                write(painter, under, str(face), 0.7 * unit, theme.muted)
+        fair = bars.bottom() - bars.height() * tally.fair_count() / most
+        line = QRectF(bars.left(), fair - 1, bars.width(), max(2, unit / 9))
+        painter.fillRect(line, theme.accent)
+
+
+def _heights(recap: Recap, width: float, size: float) -> list[float]:
+    """The height of each part of the story, in type of this size."""
+    metrics, room = QFontMetricsF(font(size)), QRectF(0, 0, width - _HEADING * size, 10_000)
+    return [
+        metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, "\n".join(lines)).height()
+        + 0.45 * size
+        for _, lines in recap.story
+    ]

@@ -32,12 +32,8 @@ class RecapSheet(Sheet):
         super().__init__(link, "Recap")
         self._night_of, self._show_players = night_of, show_players
         self.card = RecapCard()
-        self.earlier = Button(
-            "Earlier", lambda: self._turn(self._night.entries[0].id - 1), key="Left"
-        )
-        self.later = Button(
-            "Later", lambda: self._turn(self._night.entries[-1].id + 1), key="Right"
-        )
+        self.earlier = Button("Earlier", self._show_earlier, key="Left")
+        self.later = Button("Later", self._show_later, key="Right")
         self.to_players = Button("Show the players", self._toggle_shown)
         self._show(night)
 
@@ -46,15 +42,8 @@ class RecapSheet(Sheet):
 
     def foot(self) -> list[QWidget]:
         copy = Button("Copy as text", self._copy, key="Ctrl+C", look="primary")
-        return [
-            row(
-                self.earlier,
-                self.later,
-                spring(),
-                *[self.to_players] * bool(self._show_players),
-                copy,
-            )
-        ]
+        to_players = [self.to_players] if self._show_players else []
+        return [row(self.earlier, self.later, spring(), *to_players, copy)]
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.isHidden() and self.to_players.lit:
@@ -66,14 +55,18 @@ class RecapSheet(Sheet):
         if self._show_players and self.to_players.lit:
             self._show_players(self.card.recap)
 
-    def _turn(self, number: int) -> None:
-        night = self._night_of(number)
+    def _show_earlier(self) -> None:
+        self._show_night_of(self._night.entries[0].id - 1, "There is no earlier night.")
+
+    def _show_later(self) -> None:
+        self._show_night_of(self._night.entries[-1].id + 1, "There is no later night.")
+
+    def _show_night_of(self, roll: int, if_none: str) -> None:
+        night = self._night_of(roll)
         if night and night != self._night:
             self._show(night)
         else:
-            self.link.say(
-                f"There is no {'later' if number > self._night.entries[0].id else 'earlier'} night."
-            )
+            self.link.say(if_none)
 
     def _toggle_shown(self) -> None:
         self.to_players.dress(lit=not self.to_players.lit)

@@ -1,9 +1,9 @@
-"""The screen that is handed over: the name, the stakes, the dice, the odds and one way to roll."""
+"""The screen that is handed over: one player's card, dice and odds, and the way to roll."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -42,7 +42,7 @@ class HandedOverScreen(QWidget):
     def __init__(self, send: Callable[[Command], object], presenter: TrayPresenter) -> None:
         super().__init__()
         self._send = send
-        self._shown: Offer | None = None
+        self._offer: Offer | None = None
         self.setAccessibleName("Handed-over screen")
         self.setAutoFillBackground(True)
         self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
@@ -51,61 +51,58 @@ class HandedOverScreen(QWidget):
         self.take_back.dress(small="GM: hold")
         self.turn = Button("Turn", self._turn, key="T")
         self.roll = Button(
-            "Roll", partial(send, RollRequest()), key="Space", look="huge-primary", ems=22
-        )
+            "Roll", partial(send, RollRequest()), key="Space", look="huge-primary"
+        ).growing()
         self.back_out = Button(
             "Back out", partial(send, BackOut()), key="Backspace", look="huge", ems=10
         )
         self.choice = ChoiceBar(send)
         self.card = NumberCard()
-        self.card.tapped.connect(self._pick)
+        self.card.tapped.connect(self._pick_number)
         self._follow_ups: tuple[FollowUp, ...] = ()
         self.follows = [
             Button("", partial(self._follow, place), key=key, look=look).growing()
             for place, (key, look) in enumerate(_FOLLOW_BUTTONS)
         ]
-        self._following = row(*self.follows)
+        self._follow_row = row(*self.follows)
         self.pad, self.split = FacePad(send), SplitBar(send)
         self.over = Label("", 1.5, tone="muted", align=CENTRE)
         self._words, self._corner = column(self.name, self.stakes), row(self.turn, self.take_back)
-        self._offer = row(self.back_out, self.roll)
-        for part in (
-            self._words,
-            self._corner,
-            self.tray,
-            self.odds,
-            self._offer,
+        self._roll_row = row(self.back_out, self.roll)
+        self._controls = (
+            self._roll_row,
+            self._follow_row,
             self.choice,
-            self.over,
             self.pad,
             self.split,
             self.card,
-            self._following,
-        ):
+        )
+        for part in (self._words, self._corner, self.tray, self.odds, self.over, *self._controls):
             part.setParent(self)
         # A tap on the felt does not roll: it is where fingers fall as a screen is passed.
         self.tray.flicked.connect(self._flicked)
         self.tray.piece_tapped.connect(self._piece_tapped)
 
     def display(self, view: ScreenView, offer: Offer) -> None:
-        self._shown = offer
+        self._offer = offer
         self.name.setText(offer.name or "Your roll")
         self.stakes.setText(" · ".join(filter(None, (view.roll.sentence, offer.stakes))))
         self._show_card(offer, wanted=offer.may_roll and not view.pad)
         self._follow_ups = view.follow_ups
-        self._following.setVisible(bool(view.follow_ups))
+        self._follow_row.setVisible(bool(view.follow_ups))
         for place, button in enumerate(self.follows):
             button.setVisible(place < len(view.follow_ups))
         for button, follow_up in zip(self.follows, view.follow_ups, strict=False):
             button.dress(follow_up.words, small=follow_up.small)
         self.choice.display(view.choice)
-        self._offer.setVisible(offer.may_roll and not view.pad)
+        self._roll_row.setVisible(offer.may_roll and not view.pad)
         self.pad.display(view.pad)
         self.split.setVisible(bool(offer.split and not view.pad))
         if offer.split:
             self.split.display(offer.split)
         self.over.setText(offer.over)
         self.over.setVisible(not (view.choice or offer.may_roll or view.pad or view.follow_ups))
+        self.odds.setVisible(not isinstance(view.roll.odds, str))
         self._place()
         self.presenter.display(
             view, "Press Roll, or flick the dice" if offer.may_roll else "Not rolled"
@@ -114,14 +111,13 @@ class HandedOverScreen(QWidget):
     def play(
         self, view: ScreenView, throw: ThrowView, flick: Flick | None, leader: Tray | None
     ) -> None:
-        for part in (self._offer, self.choice, self.pad, self.split, self._following):
+        for part in self._controls:
             part.hide()
-        self.card.hide()
         self._place()
         self.presenter.play(view, throw, flick, leader)
 
     def _show_card(self, offer: Offer, wanted: bool) -> None:
-        """The player's own numbers for a sum, or their weapons."""
+        """Show the player's own numbers for a sum, or their weapons."""
         picked = offer.inputs[0] if offer.inputs and wanted else None
         self.card.setVisible(picked is not None)
         if picked and isinstance(picked.value, Sum):
@@ -130,9 +126,9 @@ class HandedOverScreen(QWidget):
         elif picked and isinstance(picked.value, tuple):
             self.card.display([(one.key, one.detail) for one in picked.options], picked.value)
 
-    def _pick(self, name: str) -> None:
-        if self._shown and self._shown.inputs:
-            key, old = self._shown.inputs[0].key, self._shown.inputs[0].value
+    def _pick_number(self, name: str) -> None:
+        if self._offer and self._offer.inputs:
+            key, old = self._offer.inputs[0].key, self._offer.inputs[0].value
             self._send(
                 SetChoice(key, toggle_in_sum(old, name) if isinstance(old, Sum) else (name,))
             )
@@ -145,23 +141,23 @@ class HandedOverScreen(QWidget):
             self._send(KeepDie(piece))
 
     def _flicked(self, flick: Flick) -> None:
-        if self._offer.isVisible():
+        if self._roll_row.isVisible():
             self.flicked.emit(flick)
 
     def _turn(self) -> None:
-        if self._shown:
-            self._send(Face(self._shown.facing + 1))
+        if self._offer:
+            self._send(Face(self._offer.facing + 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
     def _place(self) -> None:
         unit, width = em(self), self.width()
-        gap, head, foot = unit // 2, round(4.9 * unit), round(1.9 * target(self))
+        gap, head, foot = unit // 2, round(5.3 * unit), round(1.9 * target(self))
         corner = self._corner.sizeHint().width()
         self._corner.setGeometry(width - corner - gap, gap, corner, target(self))
-        self._words.setGeometry(gap, gap // 2, width - corner - 2 * gap, head - gap)
-        for part in (self._offer, self.choice, self.over, self._following):
+        self._words.setGeometry(gap, gap // 2, width - corner - 2 * gap, head - 2 * gap)
+        for part in (self._roll_row, self.choice, self.over, self._follow_row):
             part.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, foot)
         if not self.pad.isHidden():
             foot = round(3.6 * target(self))
@@ -169,17 +165,21 @@ class HandedOverScreen(QWidget):
         elif not self.split.isHidden():
             foot += target(self)
             self.split.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, target(self))
-        wide, tall = width - 2 * gap, self.height() - head - foot - 2 * gap
-        if width >= self.height():
-            side = round(0.32 * wide)
-            self.tray.setGeometry(gap, head, wide - side - gap, tall)
-            self.odds.setGeometry(gap + wide - side, head, side, tall)
-        else:
-            below = max(14 * unit, round(0.36 * tall))
-            self.tray.setGeometry(gap, head, wide, tall - below - gap)
-            self.odds.setGeometry(gap, head + tall - below, wide, below)
+        middle = QRect(gap, head, width - 2 * gap, self.height() - head - foot - 2 * gap)
         if not self.card.isHidden():
-            felt = self.tray.geometry()
-            high = min(self.card.heightForWidth(felt.width()), round(0.6 * felt.height()))
-            self.card.setGeometry(felt.left(), felt.bottom() + 1 - high, felt.width(), high)
-            self.tray.setGeometry(felt.adjusted(0, 0, 0, -high - gap // 2))
+            tall = min(self.card.heightForWidth(middle.width()), round(0.55 * middle.height()))
+            self.card.setGeometry(gap, middle.bottom() + 1 - tall, middle.width(), tall)
+            middle.setHeight(middle.height() - tall - gap // 2)
+        self._place_tray_and_odds(middle, gap)
+
+    def _place_tray_and_odds(self, area: QRect, gap: int) -> None:
+        if self.odds.isHidden():
+            self.tray.setGeometry(area)
+        elif self.width() >= self.height():
+            side = round(0.32 * area.width())
+            self.tray.setGeometry(area.adjusted(0, 0, -side - gap, 0))
+            self.odds.setGeometry(area.adjusted(area.width() - side, 0, 0, 0))
+        else:
+            below = min(max(14 * em(self), round(0.36 * area.height())), area.height() // 2)
+            self.tray.setGeometry(area.adjusted(0, 0, 0, -below - gap))
+            self.odds.setGeometry(area.adjusted(0, area.height() - below, 0, 0))

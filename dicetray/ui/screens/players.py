@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,6 @@ from dicetray.campaign.state import Settings
 from dicetray.campaign.view import RollView, RoomView, ThrowView
 from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Forecast
-from dicetray.mechanics.proof import Proof
 from dicetray.physics.launch import Flick
 from dicetray.ui.log.recap_card import RecapCard
 from dicetray.ui.log.roll_row import paint_row, row_height
@@ -53,35 +52,30 @@ class _Recent(QWidget):
 
 
 @guarded
-class _FarVerdict(QWidget):
-    """The verdict again, upside down, for the far side of a screen that lies flat."""
+class _FarSide(QWidget):
+    """Two lines upside down, for those on the far side of a screen that lies flat."""
 
-    proof = Proof(())
+    large = small = ""
+
+    def display(self, large: str, small: str) -> None:
+        if (large, small) != (self.large, self.small):
+            self.large, self.small = large, small
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, unit, width = theme_of(self), em(self), self.width()
+        theme, unit = theme_of(self), em(self)
+        upper = QRectF(0, 0, self.width(), 3.1 * unit)
+        lower = QRectF(0, 2.9 * unit, self.width(), 2 * unit)
         with QPainter(self) as painter:
-            painter.translate(width, self.height())
+            painter.translate(self.width(), self.height())
             painter.rotate(180)
-            verdict, reason = (
-                QRectF(0, 0, width, 3.2 * unit),
-                QRectF(0, 3.1 * unit, width, 1.5 * unit),
-            )
-            write(
-                painter,
-                verdict,
-                self.proof.verdict,
-                2.6 * unit,
-                theme.accent,
-                "display",
-                shrink=0.45,
-            )
-            write(painter, reason, self.proof.reason, 1.2 * unit, theme.ink, shrink=0.6)
+            write(painter, upper, self.large, 2.5 * unit, theme.accent, "display", shrink=0.45)
+            write(painter, lower, self.small, 1.6 * unit, theme.ink, "bold", shrink=0.6)
 
 
 @guarded
 class PlayersScreen(QWidget):
-    """A window that is drawn from the players' view of the table alone."""
+    """The players' window, which is drawn from the players' view of the campaign alone."""
 
     closed = Signal()
 
@@ -92,47 +86,45 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(480, 320)
         self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
-        self.turns, self.recent, self._far = Turns(), _Recent(source.when_free), _FarVerdict()
-        self.page = RecapCard()
-        self.sentence = Label("", 1.7, "display", align=CENTRE)
-        self._settings, self._in_round = Settings(), False
-        self.blank, self._has_bars = False, True
-        for part in (
-            self.turns,
-            self.sentence,
-            self.tray,
-            self.odds,
-            self.recent,
-            self._far,
-            self.page,
-        ):
+        self.turns, self.recent, self.far_side = Turns(), _Recent(source.when_free), _FarSide()
+        self.sentence = Label("", 2.3, "display", align=CENTRE)
+        self.recap_card = RecapCard()
+        self._settings, self._in_round, self._has_odds = Settings(), False, True
+        self._verdict = ""  # empty until the dice have landed
+        lines, panes = (self.far_side, self.turns, self.sentence), (self.odds, self.recent)
+        for part in (*lines, self.tray, *panes, self.recap_card):
             part.setParent(self)
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.odds.load_chart()
         source.came.connect(self.recent.update)
+        source.came.connect(self._tell_far_side)
 
-    def display(self, room: RoomView) -> None:
-        self._in_round = room.screen.turns is not None
-        self._has_bars = not isinstance(room.screen.roll.odds, str)
-        self.turns.display(room.screen.turns or ())
+    @property
+    def blank(self) -> bool:
+        return self._settings.blank
+
+    def display(self, room: RoomView, recap: Recap | None) -> None:
+        """Show the game, or a recap in its place."""
+        view = room.screen
+        if view.settings != self._settings:
+            self._settings = view.settings
+            self.update()
+        set_theme(self, view.settings.theme)
+        self._in_round, self._has_odds = bool(view.turns), not isinstance(view.roll.odds, str)
+        self._verdict = view.roll.proof.verdict
+        self.recap_card.display(recap)
+        self.turns.display(view.turns or ())
         self.recent.display(room.recent)
-        self.sentence.setText(room.screen.roll.sentence)
-        self._show_far(room.screen.roll.proof)
+        self.sentence.setText(view.roll.sentence)
         self._place()
-        self.presenter.display(room.screen, "")
+        self.presenter.display(view, "")
+        self._tell_far_side()
 
     def play(self, room: RoomView, throw: ThrowView, flick: Flick | None) -> None:
-        self._show_far(Proof(()))
+        self._verdict = ""
         self.sentence.setText(room.screen.roll.sentence)
         self.presenter.play(room.screen, throw, flick)
-
-    def dress(self, settings: Settings, blank: bool, recap: Recap | None) -> None:
-        """A `recap` is shown in place of the table."""
-        self._settings, self.blank = settings, blank
-        self.page.display(recap)
-        set_theme(self, settings.theme)
-        self._place()
-        self.update()
+        self._tell_far_side()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setFont(font(_LARGER * em_for(self.width(), self.height())))
@@ -147,38 +139,45 @@ class PlayersScreen(QWidget):
         if event.spontaneous():
             self.closed.emit()
 
-    def _show_far(self, proof: Proof) -> None:
-        if proof != self._far.proof:
-            self._far.proof = proof
-            self._far.update()
+    def _tell_far_side(self) -> None:
+        """Before a roll, say who rolls and their chance. After it, say what happened."""
+        sentence, forecast = self.sentence.text(), self.odds.forecast
+        if self._verdict:
+            self.far_side.display(self._verdict, sentence)
+        else:
+            chances = (f"{one.label} {one.text}" for one in (forecast.headline if forecast else ()))
+            self.far_side.display(sentence, " · ".join(chances))
 
     def _place(self) -> None:
         unit, share = em(self), self._settings.margin / 100
         across, down = (round(side * share) + unit // 2 for side in (self.width(), self.height()))
         rest = self.rect().adjusted(across, down, -across, -down)
-        playing = not (self.blank or self.page.recap)
-        self.page.setGeometry(rest)
-        self.page.setVisible(bool(self.page.recap) and not self.blank)
+        playing = not (self.blank or self.recap_card.recap)
+        self.recap_card.setGeometry(rest)
+        self.recap_card.setVisible(not (playing or self.blank))
         for part, wanted, tall in (
-            (self._far, self._settings.flat, 5 * unit),
+            (self.far_side, self._settings.flat, 5 * unit),
             (self.turns, self._in_round, 3 * unit),
-            (self.sentence, True, round(2.5 * unit)),
+            (self.sentence, True, round(3.3 * unit)),
         ):
             part.setVisible(playing and wanted)
             part.setGeometry(rest.left(), rest.top(), rest.width(), tall)
             rest.setTop(rest.top() + tall * wanted)
-        x, y, width, height = rest.x(), rest.y(), rest.width(), rest.height()
+        self._place_panes(rest, gap=unit // 2)
+        self.tray.setVisible(playing)
+        self.recent.setVisible(playing)
+        self.odds.setVisible(playing and self._has_odds)
+
+    def _place_panes(self, area: QRect, gap: int) -> None:
+        """The odds and the recent rolls are beside the tray, or under it on an upright screen."""
+        x, y, width, height = area.x(), area.y(), area.width(), area.height()
         if width >= height:
-            side, odds = round(0.31 * width), round((0.58 if self._has_bars else 0.2) * height)
-            self.tray.setGeometry(x, y, width - side - unit // 2, height)
-            self.odds.setGeometry(x + width - side, y, side, odds)
-            self.recent.setGeometry(x + width - side, y + odds + unit // 4, side, height - odds)
+            side, odds = round(0.31 * width), round(0.6 * height) * self._has_odds
+            self.tray.setGeometry(x, y, width - side - gap, height)
+            self.odds.setGeometry(x + width - side, y, side, odds - gap // 2)
+            self.recent.setGeometry(x + width - side, y + odds, side, height - odds)
         else:
-            below = round(0.34 * height)
-            self.tray.setGeometry(x, y, width, height - below - unit // 2)
-            self.odds.setGeometry(x, y + height - below, width // 2, below)
-            self.recent.setGeometry(
-                x + (width + unit) // 2, y + height - below, (width - unit) // 2, below
-            )
-        for pane in (self.tray, self.odds, self.recent):
-            pane.setVisible(playing)
+            below, odds = round(0.34 * height), width // 2 * self._has_odds
+            self.tray.setGeometry(x, y, width, height - below - gap)
+            self.odds.setGeometry(x, y + height - below, odds - gap, below)
+            self.recent.setGeometry(x + odds, y + height - below, width - odds, below)

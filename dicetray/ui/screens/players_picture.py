@@ -23,13 +23,8 @@ class _Picture(QWidget):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.drawPixmap(QRect(QPoint(), size), self.picture)
-                plate(
-                    painter,
-                    QRectF(0.5, 0.5, size.width() - 1, size.height() - 1),
-                    2,
-                    None,
-                    theme_of(self).muted,
-                )
+                frame = QRectF(0.5, 0.5, size.width() - 1, size.height() - 1)
+                plate(painter, frame, 2, None, theme_of(self).muted)
 
 
 class PlayersPicture(QWidget):
@@ -43,15 +38,13 @@ class PlayersPicture(QWidget):
         self._picture.setAccessibleName("What the players see")
         self._picture.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.blank = Button("Blank", self.blanked.emit, key="Ctrl+B", ems=5)
-        swap = Button(
-            "Swap", self.swapped.emit, key="Ctrl+Shift+B", name="Swap screens", ems=5
-        ).dress(small="screens")
+        swap = Button("Swap", self.swapped.emit, key="Ctrl+Shift+B", name="Swap screens", ems=5)
+        swap.dress(small="screens")
         row(self._picture, self.blank, swap, into=self)
         self.hide()
 
     def display(self, window: QWidget) -> None:
-        width = round(min(window.width(), 2 * max(self.width(), 200) * self.devicePixelRatioF()))
-        self._picture.picture = window.grab().scaledToWidth(
-            width // 2, Qt.TransformationMode.SmoothTransformation
-        )
+        width = round(min(window.width() / 2, max(self.width(), 200) * self.devicePixelRatioF()))
+        smoothly = Qt.TransformationMode.SmoothTransformation
+        self._picture.picture = window.grab().scaledToWidth(width, smoothly)
         self._picture.update()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from dicetray.ui.app.placement import Placement, fitted
+from dicetray.ui.app.placement import Placement, fit_window
 from dicetray.ui.system.monitors import find_monitor
 from dicetray.ui.widgets.notice import Notice
 
@@ -36,7 +36,7 @@ assert notice.isHidden()
 @pytest.mark.parametrize("free", [QRect(0, 0, 960, 500), QRect(-600, 40, 600, 980)])
 @pytest.mark.parametrize("last", [None, QRect(5000, 0, 700, 600), QRect(-50, -50, 3000, 2000)])
 def test_the_window_and_its_title_fit_the_free_area(seat, free, last):
-    place = fitted(free, last)
+    place = fit_window(free, last)
     assert free.contains(place.adjusted(0, -30, 0, 0))
     assert place.size().expandedTo(seat.window.minimumSize()) == place.size()
 

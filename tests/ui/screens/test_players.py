@@ -131,7 +131,7 @@ def test_the_gm_sees_their_screen_and_can_blank_it(sit):
     seat.wait()
     seat.tap("Blank")
     assert seat.tv.tray.showing.proof == seat.proof
-    seat.until(lambda: not seat.window.second._soon.isActive())
+    seat.until(lambda: not seat.window.second._picture_timer.isActive())
     picture = pixels(seat.gm.picture)
     assert (picture[..., 1] > picture[..., 0] + 30).mean() > 0.05  # felt
 
@@ -146,10 +146,12 @@ def test_a_full_screen_window_stays_so_through_a_swap(sit):
 
 def test_a_margin_and_a_flat_table(sit):
     seat = with_tv(sit)
+    far = seat.tv.far_side
+    assert (far.large, far.small) == ("Elf rolls against Goblin", "Elf 77% · Goblin 23%")
     seat.roll(20, 20, 2, 1, 1)
     seat.tap("Menu", "Settings", "6%", "Flat")
     assert seat.tv.tray.x() > 0.06 * seat.tv.width()
-    assert seat.tv._far.isVisible() and seat.tv._far.proof.verdict == seat.proof.verdict
+    assert far.isVisible() and far.large == seat.proof.verdict
     seat.tap("Off")
     assert not seat.tv.isVisible() and not seat.gm.picture.isVisible()
 
