@@ -38,7 +38,7 @@ def cells_of(lines: list[str], separator: str) -> list[Cells]:
     elif separator == "\t" and any(map(_SPEECH.search, lines)):
         rows = [(n, line.split("\t")) for n, line in enumerate(lines, 1)]
     else:
-        rows = _quoted(lines, separator)
+        rows = _csv_rows(lines, separator)
     found = []
     for line, row in rows:
         cells = [plain_cell(cell) for cell in row]
@@ -49,7 +49,7 @@ def cells_of(lines: list[str], separator: str) -> list[Cells]:
     return found
 
 
-def _quoted(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
+def _csv_rows(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
     # The blank line at the end is swallowed only by a quotation mark that is never closed.
     source = io.StringIO("\n".join(lines) + "\n\n")
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)

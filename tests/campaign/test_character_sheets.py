@@ -84,6 +84,9 @@ def test_a_file_gives_its_numbers_in_order_however_its_lines_end(path):
         ("Rat\nGnaw (d6 damage) 7 HP\nClose, Messy\nInstinct: To eat", "Rat: gnaw d6, hp 7"),
         ("Orc: HD 1; SV Fort +2, Ref +1; CL/XP 1/15", "Orc: hd 1, fort 2, ref 1"),
         ("Wyrm: Att [2 × claw (1d8), 1 × bite (4d8)] or breath", "Wyrm: claw 1d8, bite 4d8"),
+        ("Orc\nAttack: +3\nDamage: 1d8\nNotes: flees at 3 hp", "Orc: attack 3, damage 1d8"),
+        ("\tBlack\tCave\nArmor Class:\t14\t15", "Black: armor class 14\nCave: armor class 15"),
+        ("Orc (bow 1): hp 3\nOrc (bow 2): hp 4", '"Orc (bow 1)": hp 3\n"Orc (bow 2)": hp 4'),
         ("Orc: AB +1 (1d6)", "Orc: ab 1, damage 1d6"),
         ("Orc: Str +1, d6 spear", "Orc: str 1, spear d6"),
     ],
@@ -97,6 +100,8 @@ def test_a_layout_is_read(text, expected):
     [
         "Bow +5 1d6+3",
         "Bow +5/1d6+3",
+        "Bow +5 for 1d6+3",
+        "Bow +5 (80/320, 1d6+3)",
         "Bow: +5 to hit, 1d6+3 piercing",
         "- Bow (+5, 1d6+3)",
         "Bow (+5 to hit, 1d6+3 piercing damage)",

@@ -1,4 +1,9 @@
-"""Characters and their numbers, read from lines, stat blocks or a spreadsheet."""
+"""Characters and their numbers, read from lines, stat blocks or a spreadsheet.
+
+A `spreadsheet` is read by its headings. Any other text goes through four steps: `lines` undoes the
+page's layout, `shapes` says what each line could be, `people` gives each line to someone, and
+`numbers` gathers theirs from the line's `parts`. `writing` turns a character back into a line.
+"""
 
 import re
 

@@ -3,7 +3,7 @@
 import re
 
 from dicetray.campaign.character_text.patterns import BRACKETS, DICE
-from dicetray.campaign.character_text.vocabulary import DAMAGE_KIND
+from dicetray.campaign.character_text.vocabulary import ATTACK_BONUS, DAMAGE_KIND
 from dicetray.mechanics.words import plain_signs
 
 # The name that opens a paragraph of a stat block: `Fire Breath (Recharge 5–6). `
@@ -19,14 +19,14 @@ _MORE_DAMAGE = re.compile(
     rf"\)?{_KIND},? ?(?:plus|\+) ?(?:\d+ ?\()?({DICE})\)?{_KIND}(?=[.,;]|$| plus| and)", re.I
 )
 _BONUS = r"(?P<bonus>[-+−–]\d+)(?: to hit)?"
-_DAMAGE = rf"(?P<dice>{DICE}(?:{_KIND} ?(?:plus|\+) ?{DICE})*){_KIND}"
+_DAMAGE = rf"(?P<dice>{DICE}(?:{_KIND} ?(?:plus|\+) ?{DICE}){{0,5}}){_KIND}"
 _END = r"(?= ?[,;.|]|$)"
 _LAYOUTS = tuple(
     re.compile(layout, re.I)
     for layout in (
-        rf" {_BONUS}(?:, ?|;|/| ){_DAMAGE}{_END}",
+        rf" {_BONUS}(?:, ?|;|/| for | ){_DAMAGE}{_END}",
         rf" \({_BONUS}(?:, ?|; ?|/| ){_DAMAGE}\)",
-        rf" {_BONUS} \({_DAMAGE}\)(?: [x×] ?\d\b)?",
+        rf" {_BONUS} \((?:[^(),d]*, )?{_DAMAGE}\)(?: [x×] ?\d\b)?",
         rf"(?<![-+]) {_DAMAGE} \({_BONUS}(?<=hit)\)",
     )
 )
@@ -50,14 +50,15 @@ def _in_short(attack: re.Match[str]) -> str:
 def split_attack_sentence(text: str) -> tuple[str, str] | None:
     """The attack that a paragraph tells of, and what the paragraph says after its damage."""
     trait, plain = TRAIT.match(text), plain_signs(text)
-    if not trait or not (bonus := TO_HIT.search(plain)):
+    if not trait or not (bonus := TO_HIT.search(plain, trait.end())):
         return None
     if not _ATTACK_KIND.fullmatch(plain[trait.end() : bonus.start()]):
         return None
     name, sign = trait[1], bonus[1] or bonus[2]
     damage = _HIT.search(plain, bonus.end()) or re.compile(f", ({DICE})").search(plain, bonus.end())
     if not damage:
-        return f"{name} attack {sign}", ""
+        is_weapon = not re.fullmatch(ATTACK_BONUS, name, re.I)
+        return f"{name} attack {sign}" if is_weapon else f"{name} {sign}", ""
     dice, end = [damage[1]], damage.end()
     while more := _MORE_DAMAGE.match(plain, end):
         dice.append(more[1])

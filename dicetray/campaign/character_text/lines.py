@@ -7,7 +7,13 @@ from itertools import groupby
 from dicetray.campaign.character_text.attacks import TO_HIT, TRAIT, split_attack_sentence
 from dicetray.campaign.character_text.parts import unquote
 from dicetray.campaign.character_text.patterns import BRACKETS, DICE, QUOTED
-from dicetray.campaign.character_text.vocabulary import GROUP, RANK, SENTENCE_WORD, STATISTIC
+from dicetray.campaign.character_text.vocabulary import (
+    GROUP,
+    RANK,
+    REMARK,
+    SENTENCE_WORD,
+    STATISTIC,
+)
 from dicetray.mechanics.cells import BULLETS
 from dicetray.mechanics.markdown import pipe_cells, plain_text
 from dicetray.mechanics.words import one_line, plain_signs
@@ -103,7 +109,7 @@ def _is_wrapped(above: Line, line: Line) -> bool:
     if _BROKEN_LIST.fullmatch(above.text) and re.match(r"(?:[^\W\d]+ )?[-+]?\d+%?[,.]", line.text):
         return not STATISTIC.match(line.text)
     trait = TRAIT.match(above.text)
-    is_sentence = trait and (trait[0].endswith(". ") or TO_HIT.search(above.text))
+    is_sentence = trait and (trait[0].endswith(". ") or TO_HIT.search(above.text, trait.end()))
     if not is_sentence and not is_prose(above.text):
         return False
     if line.text.startswith("Hit:") or line.text[0].islower():
@@ -114,6 +120,8 @@ def _is_wrapped(above: Line, line: Line) -> bool:
 
 def _as_plain_numbers(line: Line) -> list[Line]:
     """The line with its attack or its rank in short. Dice that the attack left are a remark."""
+    if REMARK.match(line.text) and not has_quoting(line.text):
+        return [replace(line, is_remark=True)]
     if not (split := split_attack_sentence(line.text[:_LONG_LINE])):
         return [replace(line, text=_share_rank(line.text))]
     attack, rest = split

@@ -23,10 +23,10 @@ from dicetray.campaign.character_text.written import (
     LineError,
     Numbers,
     Value,
-    cited,
+    clip_left_out,
+    in_quotes,
     on_line,
     read_named,
-    shorten,
 )
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import plain_signs, tidy
@@ -76,12 +76,12 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
                 if numbers.setdefault(name, value) != value:
                     if strict:
                         raise RuleError(
-                            f"{cited(name)} is given twice, as {numbers[name]} and as {value}."
+                            f"{in_quotes(name)} is given twice, as {numbers[name]} and as {value}."
                         )
                     rest = part.typed
             if len(numbers) > MAX_NUMBERS:
                 raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
-        left_out += [shorten(rest)] * bool(rest)
+        left_out += [clip_left_out(rest)] * bool(rest)
     if strict:  # a sum may use what is stored already, so whoever keeps it must check it
         return tuple(numbers.items()), tuple(left_out)
     workable, unworkable = drop_unworkable(tuple(numbers.items()))
@@ -91,7 +91,7 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
 def read_typed(name: str, text: str, known: Collection[str]) -> tuple[str, Value]:
     """A number whose name and value were typed apart. It may be a sum of the `known` ones."""
     if not text.strip():
-        raise RuleError(f"{cited(name)} needs a value, such as 7 or d6+1.")
+        raise RuleError(f"{in_quotes(name)} needs a value, such as 7 or d6+1.")
     total = split_sum(f"_ = {tidy(text, 'A number')}", known, trusting=False)
     return read_named(name, str(total[1]) if total else text)
 

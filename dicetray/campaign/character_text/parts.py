@@ -17,8 +17,9 @@ from dicetray.campaign.character_text.vocabulary import (
     HIT_POINTS,
     UNIT,
 )
-from dicetray.campaign.character_text.written import Numbers, Value, cited, read_named
+from dicetray.campaign.character_text.written import Numbers, Value, in_quotes, read_named
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.notation import is_average
 from dicetray.mechanics.words import NUMBER_WORDS, plain_signs, tidy
 
 _MAX_NAME_WORDS = 8
@@ -57,7 +58,7 @@ _ATTACK = re.compile(
 _FIVE_SAVES = re.compile(
     r"(?:(?:sv|saves?|saving throws):? )?D ?(\d+) W ?(\d+) P ?(\d+) B ?(\d+) S ?(\d+)\b.*", re.I
 )
-_AVERAGE = re.compile(r"(\d+) \(((\d*)d(\d+)(?: ?([-+]) ?(\d+))?)\)(?: [a-z ]+)?")
+_AVERAGE = re.compile(rf"(\d+) \(({DICE})\)(?: [a-z ]+)?")
 _SCORE_MODIFIER_SAVE = re.compile(r"(\d+) ([-+]\d+)(?: ([-+]\d+))?")
 _SAVE_NAMES = ("poison", "device", "paralyze", "breath", "magic")
 _ASIDES = re.compile(rf"(?:(?<=[\d'’′%*.]) ?{BRACKETS}| {BRACKETS})+$")
@@ -115,7 +116,7 @@ def read_part(part: str, hyphen: Hyphen = None) -> Numbers:
             name, value, text = _split_first_number(text, hyphen)
         is_tail = (numbers or value_is_first) and AFTER_VALUE.match(name)
         if is_tail or len(name.split()) > _MAX_NAME_WORDS or name.lower().startswith("save as"):
-            raise RuleError(f"{cited(name)} is not the name of a number.")
+            raise RuleError(f"{in_quotes(name)} is not the name of a number.")
         numbers += read_entry(name, value)
     return tuple(numbers)
 
@@ -143,12 +144,12 @@ def _split_first_number(text: str, hyphen: Hyphen) -> tuple[str, str, str]:
     elif end:
         name, value = text[: end.start()], text[end.end() :]
     else:
-        raise RuleError(f"{cited(text)} needs a whole number or dice, as in “sword 7”.")
+        raise RuleError(f"{in_quotes(text)} needs a whole number or dice, as in “sword 7”.")
     if end and not marked and ":" not in end[0] and "=" not in end[0]:
         is_hyphenated = not end[0] and value.startswith("-")
         if value.startswith("- ") or (is_hyphenated and not hyphen):
             raise RuleError(
-                f"The dash in {cited(text)} may be a minus: write “sword 7” or “sword -7”."
+                f"The dash in {in_quotes(text)} may be a minus: write “sword 7” or “sword -7”."
             )
         value = value[1:] if is_hyphenated and hyphen == "gap" else value
     gap = next((found for found in _NEXT_NAME.finditer(value) if found["gap"]), None)
@@ -159,8 +160,9 @@ def read_entry(name: str, text: str) -> Numbers:
     """The numbers in a named value, without the units and asides that books print beside it."""
     name, text = name.lower().strip(), plain_signs(text)
     text = re.sub(rf"(?<=\d) ?(?:\+|plus) ?{EFFECT}$", "", text)
-    if not _is_defence(name):
-        text = _without_average(text)
+    printed = _AVERAGE.fullmatch(text)
+    if printed and not _is_defence(name) and is_average(*printed.groups()):
+        text = printed[2].replace(" ", "")
     found = _ASIDES.search(text)
     value, aside = (text[: found.start()], found[0].strip()) if found else (text, "")
     if bracketed := re.fullmatch(r"\(([-+]?\d+%?)\)", value):
@@ -176,7 +178,7 @@ def read_entry(name: str, text: str) -> Numbers:
             return read_named(name, value), read_named(f"{name} save", save)
     elif re.fullmatch(HIT_POINTS, name) and (ends := re.fullmatch(r"(\d+) ?[-/] ?(\d+)", value)):
         if ends[1] != ends[2]:
-            raise RuleError(f"For {cited(name)}: {cited(value)} is two numbers. Write one.")
+            raise RuleError(f"For {in_quotes(name)}: {in_quotes(value)} is two numbers. Write one.")
         value = ends[1]
     numbers = [read_named(name, value)]
     if hit_points := re.fullmatch(r"\((\d+) ?hp\)|\(hp (\d+)\)", aside, re.I):
@@ -184,15 +186,6 @@ def read_entry(name: str, text: str) -> Numbers:
     elif name == "thac0" and (bonus := re.fullmatch(r"\[([-+]?\d+)\]", aside)):
         numbers.append(read_named("ab", bonus[1]))
     return tuple(numbers)
-
-
-def _without_average(text: str) -> str:
-    """The dice of `7 (2d6)`, if the number before them is only their average."""
-    if not (found := _AVERAGE.fullmatch(text)):
-        return text
-    printed, dice, count, sides, sign, extra = found.groups(default="")
-    average = int(count or 1) * (int(sides) + 1) // 2 + int(sign + extra or 0)
-    return dice.replace(" ", "") if int(printed) == average else text
 
 
 def unquote(text: str) -> str:

@@ -24,12 +24,12 @@ from dicetray.campaign.character_text.vocabulary import (
 from dicetray.campaign.character_text.written import (
     MAX_CHARACTERS,
     Written,
-    cited,
+    clip_left_out,
+    in_quotes,
     name_and_count,
     on_line,
     read_count,
     read_name,
-    shorten,
     without_count,
 )
 from dicetray.mechanics import RuleError
@@ -55,7 +55,7 @@ class _Person:
             self.numbers |= shape.numbers
 
     def leave_out(self, shapes: list[Shape]) -> None:
-        left_out = self.written.left_out + tuple(shorten(one.line.text) for one in shapes)
+        left_out = self.written.left_out + tuple(clip_left_out(one.line.text) for one in shapes)
         self.written = replace(self.written, left_out=left_out)
 
 
@@ -96,7 +96,7 @@ class _Sorter:
         line, entry = shape.line, shape.entry
         if shape.is_words:
             if LIST_TITLE.fullmatch(line.text) and self._people and not line.heading:
-                raise RuleError(f"{cited(line.text)} heads a second list: add one at a time.")
+                raise RuleError(f"{in_quotes(line.text)} heads a second list: add one at a time.")
             self._waiting.append(shape)
         elif entry and (shape.opens_block or self._is_new_person(line, entry, below)):
             person = self._start(line, entry.label, is_block=shape.opens_block)
@@ -142,7 +142,9 @@ class _Sorter:
             last.add(*self._waiting, shape)
             self._waiting = []
         else:
-            raise RuleError(f"Put a colon after the name in {cited(text)}, as in “Elf: sword 7”.")
+            raise RuleError(
+                f"Put a colon after the name in {in_quotes(text)}, as in “Elf: sword 7”."
+            )
 
     def _start(self, line: Line, name: str, is_block: bool) -> _Person:
         self._settle_waiting(are_names=not is_block)
@@ -173,8 +175,8 @@ def _read_head(line: Line, name: str) -> Written:
     if quoted := QUOTED_NAME.fullmatch(line.text):
         count = read_count(quoted[2]) if quoted[2] else None
         return Written(read_name(unquote(quoted[1])), count, ())
-    if title := split_title(name):
-        return Written(read_name(title[0]), None, (), (shorten(title[1]),))
+    if name == line.text and (title := split_title(name)):
+        return Written(read_name(title[0]), None, (), (clip_left_out(title[1]),))
     return Written(*name_and_count(name.removesuffix(":")), ())
 
 

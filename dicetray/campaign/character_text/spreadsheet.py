@@ -15,12 +15,12 @@ from dicetray.campaign.character_text.written import (
     LineError,
     Value,
     Written,
-    cited,
+    clip_left_out,
+    in_quotes,
     merge,
     name_and_count,
     on_line,
     read_count,
-    shorten,
 )
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.cells import SEPARATORS, Cells, cells_of, plain_cell
@@ -43,16 +43,20 @@ def sheet_in(lines: list[str]) -> list[Cells]:
         used = any(separator in line for line in lines)
         if used and (rows := _from_headings(_cells(lines, separator))):
             return _with_names_down(rows)
-    return _with_names_down(rows) if (rows := _aligned(lines)) else []
+    return _with_names_down(rows) if (rows := _aligned_rows(lines)) else []
 
 
 def _cells(lines: list[str], separator: str) -> list[Cells]:
     try:
-        return cells_of(lines, separator)
+        rows = cells_of(lines, separator)
     except RuleError:
         if any(":" in line for line in lines):  # a quotation mark in a stat block need not close
             return []
         raise
+    if not rows or rows[0].cells[0]:
+        return rows
+    # Under an empty corner, a book may print `Morale:` beside a column for each monster.
+    return [Cells(line, [cells[0].removesuffix(":"), *cells[1:]]) for line, cells in rows]
 
 
 def _from_headings(rows: list[Cells]) -> list[Cells]:
@@ -111,7 +115,7 @@ def _name_column(rows: list[Cells]) -> int:
     )
 
 
-def _aligned(lines: list[str]) -> list[Cells]:
+def _aligned_rows(lines: list[str]) -> list[Cells]:
     """The rows of columns that are lined up with spaces, from the one that starts with `Name`."""
     rows: list[Cells] = []
     headings: list[re.Match[str]] = []
@@ -137,7 +141,7 @@ def _under(headings: list[re.Match[str]], cells: list[re.Match[str]]) -> list[st
             if one.start() < cell.end() and cell.start() < one.end()
         ]
         if len(above) != 1 or row[above[0]]:
-            raise RuleError(f"{cited(cell[0])} is not under one heading: line the columns up.")
+            raise RuleError(f"{in_quotes(cell[0])} is not under one heading: line the columns up.")
         row[above[0]] = plain_cell(cell[0])
     return row
 
@@ -152,9 +156,9 @@ def read_sheet(rows: list[Cells]) -> Iterator[tuple[int, Written]]:
         with on_line(line):
             name, count = name_and_count(cells[names] if names < len(cells) else "")
             if _ONLY_VALUE.fullmatch(name):
-                raise RuleError(f"{cited(name)} is no name: put the names in the first column.")
+                raise RuleError(f"{in_quotes(name)} is no name: put the names in the first column.")
             if name.casefold() in ("total", "totals", "average"):
-                raise RuleError(f"{cited(name)} is no character: leave that row out.")
+                raise RuleError(f"{in_quotes(name)} is no character: leave that row out.")
             entries = [
                 (heading, cell)
                 for column, (heading, cell) in enumerate(zip_longest(headings, cells))
@@ -173,10 +177,10 @@ def _read_row(written: Written, entries: list[tuple[str | None, str]]) -> Writte
     for heading, cell in entries:
         if not heading:
             if _ONLY_VALUE.fullmatch(plain_signs(cell)):
-                raise RuleError(f"{cited(cell)} is in a column with no heading.")
-            left_out.append(shorten(cell))
+                raise RuleError(f"{in_quotes(cell)} is in a column with no heading.")
+            left_out.append(clip_left_out(cell))
         elif repeats[heading] > 1:  # such as a `Mod` beside each ability
-            left_out.append(shorten(f"{heading}: {cell}"))
+            left_out.append(clip_left_out(f"{heading}: {cell}"))
         elif heading in _COUNT_HEADINGS:
             written = merge(written, Written(written.name, read_count(cell), ()))
         else:
@@ -187,6 +191,6 @@ def _read_row(written: Written, entries: list[tuple[str | None, str]]) -> Writte
             except RuleError:
                 if " " not in cell and is_number_word(cell):
                     raise
-                left_out.append(shorten(f"{heading}: {cell}"))
+                left_out.append(clip_left_out(f"{heading}: {cell}"))
     workable, unworkable = drop_unworkable(tuple(numbers))
     return Written(written.name, written.count, workable, (*left_out, *unworkable))

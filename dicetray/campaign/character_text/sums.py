@@ -8,7 +8,7 @@ from dicetray.campaign.character_text.written import (
     REFERENCE,
     Numbers,
     Value,
-    cited,
+    in_quotes,
     is_sum,
     read_value,
 )
@@ -85,10 +85,10 @@ class _Sheet:
     def value_of(self, name: str, waiting: tuple[str, ...] = ()) -> Value:
         """`waiting` holds the sums that need this one."""
         if name in waiting:
-            circle = " needs ".join(map(cited, (*waiting[waiting.index(name) :], name)))
+            circle = " needs ".join(map(in_quotes, (*waiting[waiting.index(name) :], name)))
             raise RuleError(f"These sums go round in a circle: {circle}.")
         if name not in self._written:
-            raise RuleError(f"{cited(waiting[-1])} needs a number named {cited(name)}.")
+            raise RuleError(f"{in_quotes(waiting[-1])} needs a number named {in_quotes(name)}.")
         if name not in self._worked:
             try:
                 self._worked[name] = self._fill_in(self._written[name], (*waiting, name))
@@ -113,7 +113,7 @@ class _Sheet:
                 return read_value(text)
             return read_value(str(sum(map(int, re.findall(r"[-+]?\d+", text.replace(" ", ""))))))
         except RuleError as error:
-            raise RuleError(f"For {cited(waiting[-1])}: {error}") from None
+            raise RuleError(f"For {in_quotes(waiting[-1])}: {error}") from None
 
     def _name_in(self, words: str) -> str:
         """The longest of the character's names that the words start with, or else all of them."""

@@ -49,6 +49,8 @@ GROUP = re.compile(
     + r"(?!\w)",
     re.I,
 )
+# The label of a line of words, whose numbers are not the character's.
+REMARK = re.compile(r"(?:notes?|description|tactics|backstory|appearance|personality): \D", re.I)
 # The title of a list of people.
 LIST_TITLE = re.compile(
     r"(?:the |my |our )?(?:party|players|characters|pcs|heroes|npcs|foes|enemies|monsters):?", re.I

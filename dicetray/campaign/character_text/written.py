@@ -54,11 +54,11 @@ def merge(old: Written, new: Written) -> Written:
     numbers = dict(old.numbers)
     for name, value in new.numbers:
         if numbers.setdefault(name, value) != value:
-            raise RuleError(f"{cited(name)} is given twice, as {numbers[name]} and as {value}.")
+            raise RuleError(f"{in_quotes(name)} is given twice, as {numbers[name]} and as {value}.")
     if len(numbers) > MAX_NUMBERS:
         raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
     if old.count and new.count and old.count != new.count:
-        raise RuleError(f"{cited(old.name)} has two counts, {old.count} and {new.count}.")
+        raise RuleError(f"{in_quotes(old.name)} has two counts, {old.count} and {new.count}.")
     count, left_out = old.count or new.count, old.left_out + new.left_out
     return Written(old.name, count, tuple(numbers.items()), left_out)
 
@@ -91,11 +91,11 @@ def read_count(text: str) -> int:
 def read_named(name: str, text: str) -> tuple[str, Value]:
     """A number's name, in lower case, and its value."""
     if not (name := tidy(name.lower(), "A number's name")):
-        raise RuleError(f"{cited(text)} needs a name before it, as in “sword 7”.")
+        raise RuleError(f"{in_quotes(text)} needs a name before it, as in “sword 7”.")
     try:
         return name, read_value(text)
     except RuleError as error:
-        raise RuleError(f"For {cited(name)}: {error}") from None
+        raise RuleError(f"For {in_quotes(name)}: {error}") from None
 
 
 @lru_cache(maxsize=1024)
@@ -107,16 +107,16 @@ def read_value(text: str) -> Value:
         return read_number("A number", whole[1], -MAX_VALUE, MAX_VALUE)
     if _IN_SIX.fullmatch(plain):
         return plain.replace(" ", "")
-    if is_sum(plain):
+    if is_sum(plain.lower()):
         return plain.lower()
     # Any value will do to try the notation around a name.
     notation = REFERENCE.sub("2", re.sub(rf"\({REFERENCE.pattern}\)", "2", plain))
     if not _HAS_DICE.search(notation):
-        raise RuleError(f"{cited(typed)} is neither a whole number nor dice.")
+        raise RuleError(f"{in_quotes(typed)} is neither a whole number nor dice.")
     if _DICE_OR_DICE.search(notation):
-        raise RuleError(f"{cited(typed)} may be several rolls: name each, as in “claw 1d6”.")
+        raise RuleError(f"{in_quotes(typed)} may be several rolls: name each, as in “claw 1d6”.")
     if not isinstance(Dice(notation if "@" in plain else typed).next_step(()), Throw):
-        raise RuleError(f"{cited(typed)} has no die to throw.")
+        raise RuleError(f"{in_quotes(typed)} has no die to throw.")
     return typed
 
 
@@ -125,12 +125,12 @@ def is_sum(text: str) -> bool:
     return bool(_SUM.fullmatch(text)) and not _HAS_DICE.search(text)
 
 
-def shorten(text: str) -> str:
+def clip_left_out(text: str) -> str:
     """The text as the list of what was left out gives it."""
     return clipped(text, 80)
 
 
-def cited(text: str) -> str:
+def in_quotes(text: str) -> str:
     """The text as a message gives it."""
     return f"“{clipped(text, 40)}”"
 

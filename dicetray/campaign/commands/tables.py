@@ -8,7 +8,7 @@ from dicetray.campaign.request import NO_GAME, TABLE, Request
 from dicetray.campaign.state import KeptTable, State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.tables import RandomTable, read_table
-from dicetray.mechanics.tables.table import joined
+from dicetray.mechanics.tables.table import join_cells
 from dicetray.mechanics.words import clipped, named, tidy
 
 MAX_TABLES = 200
@@ -66,7 +66,7 @@ def _with_table_renamed(state: State, old: str, new: str) -> State:
 def usual_name(table: RandomTable, state: State) -> str:
     """A table's title or heading, with a number if another table has that name."""
     heading = table.headings[(table.column or 1) - 1] if table.headings else ""
-    stem = joined((table.title, heading)) if table.column else table.title or heading
+    stem = join_cells((table.title, heading)) if table.column else table.title or heading
     stem = clipped(stem, 60) or "Table"
     names = (f"{stem} {n}" if n > 1 else stem for n in range(1, MAX_TABLES + 2))
     return next(name for name in names if not state.table(name))

@@ -32,8 +32,8 @@ def read_dungeons(text: str) -> tuple[str, ...]:
     for place, row in enumerate(table.rows, 1):
         if odds.get(place) != odds.get(1):
             raise RuleError(
-                f"Every dungeon is equally likely, but {table.rows[0].named()} and {row.named()}"
-                f" differ on {table.dice.name}: list them without their numbers."
+                f"Every dungeon is equally likely, but {table.rows[0].quotation()} and"
+                f" {row.quotation()} differ on {table.dice.name}: list them without their numbers."
             )
     found: dict[str, str] = {}
     for row in table.rows:

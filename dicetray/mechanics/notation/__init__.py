@@ -7,7 +7,16 @@ the `tree` or has `mistakes` and `labels` say what is wrong. The tree drives `od
 """
 
 from dicetray.mechanics.notation.buttons import add_die, add_number, repeated
-from dicetray.mechanics.notation.dice import Dice
+from dicetray.mechanics.notation.dice import Dice, is_average
 from dicetray.mechanics.notation.errors import NotationError, Reading, TooCostly
 
-__all__ = ["Dice", "NotationError", "Reading", "TooCostly", "add_die", "add_number", "repeated"]
+__all__ = [
+    "Dice",
+    "NotationError",
+    "Reading",
+    "TooCostly",
+    "add_die",
+    "add_number",
+    "is_average",
+    "repeated",
+]

@@ -43,7 +43,7 @@ def _reach(node: Node) -> _Reach:
             low, high, denominator = _reach(inner)
             return _Reach(-high, -low, denominator)
         case Operation(sign, left, right):
-            return _operated(sign, _reach(left), _reach(right))
+            return _reach_of_operation(sign, _reach(left), _reach(right))
         case Call(name, arguments):
             lows, highs, denominators = zip(*map(_reach, arguments), strict=True)
             low, high = sorted((node.apply(*lows), node.apply(*highs)))
@@ -52,7 +52,7 @@ def _reach(node: Node) -> _Reach:
             return _Reach(low, high, 1 if name in ROUNDINGS else prod(denominators))
 
 
-def _operated(sign: str, left: _Reach, right: _Reach) -> _Reach:
+def _reach_of_operation(sign: str, left: _Reach, right: _Reach) -> _Reach:
     low, high, _ = right
     ends, denominator = [low, high], left.denominator * right.denominator
     if sign in "÷/":  # quotients are greatest where the divisor is nearest to zero

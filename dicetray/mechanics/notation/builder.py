@@ -66,7 +66,7 @@ class Builder:
             expression = Expression(self._node(body, 0, exact=False))
             self._require_modest(expression.root, span_of(body), self._times)
         if test := next(iter(tests), None):
-            expression = self._tested(expression.root, test)
+            expression = self._add_test(expression.root, test)
             labels.append(self._label(test.children[-1].children))
         elif body.data == "average" and isinstance(expression.root, Group):
             expression = Expression(expression.root.inner)
@@ -87,12 +87,12 @@ class Builder:
 
     def _chance(self, token: Token) -> Expression:
         ways, sides, *_ = (*re.findall(r"\d+", token), "%")
-        pool = self._counted(Pool(1, die_of(self._typed, sides, span_of(token))), span_of(token))
+        pool = self._count_dice(Pool(1, die_of(self._typed, sides, span_of(token))), span_of(token))
         if int(ways) > len(pool.faces):
             raise self._typed.error(span_of(token), "{} is more than certain: lower the chance.")
         return Expression(pool, Comparison("≤", int(ways)))
 
-    def _tested(self, root: Node, test: Syntax) -> Expression:
+    def _add_test(self, root: Node, test: Syntax) -> Expression:
         digits = test.children[2 if test.data == "test" else -2]
         number = _number(digits)
         self._require_modest(Number(number), span_of(digits))
@@ -138,12 +138,12 @@ class Builder:
                 node = Number(_number(digits), self._label(label.children))
             case "pool", [dice, *modifiers, label]:
                 words = self._label(label.children)
-                pool = self._counted(pool_of(self._typed, dice, modifiers), span_of(dice))
+                pool = self._count_dice(pool_of(self._typed, dice, modifiers), span_of(dice))
                 node = replace(pool, label=words)
             case "group", [inner, label]:
                 node = Group(self._node(inner, depth + 1, exact), self._label(label.children))
             case "average", [digits, inner, label]:
-                averaged = self._averaged(digits, inner, depth + 1, exact)
+                averaged = self._dice_of_average(digits, inner, depth + 1, exact)
                 node = Group(averaged, self._label(label.children))
             case "call", [name, *arguments, label]:
                 call = self._call(name, arguments, depth + 1, exact)
@@ -159,7 +159,7 @@ class Builder:
         self._require_modest(node, span_of(syntax))
         return node
 
-    def _averaged(self, digits: Token, inner: Syntax, depth: int, exact: bool) -> Node:
+    def _dice_of_average(self, digits: Token, inner: Syntax, depth: int, exact: bool) -> Node:
         """The dice of `7 (2d6)`. In `d20+3 (d6)` the 3 is a bonus, whatever it happens to equal."""
         after_dice = self._bare_dice
         node = self._node(inner, depth, exact)
@@ -198,7 +198,7 @@ class Builder:
             raise self._typed.error(span_of(right), message)
         return operation
 
-    def _counted(self, pool: Pool, span: Span) -> Pool:
+    def _count_dice(self, pool: Pool, span: Span) -> Pool:
         self._bare_dice = True
         self.dice += self._times * pool.count * len(pool.thrown_as)
         if self.dice > MAX_DICE:

@@ -46,7 +46,7 @@ def add_die(text: str, name: str) -> str:
         return head + name[1:] + tail
     head, outline, tail = _split(_exact_if_readable(text))
     if not outline.strip() or _OPEN_END.search(outline):
-        return _joined(head, name, tail)
+        return _insert_term(head, name, tail)
     if same := _last_term(outline, rf"(?P<count>\d{{0,9}})\s*d\s*({sides})", r"\+"):
         start, end = same.span("count")
         return f"{head[:start]}{int(same['count'] or 1) + 1}{head[end:]}{tail}"
@@ -65,9 +65,9 @@ def add_number(text: str, amount: int) -> str:
         return _if_only_padded(text, lambda short: add_number(short, amount))
     head, outline, tail = _split(_exact_if_readable(text))
     if outline.endswith("+") and amount < 0:
-        return _joined(head[:-1] + "-", str(-amount), tail)
+        return _insert_term(head[:-1] + "-", str(-amount), tail)
     if not outline.strip() or _OPEN_END.search(outline):
-        return _joined(head, str(amount), tail)
+        return _insert_term(head, str(amount), tail)
     before, after = head, ""
     if bonus := _last_term(outline, r"(?P<number>\d{1,18})", "[-+]"):
         amount += int(bonus["number"]) * (-1 if bonus["sign"] == "-" else 1)
@@ -75,7 +75,7 @@ def add_number(text: str, amount: int) -> str:
         if not outline[: bonus.start("sign")].strip():
             first = str(amount) if amount else ""
             rest = after if amount else after.lstrip().removeprefix("+").lstrip()
-            return _joined(before, first + rest, tail).strip()
+            return _insert_term(before, first + rest, tail).strip()
     term = f" {'+' if amount > 0 else '-'} {abs(amount)}" if amount else ""
     return before + term + after + tail
 
@@ -111,7 +111,7 @@ def _if_only_padded(text: str, edit: Callable[[str], str]) -> str:
     return text if len(short) > MAX_CHARACTERS else edit(short)
 
 
-def _joined(head: str, term: str, tail: str) -> str:
+def _insert_term(head: str, term: str, tail: str) -> str:
     """Put a term where one is awaited, spaced as the sign before it is."""
     tight = not head or head[-1] == "(" or (head[-1] in "+-*/" and head[-2:-1] != " ")
     gap = " " if tail[:1].strip() else ""

@@ -10,10 +10,12 @@ from dicetray.mechanics.forecast import Forecast, View
 from dicetray.mechanics.notation import words, writing
 from dicetray.mechanics.notation.bars import bins
 from dicetray.mechanics.notation.builder import MAX_NUMBER
-from dicetray.mechanics.notation.forecast import VIEWS, charted, forecast
+from dicetray.mechanics.notation.errors import NotationError
+from dicetray.mechanics.notation.forecast import VIEWS, chart_source, forecast
 from dicetray.mechanics.notation.goal import Goal, goal_of
-from dicetray.mechanics.notation.meanings import read
+from dicetray.mechanics.notation.meanings import exact_spelling, read
 from dicetray.mechanics.notation.odds import exact_odds, quick_odds
+from dicetray.mechanics.notation.parse import parse
 from dicetray.mechanics.notation.proof import proof
 from dicetray.mechanics.notation.roll import RolledLine
 from dicetray.mechanics.notation.tree import Part
@@ -61,7 +63,7 @@ class Dice(Check):
 
     def slow(self) -> bool:
         line = read(self.text)
-        needed = [(line[0].expression, line[0].times), *map(charted, line)]
+        needed = [(line[0].expression, line[0].times), *map(chart_source, line)]
         return len(line) > _QUICK_PARTS or any(quick_odds(*one) is None for one in needed)
 
     def forecast(self) -> Forecast:
@@ -90,6 +92,14 @@ class Dice(Check):
         return {} if rolled.waiting else {"parts": list(map(str, parts))}
 
 
+def is_average(number: str, dice: str) -> bool:
+    """Whether the number is the average that a book prints beside the dice, as in `7 (2d6)`."""
+    try:
+        return bool(parse(f"{number} ({exact_spelling(dice)})"))
+    except NotationError:
+        return False
+
+
 @lru_cache(maxsize=256)
 def _goal(part: Part, target: int, view: View) -> Goal | None:
     """An exact target stands for its whole bar, as in the headline, and so needs the odds.
@@ -98,5 +108,5 @@ def _goal(part: Part, target: int, view: View) -> Goal | None:
     """
     if view != "exactly":
         return goal_of(target, view, [])
-    odds = quick_odds(*charted(part))
+    odds = quick_odds(*chart_source(part))
     return goal_of(target, view, bins(odds)) if odds else None

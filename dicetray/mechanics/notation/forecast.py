@@ -18,7 +18,7 @@ from dicetray.mechanics.words import percent
 VIEWS: tuple[View, ...] = get_args(View)
 
 
-def charted(part: Part) -> tuple[Expression, int]:
+def chart_source(part: Part) -> tuple[Expression, int]:
     """What a part's bars add up: the hits of a repeated test, and otherwise just one result."""
     return part.expression, part.times if part.expression.tests else 1
 
@@ -27,7 +27,7 @@ def forecast(line: Line, target: int | None, view: View) -> Forecast:
     """The target is for the first part. Its odds are those of the line, whatever its bars show."""
     first, *others = line
     whole = exact_odds(first.expression, first.times)
-    chart = replace(_chart(first, exact_odds(*charted(first)), target, view), odds=whole)
+    chart = replace(_chart(first, exact_odds(*chart_source(first)), target, view), odds=whole)
     if not others:
         return chart
     charts = tuple(_other_chart(part, len(line)) for part in others)
@@ -40,7 +40,7 @@ def _name(part: Part) -> str:
 
 def _other_chart(part: Part, parts: int) -> Forecast:
     try:
-        chart = _chart(part, exact_odds(*charted(part), share=parts), None, "exactly")
+        chart = _chart(part, exact_odds(*chart_source(part), share=parts), None, "exactly")
     except TooCostly as error:
         chart = Forecast(Odds({}), (), (), notes=(str(error),))
     return replace(chart, name=_name(part))

@@ -6,7 +6,7 @@ A label must not pass for a rule that is then ignored, so such words are refused
 import re
 import unicodedata
 
-from dicetray.mechanics.notation.outline import unquoted
+from dicetray.mechanics.notation.outline import mask_quotes
 from dicetray.mechanics.notation.typed import Span, Typed
 from dicetray.mechanics.words import NUMBER_WORDS
 
@@ -62,7 +62,7 @@ def read_label(typed: Typed, spans: list[Span]) -> str:
 def refuse_rules(typed: Typed, span: Span) -> None:
     """Raise if the words there read as a rule."""
     start, end = span
-    words = unquoted(typed.plain)[start:end]
+    words = mask_quotes(typed.plain)[start:end]
     for rule, advice in _RULES.items():
         spaced = rule.replace(" ?", r"\s*").replace(" ", r"[\s-]+")
         if found := re.search(rf"\b({spaced})\b", words, re.I):

@@ -43,12 +43,12 @@ def exact_odds(expression: Expression, times: int = 1, share: int = 1) -> Odds[i
 @lru_cache(maxsize=32)
 def quick_odds(expression: Expression, times: int) -> Odds[int] | None:
     """The odds, if they and their forecast fit well within a frame."""
-    return _within(expression, times, Budget(QUICK))
+    return _odds_within(expression, times, Budget(QUICK))
 
 
 @lru_cache(maxsize=2)  # few, because each may take megabytes
 def _patient_odds(expression: Expression, times: int, share: int) -> Odds[int] | None:
-    return _within(expression, times, Budget(PATIENT // share))
+    return _odds_within(expression, times, Budget(PATIENT // share))
 
 
 def may_be_zero(node: Node) -> bool:
@@ -60,11 +60,11 @@ def may_be_zero(node: Node) -> bool:
     return odds is None or 0 in odds
 
 
-def _within(expression: Expression, times: int, budget: Budget) -> Odds[int] | None:
+def _odds_within(expression: Expression, times: int, budget: Budget) -> Odds[int] | None:
     root, test = expression.root, expression.tests
     try:
         if expression.counts and isinstance(root, Pool):
-            weights = _repeated(pool_count(root, expression, budget), times, budget)
+            weights = _sum_of_repeats(pool_count(root, expression, budget), times, budget)
         else:
             weights = _total(root, budget, 1 if test else times)
         bits = bits_of(weights)
@@ -73,7 +73,7 @@ def _within(expression: Expression, times: int, budget: Budget) -> Odds[int] | N
         if not test:
             return Odds(weights)
         passes = Odds(weights).map(lambda total: int(test.met_by(total)))
-        return Odds(_repeated(passes.weights, times, budget))
+        return Odds(_sum_of_repeats(passes.weights, times, budget))
     except TooCostly:
         return None
 
@@ -93,7 +93,7 @@ def _total(node: Node, budget: Budget, times: int = 1) -> Weights:
             sizes += [len(term.faces)] * term.count
             plus += (lowest - 1) * term.count
         else:
-            others.append((sign, _repeated(_other_term(term, budget), times, budget)))
+            others.append((sign, _sum_of_repeats(_other_term(term, budget), times, budget)))
     if not sizes and not plus and others and others[0][0] > 0:
         total = others.pop(0)[1]
     else:
@@ -152,7 +152,7 @@ def _extreme(left: Weights, right: Weights, highest: bool, budget: Budget) -> We
     return weights
 
 
-def _repeated(weights: Weights, times: int, budget: Budget) -> Weights:
+def _sum_of_repeats(weights: Weights, times: int, budget: Budget) -> Weights:
     """The sum of that many such totals."""
     if times == 1:
         return weights

@@ -32,7 +32,7 @@ def untagged(plain: str) -> str:
     return _TAG.sub(lambda tag: "~" * len(tag[0]), plain)
 
 
-def unquoted(plain: str) -> str:
+def mask_quotes(plain: str) -> str:
     """Return the text with ~ over what is in quotes, which is a label whatever it says."""
     return re.sub('["“][^"“”]*["”]', lambda quoted: "~" * len(quoted[0]), plain)
 
@@ -43,7 +43,7 @@ def repeat_sign(plain: str, start: int = 0) -> Span | None:
     return found.span("sign") if found and has_dice(plain[found.end() :]) else None
 
 
-def unlabelled(plain: str) -> str:
+def mask_labels(plain: str) -> str:
     """One part, place for place, with its repeat blank and ~ over its tags and its comment."""
     start, end = repeat_sign(plain) or (0, 0)
     bare = untagged(plain)
@@ -52,7 +52,7 @@ def unlabelled(plain: str) -> str:
 
 def bare_text(plain: str) -> str:
     """Return one part as `unlabelled` does, in lower case and with any /roll blank."""
-    bare = unlabelled(plain).translate(_LOWER_CASE)
+    bare = mask_labels(plain).translate(_LOWER_CASE)
     return re.sub(f"^{PREFIX}", lambda prefix: " " * len(prefix[0]), bare)
 
 
@@ -71,7 +71,7 @@ def part_spans(plain: str) -> Iterator[Span]:
 
 def with_arguments_marked(plain: str) -> str:
     """The text with `NEXT_ARGUMENT` for each comma of min, max or {}, but not that of 1,000."""
-    marked, bare = list(plain), unlabelled(plain)
+    marked, bare = list(plain), mask_labels(plain)
     opened: list[list[int] | None] = []
     for found in re.finditer(r"(m(?:in|ax)\s*)?\(|[{,)}]|$", bare, re.I):
         if found[0].endswith(("(", "{")):

@@ -28,7 +28,7 @@ def pool_total(pool: Pool, budget: Budget) -> Weights:
         return _by_rank(pool, lambda value: value, budget)
     if pool.keeps_highest:
         return _highest(die, pool.count, pool.kept, budget)
-    return _mirrored(_highest(_mirrored(die), pool.count, pool.kept, budget))
+    return _mirror(_highest(_mirror(die), pool.count, pool.kept, budget))
 
 
 def pool_count(pool: Pool, expression: Expression, budget: Budget) -> Weights:
@@ -127,7 +127,7 @@ def _hits_of_one_die(pool: Pool, comparison: Comparison, budget: Budget) -> Weig
     return weights
 
 
-def _mirrored(weights: Weights) -> Weights:
+def _mirror(weights: Weights) -> Weights:
     return {-value: ways for value, ways in weights.items()}
 
 

@@ -47,20 +47,20 @@ def pool_of(typed: Typed, dice: Token, modifiers: list[Token]) -> Pool:
         so_far = span_of(dice)[0], span_of(modifier)[1]
         match modifier.type:
             case "EXPLODE":
-                pool = _exploding(typed, pool, modifier, so_far)
+                pool = _add_explosion(typed, pool, modifier, so_far)
             case "REROLL":
-                pool = _rerolling(typed, pool, modifier)
+                pool = _add_reroll(typed, pool, modifier)
             case "LIMIT":
-                pool = _limited(typed, pool, modifier)
+                pool = _add_limit(typed, pool, modifier)
             case _:
-                pool = _selecting(typed, pool, modifier)
+                pool = _add_selection(typed, pool, modifier)
         if pool.explodes == "!each" and (pool.selection or pool.limited):
             message = "{} would keep or limit dice that are still to come: write ! for !each."
             raise typed.error(so_far, message)
     return pool
 
 
-def _exploding(typed: Typed, pool: Pool, modifier: Token, span: Span) -> Pool:
+def _add_explosion(typed: Typed, pool: Pool, modifier: Token, span: Span) -> Pool:
     if pool.die == "d1":
         raise typed.error(span, "{} would always explode: leave out the !, or use a bigger die.")
     if pool.explodes:
@@ -69,7 +69,7 @@ def _exploding(typed: Typed, pool: Pool, modifier: Token, span: Span) -> Pool:
     return replace(pool, explodes=modifier.lower())
 
 
-def _rerolling(typed: Typed, pool: Pool, modifier: Token) -> Pool:
+def _add_reroll(typed: Typed, pool: Pool, modifier: Token) -> Pool:
     sign, digits, _ = re.split(r"(-?\d+)$", modifier[2:], maxsplit=1)
     reroll = Reroll(Comparison(sign_of(sign or "="), int(digits)), modifier[1] in "oO")
     clear = sum(not reroll.when.met_by(face) for face in pool.faces)
@@ -86,7 +86,7 @@ def _rerolling(typed: Typed, pool: Pool, modifier: Token) -> Pool:
     raise typed.error(span_of(modifier), message)
 
 
-def _limited(typed: Typed, pool: Pool, modifier: Token) -> Pool:
+def _add_limit(typed: Typed, pool: Pool, modifier: Token) -> Pool:
     number, lower = int(modifier.lower().lstrip("minax")), modifier[1] in "iI"
     if (pool.least if lower else pool.most) is not None:
         raise typed.error(span_of(modifier), "{} is a second such limit: write just one.")
@@ -97,7 +97,7 @@ def _limited(typed: Typed, pool: Pool, modifier: Token) -> Pool:
     return pool
 
 
-def _selecting(typed: Typed, pool: Pool, modifier: Token) -> Pool:
+def _add_selection(typed: Typed, pool: Pool, modifier: Token) -> Pool:
     first, selection = pool.selection, selection_of(typed, modifier, pool.kept)
     if not first:
         return replace(pool, selection=selection)

@@ -8,11 +8,11 @@ from dicetray.mechanics.notation.goal import Goal
 from dicetray.mechanics.notation.pieces import Layout
 from dicetray.mechanics.notation.roll import Rolled, RolledDie, RolledLine
 from dicetray.mechanics.notation.tree import Part
-from dicetray.mechanics.notation.typed import shorten
 from dicetray.mechanics.notation.words import figure, hits
-from dicetray.mechanics.notation.working import fullest, hit_and_missed, listed, working
+from dicetray.mechanics.notation.working import figures, fullest, hit_and_missed, working
 from dicetray.mechanics.notation.writing import notation
 from dicetray.mechanics.proof import Piece, Proof, Row
+from dicetray.mechanics.words import clipped
 
 _REASON_LENGTH, _VERDICT_LENGTH = 80, 48
 
@@ -26,7 +26,7 @@ def proof(rolled: RolledLine, goal: Goal | None) -> Proof:
         for row in _rows(part, rolls, unthrown, len(parts) > 1, None if place else goal)
     )
     if rolled.waiting:
-        return Proof(rows, *_next_throw(rolled.waiting), "a") if _begun(rolled) else Proof(rows)
+        return Proof(rows, *_next_throw(rolled.waiting), "a") if _has_begun(rolled) else Proof(rows)
     marks = tuple(_marks(part, rolls) for part, rolls in parts)
     met, ending = not rolled.line[0].expression.tests or bool(rolled.outcomes[0]), ""
     if goal:
@@ -39,13 +39,13 @@ def proof(rolled: RolledLine, goal: Goal | None) -> Proof:
     if share > 15:
         reason = " · ".join(_reason(part, rolls, share) for part, rolls in parts)
     else:
-        reason = shorten("; ".join(map(notation, rolled.line)), room)
+        reason = clipped("; ".join(map(notation, rolled.line)), room)
     if len(parts) == 1 and not rolled.line[0].repeats:
         marks = ()
     return Proof(rows, verdict, reason + ending, "a" if met else None, marks)
 
 
-def _begun(rolled: RolledLine) -> bool:
+def _has_begun(rolled: RolledLine) -> bool:
     return bool(rolled.waiting[0].throws)
 
 
@@ -76,14 +76,14 @@ def _rows(
         if rolled.settled:
             total = f"{total} = {_result(rolled)}".lstrip()
             if expression.tests and (part.repeats or in_list):
-                pieces = _judged(pieces, bool(rolled.outcome))
+                pieces = _mark_hit_or_miss(pieces, bool(rolled.outcome))
                 total += " hit" if rolled.outcome else " miss"
             elif goal and part.repeats and goal.meets(rolled.outcome, rolled.outcome):
-                pieces = _judged(pieces, True)
+                pieces = _mark_hit_or_miss(pieces, True)
         yield Row("a", label, tuple(pieces), total)
 
 
-def _judged(pieces: list[Piece], hit: bool) -> list[Piece]:
+def _mark_hit_or_miss(pieces: list[Piece], hit: bool) -> list[Piece]:
     """The dice that stand are lit for a hit, and dimmed for a miss."""
     return [
         replace(piece, mark="lit" if hit else "dim")
@@ -100,7 +100,7 @@ def _lone_die(rolled: Rolled, unthrown: Iterator[int]) -> list[Piece]:
     if not rolled.settled:
         return dice
     caption = f"{figure(rolled.total)} {'hit' if rolled.outcome else 'miss'}"
-    return _judged([*dice[:-1], replace(dice[-1], caption=caption)], bool(rolled.outcome))
+    return _mark_hit_or_miss([*dice[:-1], replace(dice[-1], caption=caption)], bool(rolled.outcome))
 
 
 def _verdict(part: Part, rolls: list[Rolled]) -> str:
@@ -111,7 +111,7 @@ def _verdict(part: Part, rolls: list[Rolled]) -> str:
     outcomes = [rolled.outcome for rolled in rolls]
     if expression.tests:
         return hits(sum(outcomes))
-    each = listed(outcomes) + " hits" * bool(expression.counts)
+    each = figures(outcomes) + " hits" * bool(expression.counts)
     return each if len(each) <= _VERDICT_LENGTH and len(rolls) > 1 else _in_all(part, outcomes)
 
 

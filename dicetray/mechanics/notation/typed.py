@@ -4,7 +4,7 @@ import unicodedata
 from copy import copy
 
 from dicetray.mechanics.notation.errors import NotationError
-from dicetray.mechanics.words import plain_signs
+from dicetray.mechanics.words import clipped, plain_signs
 
 MAX_CHARACTERS = 200
 
@@ -29,10 +29,6 @@ def plain(char: str) -> str:
     if unicodedata.category(char) == "No":
         return char  # folding would hide ㊀ or ² from the check for figures in labels
     return _SIGNS.get(char, plain_signs(char))
-
-
-def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
 class Typed:
@@ -70,11 +66,11 @@ class Typed:
         other.plain = " " * start + plain
         return other
 
-    def edited(self, span: Span, new: str) -> str:
+    def replace_span(self, span: Span, new: str) -> str:
         """All that was typed, with this in place of that part, which is not empty."""
-        return self.edited_all([(span, new)])
+        return self.replace_spans([(span, new)])
 
-    def edited_all(self, edits: list[tuple[Span, str]]) -> str:
+    def replace_spans(self, edits: list[tuple[Span, str]]) -> str:
         text = self.text
         for span, new in sorted(edits, reverse=True):
             start, end = self._typed_span(span)
@@ -88,7 +84,7 @@ class Typed:
 
     def error(self, span: Span, message: str, unfinished: bool = False) -> NotationError:
         """A refusal of that part, which is quoted in place of the message's `{}`."""
-        message = message.replace("{}", f"“{shorten(self.part(span), 24)}”", 1)
+        message = message.replace("{}", f"“{clipped(self.part(span), 24)}”", 1)
         last = ";" not in self.text[self._typed_span((0, len(self.plain)))[1] :]
         return NotationError(message, *self._typed_span(span), unfinished and last)
 

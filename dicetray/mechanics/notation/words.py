@@ -75,11 +75,13 @@ def _reading(expression: Expression) -> str:
         if root.label:
             parts.append(_for(root.label))
     else:
-        parts = [_called(root) if isinstance(root, Call) and not root.label else _spoken(root)]
+        parts = [
+            _call_in_words(root) if isinstance(root, Call) and not root.label else _in_words(root)
+        ]
     if expression.counts and isinstance(root, Pool):
-        parts.append(f"counting {_counted(expression.counts, root)}")
+        parts.append(f"counting {_faces_that_count(expression.counts, root)}")
         if expression.failures:
-            parts.append(f"less {_counted(expression.failures, root)}")
+            parts.append(f"less {_faces_that_count(expression.failures, root)}")
     elif expression.tests:
         parts.append(f"succeeding on a total of {needed(expression.tests)}")
     elif isinstance(root, Pool) and len(parts) == 1 and root.count:
@@ -98,7 +100,7 @@ def needed(comparison: Comparison) -> str:
     return _COMPARISONS[comparison.sign].format(figure(comparison.number))
 
 
-def _counted(comparison: Comparison, pool: Pool) -> str:
+def _faces_that_count(comparison: Comparison, pool: Pool) -> str:
     number = comparison.number
     reach = pool.faces if pool.explodes == "!each" else pool.reach
     only = {"=": number, "≥": reach[-1], "≤": reach[0]}.get(comparison.sign) == number
@@ -132,26 +134,26 @@ def _rules(pool: Pool) -> list[str]:
     return rules
 
 
-def _called(call: Call) -> str:
-    *others, last = map(_spoken, call.arguments)
+def _call_in_words(call: Call) -> str:
+    *others, last = map(_in_words, call.arguments)
     words = _FUNCTIONS[call.name].replace(" of ", f" {call.kept} of " if call.kept > 1 else " of ")
     return words.format(f"{', '.join(others)} and {last}" if others else last)
 
 
-def _spoken(node: Node, in_sum: bool = False) -> str:
+def _in_words(node: Node, in_sum: bool = False) -> str:
     match node:
         case Operation(sign, left, right):
             adds = sign in "+−"
-            text = f"{_spoken(left, adds)} {_SIGNS[sign]} {_spoken(right, adds)}"
+            text = f"{_in_words(left, adds)} {_SIGNS[sign]} {_in_words(right, adds)}"
             text += " rounded down" if sign == "÷" else ""
             # Words have no order of operations, so brackets show it.
             return f"({text})" if in_sum and not adds else text
         case Negative(inner):
-            return f"negative {_spoken(inner)}"
+            return f"negative {_in_words(inner)}"
         case Group(inner):
-            text = f"({_spoken(inner)})"
+            text = f"({_in_words(inner)})"
         case Call():
-            text = f"({_called(node)})"
+            text = f"({_call_in_words(node)})"
         case Number(value):
             text = figure(value)
         case Pool():

@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from dicetray.mechanics.notation.roll import Rolled, RolledDie
 from dicetray.mechanics.notation.tree import Call, Group, Node, Pool
-from dicetray.mechanics.notation.typed import shorten
 from dicetray.mechanics.notation.words import figure
 from dicetray.mechanics.notation.writing import notation, written
-from dicetray.mechanics.words import count
+from dicetray.mechanics.words import clipped, count
 
 
 def working(rolled: Rolled, room: int) -> str:
     expression = rolled.expression
     name = notation(expression)
     if not rolled.dice:
-        return shorten(f"{name}: no dice to throw", room)
+        return clipped(f"{name}: no dice to throw", room)
     workings = _hit_workings(rolled) if expression.counts else _sum_workings(rolled)
     return fullest(name, list(workings), room)
 
@@ -23,16 +22,16 @@ def fullest(name: str, workings: list[str], room: int) -> str:
     for reason in (*(f"{name}: {one}" for one in workings), *workings):
         if len(reason) <= room:
             return reason
-    return shorten(name, room)
+    return clipped(name, room)
 
 
-def listed(numbers: Sequence[int]) -> str:
+def figures(numbers: Sequence[int]) -> str:
     return ", ".join(map(figure, numbers))
 
 
 def hit_and_missed(hit: list[int], missed: list[int]) -> str:
     lists = (("hit with", hit), ("missed with", missed))
-    return "; ".join(f"{words} {listed(numbers)}" for words, numbers in lists if numbers)
+    return "; ".join(f"{words} {figures(numbers)}" for words, numbers in lists if numbers)
 
 
 def _dice(number: int) -> str:
@@ -43,9 +42,12 @@ def _set_aside(rolled: Rolled) -> tuple[str, str]:
     """The rerolled and the dropped dice, in full and in short."""
     in_full = in_short = ""
     if rerolled := [face for die in rolled.dice for face in die.rerolled]:
-        in_full, in_short = f", rerolling {listed(rerolled)}", f", {count(len(rerolled), 'reroll')}"
+        in_full, in_short = (
+            f", rerolling {figures(rerolled)}",
+            f", {count(len(rerolled), 'reroll')}",
+        )
     if dropped := [die.value for die in rolled.dice if die.dropped]:
-        in_full += f", dropping {listed(dropped)}"
+        in_full += f", dropping {figures(dropped)}"
         in_short += f", dropping {len(dropped)} of {_dice(len(rolled.dice))}"
     return in_full, in_short
 
@@ -70,8 +72,8 @@ def _sum_workings(rolled: Rolled) -> Iterator[str]:
     root, (in_full, in_short) = rolled.expression.root, _set_aside(rolled)
     kept = [[die for die in term if not die.dropped] for term in rolled.terms]
     faces = [[face for die in term for face in _addends(die)] for term in kept]
-    yield _filled_in(root, faces) + in_full
-    subtotals = _filled_in(root, [[sum(term)] for term in faces])
+    yield _fill_in(root, faces) + in_full
+    subtotals = _fill_in(root, [[sum(term)] for term in faces])
     if isinstance(root, Pool) and len(kept[0]) > 1:
         shown = [die.value for die in kept[0]]
         subtotals = f"{len(shown)} dice, from {figure(min(shown))} to {figure(max(shown))}"
@@ -79,7 +81,7 @@ def _sum_workings(rolled: Rolled) -> Iterator[str]:
     yield f"{count(len(rolled.dice), 'die makes', 'dice make')} {figure(rolled.total)}"
 
 
-def _filled_in(root: Node, terms: list[list[int]]) -> str:
+def _fill_in(root: Node, terms: list[list[int]]) -> str:
     """The arithmetic, with what was thrown in place of the dice."""
     remaining = iter(terms)
     inner = root.inner if isinstance(root, Group) else root

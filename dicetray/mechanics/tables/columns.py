@@ -85,6 +85,10 @@ def _turn_upright(lines: list[Cells]) -> list[Cells]:
 def _first_row(lines: list[Cells]) -> int:
     """Where the rows start: at the first line of cells that has a range and is no heading."""
     wide = [(n, row.cells) for n, row in enumerate(lines) if len(row.cells) > 1]
+    if len(wide) > 1 and not any(map(_is_range, wide[0][1])):
+        for heading, cell in zip(wide[0][1], wide[1][1], strict=False):
+            if DICE.fullmatch(heading) and _is_range(cell):
+                return wide[1][0]
     ranges_first = any(_is_range(cells[0]) for _, cells in wide)
     for n, cells in wide:
         if _is_range(cells[0]):

@@ -22,7 +22,7 @@ def fit_dice(heading: Heading, rows: list[TableRow]) -> tuple[TableDice, list[Ta
     """The heading's dice, or else those that the rows imply; and the rows, with 00 as 100."""
     for row in rows:
         if any(low is not None and high is not None and low > high for low, high in row.ranges):
-            raise RuleError(f"The range of {row.named()} runs backwards.")
+            raise RuleError(f"The range of {row.quotation()} runs backwards.")
     if not heading.dice and heading.mentioned_dice:
         with suppress(RuleError):  # they are for some other roll
             dice, fitted = _fit(heading.mentioned_dice, rows)
@@ -92,8 +92,8 @@ def _require_within(dice: TableDice, rows: list[TableRow]) -> None:
             lowest, highest = _ends(rows)
             end = f"{highest}+" if above else f"{lowest} or less"
             raise RuleError(
-                f"The row {row.named()} is beyond {dice.name}, which gives {totals[0]} to"
+                f"The row {row.quotation()} is beyond {dice.name}, which gives {totals[0]} to"
                 f" {totals[-1]}. If it is for modifiers, write the end row as “{end}”."
             )
         if dice.digits and not any(min(ends) <= total <= max(ends) for total in totals):
-            raise RuleError(f"The row {row.named()} cannot be thrown on {dice.name}.")
+            raise RuleError(f"The row {row.quotation()} cannot be thrown on {dice.name}.")

@@ -218,7 +218,7 @@ def _join_rows(above: list[Cells], lines: list[_Line]) -> list[TableRow]:
                 _refuse_cell(line, lines)
         else:
             found[-1][1].append(cells if cells[0] else cells[1:])
-    return [TableRow(ranges, _join_cells(parts)) for ranges, parts in found]
+    return [TableRow(ranges, _join_lines(parts)) for ranges, parts in found]
 
 
 def _refuse_cell(line: _Line, lines: list[_Line]) -> None:
@@ -236,6 +236,6 @@ def _dice_of_heading(text: str, above: tuple[str, ...]) -> str:
     return dice[1] if dice else ""
 
 
-def _join_cells(parts: list[tuple[str, ...]]) -> tuple[str, ...]:
+def _join_lines(parts: list[tuple[str, ...]]) -> tuple[str, ...]:
     """The cells of a row that runs over several lines."""
     return tuple(" ".join(filter(None, column)) for column in zip_longest(*parts, fillvalue=""))

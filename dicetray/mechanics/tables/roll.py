@@ -12,7 +12,7 @@ from dicetray.mechanics.steps import Answers, Done, Step, Throw, values
 from dicetray.mechanics.tables.encounter import who_comes
 from dicetray.mechanics.tables.forecast import forecast
 from dicetray.mechanics.tables.row_dice import dice_in, fill_in
-from dicetray.mechanics.tables.table import RandomTable, TableRow, joined
+from dicetray.mechanics.tables.table import RandomTable, TableRow, join_cells
 from dicetray.mechanics.words import clipped, named, signed
 
 MAX_MODIFIER = 999
@@ -43,7 +43,7 @@ class TableRoll(Check):
 
     def odds(self) -> Odds[int]:
         dice = self.table.dice
-        return dice.odds().map(lambda n: self.table.place_of(dice.shifted(n, self.modifier)))
+        return dice.odds().map(lambda n: self.table.place_of(dice.add_modifier(n, self.modifier)))
 
     def forecast(self) -> Forecast:
         return forecast(self.table, self.odds())
@@ -67,12 +67,12 @@ class TableRoll(Check):
             rows += [one.row(faces) for one in more]
             thrown = ", ".join(f"{one.check.title()} gave {one.total(faces):,}" for one in more)
             reason = clipped(f"{reason}; {thrown}", 120)
-        return Proof(tuple(rows), joined(self._cells(answers)), reason, "a")
+        return Proof(tuple(rows), join_cells(self._cells(answers)), reason, "a")
 
     def facts(self, answers: Answers) -> dict[str, Any]:
         if not answers:
             return {}
-        return {"total": self._total(answers), "text": joined(self._cells(answers))}
+        return {"total": self._total(answers), "text": join_cells(self._cells(answers))}
 
     def encountered(self, answers: Answers) -> tuple[tuple[str, int], ...]:
         """Who comes and how many, as far as the row's words tell. Empty until the roll is done."""
@@ -94,7 +94,7 @@ class TableRoll(Check):
 
     def _total(self, answers: Answers) -> int:
         dice = self.table.dice
-        return dice.shifted(dice.total(values(answers[0])), self.modifier)
+        return dice.add_modifier(dice.total(values(answers[0])), self.modifier)
 
     def _row(self, answers: Answers) -> TableRow:
         return self.table.rows[self.table.place_of(self._total(answers)) - 1]

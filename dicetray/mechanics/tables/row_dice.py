@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from dicetray.mechanics.errors import RuleError
-from dicetray.mechanics.notation import Dice
+from dicetray.mechanics.notation import Dice, is_average
 from dicetray.mechanics.proof import Row
 from dicetray.mechanics.steps import MAX_DICE, Die, Done, Throw
 from dicetray.mechanics.tables.headings import MEASURE
@@ -132,15 +132,8 @@ def _written_dice(cell: str, amounts: bool) -> Iterator[tuple[int, int, str]]:
 def _with_average(dice: RowDice, cell: str) -> RowDice:
     """The dice, widened to take in a printed average, as in `7 (2d6)` or `2d6 (7)`."""
     before = _AVERAGE_BEFORE.search(cell, max(dice.start - 12, 0), dice.start)
-    if before and cell.startswith(")", dice.end) and _is_average(before[1], dice):
+    if before and cell.startswith(")", dice.end) and is_average(before[1], dice.check.text):
         return replace(dice, start=before.start(), end=dice.end + 1)
-    if (after := _AVERAGE_AFTER.match(cell, dice.end)) and _is_average(after[1], dice):
+    if (after := _AVERAGE_AFTER.match(cell, dice.end)) and is_average(after[1], dice.check.text):
         return replace(dice, end=after.end())
     return dice
-
-
-def _is_average(number: str, dice: RowDice) -> bool:
-    """Whether a number is midway between the totals of the lowest faces and of the highest."""
-    ends = (tuple(end(die.faces) for die in dice.dice) for end in (min, max))
-    both = sum(replace(dice, first=0).total(faces) for faces in ends)
-    return abs(2 * int(number.replace(",", "")) - both) <= 1

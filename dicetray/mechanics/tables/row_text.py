@@ -18,7 +18,7 @@ def make_row(
     """The row. `headings` name its cells, as far as they go."""
     if (length := sum(map(len, cells))) > MAX_ROW_TEXT:
         limit = f"A row holds at most {MAX_ROW_TEXT:,} characters"
-        raise RuleError(f"{limit}, and {TableRow(ranges, cells).named()} has {length:,}.")
+        raise RuleError(f"{limit}, and {TableRow(ranges, cells).quotation()} has {length:,}.")
     cells = tuple(_SUM_BEFORE_TIMES.sub(r"(\g<0>)", cell) for cell in cells)
     if not all(map(is_blank, cells)):
         cells = tuple("" if is_blank(cell) else cell for cell in cells)

@@ -75,7 +75,7 @@ class TableDice:
         read = ((next(each) + next(each) or 100) if n == 100 else next(each) for n in self.sizes)
         return sum(read) + self.plus
 
-    def shifted(self, total: int, modifier: int) -> int:
+    def add_modifier(self, total: int, modifier: int) -> int:
         """A total with a modifier. Digits step along their list, so that 16 + 1 is 21."""
         if not self.digits:
             return total + modifier
@@ -99,14 +99,14 @@ class TableRow:
 
     @property
     def text(self) -> str:
-        return joined(self.cells)
+        return join_cells(self.cells)
 
     @property
     def label(self) -> str:
         """Its totals, as in `2–5` or `12+`."""
         return ", ".join(map(range_words, self.ranges))
 
-    def named(self) -> str:
+    def quotation(self) -> str:
         """The row as a message names it."""
         return f"“{clipped(f'{self.label} {self.text}'.strip(), 32)}”"
 
@@ -165,7 +165,7 @@ class RandomTable:
         for (_, high, one), (low, next_high, other) in pairwise(self._spans):
             if low <= high:
                 shared = low if low > -inf else min(high, next_high)
-                both = f"{self.rows[one].named()} and {self.rows[other].named()}"
+                both = f"{self.rows[one].quotation()} and {self.rows[other].quotation()}"
                 raise RuleError(f"The rows {both} both cover {shared}.")
 
     def _require_no_gap(self) -> None:
@@ -180,7 +180,9 @@ class RandomTable:
                     continue
                 first, last = missing[0], missing[-1]
             beside = (("after", one), ("before", other))
-            where = " and ".join(f"{word} {self.rows[n].named()}" for word, n in beside if n >= 0)
+            where = " and ".join(
+                f"{word} {self.rows[n].quotation()}" for word, n in beside if n >= 0
+            )
             gap = range_words((first, last))
             raise RuleError(f"No row covers {gap} on {self.dice.name}, {where}.")
 
@@ -190,7 +192,7 @@ def require_few(rows: int) -> None:
         raise RuleError(f"A table holds at most {MAX_ROWS:,} rows, not {rows:,}.")
 
 
-def joined(cells: tuple[str, ...]) -> str:
+def join_cells(cells: tuple[str, ...]) -> str:
     return " · ".join(filter(None, cells))
 
 
@@ -198,10 +200,8 @@ def range_words(span: Range) -> str:
     low, high = span
     if low is None:
         return f"{high} or less"
-    return (
-        f"{low}+"
-        if high is None
-        else f"{low}"
-        if low == high
-        else f"{low}{' to ' if low < 0 else '–'}{high}"
-    )
+    if high is None:
+        return f"{low}+"
+    if low == high:
+        return str(low)
+    return f"{low} to {high}" if low < 0 else f"{low}–{high}"

@@ -42,6 +42,7 @@ def test_shapes_are_read_alike(text):
         ("Roll 2d4 when the party rests.\nNight\n2-4 A\n5-8 B", "2d4: 2–4 A; 5–8 B"),
         ("1-5% Rats\n6-85% Bats\n86-100% Ogre", "d100: 1–5 Rats; 6–85 Bats; 86–100 Ogre"),
         ("1 Elf (1d8) 2 Orc (1d6)", "d2: 1 Elf (1d8); 2 Orc (1d6)"),
+        ("No.,Foe,d4\n2d6,Rats,1-3\n1,Ogre,4", "d4: 1–3 2d6 · Rats; 4 1 · Ogre"),
         ("Rats, Bats, Ogre", "d3: 1 Rats; 2 Bats; 3 Ogre"),
         ("Moods (d3): calm, cross, sly", "d3: 1 calm; 2 cross; 3 sly"),
         ("Monster,Habitat\nOgre,Cave\nRat,Pit", "d2: 1 Ogre · Cave; 2 Rat · Pit"),

@@ -80,9 +80,9 @@ def _as_first_release_read(text: str) -> str:
     except NotationError:
         return text
     if sign := repeat_sign(typed.plain):
-        return typed.edited((sign[1] - 1, sign[1]), "[]#")
+        return typed.replace_span((sign[1] - 1, sign[1]), "[]#")
     if word := re.match(r"[^\d(]*([^\W\d])\s*\(", untagged(typed.plain)):
-        return typed.edited(word.span(1), typed.part(word.span(1)) + ":")
+        return typed.replace_span(word.span(1), typed.part(word.span(1)) + ":")
     return text
 
 

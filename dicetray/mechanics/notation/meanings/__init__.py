@@ -14,8 +14,9 @@ from dicetray.mechanics.notation.meanings import doubtful_dice, idioms, phrases
 from dicetray.mechanics.notation.outline import part_spans
 from dicetray.mechanics.notation.parse import parse, parse_or_none
 from dicetray.mechanics.notation.tree import Line
-from dicetray.mechanics.notation.typed import Typed, shorten
+from dicetray.mechanics.notation.typed import Typed
 from dicetray.mechanics.notation.words import reading
+from dicetray.mechanics.words import clipped
 
 MAX_READINGS = 4
 _MAX_REWRITES = 12  # of one part, so that typing stays quick
@@ -59,14 +60,14 @@ def exact_spelling(text: str) -> str:
             Reading(one.strip(), reading(line)) for line, one in meanings.items() if line
         )
         offers = ", or ".join(f"`{one.text}` for {one.words}" for one in readings)
-        quoted = shorten(typed.part((0, len(typed.plain))), 24)
+        quoted = clipped(typed.part((0, len(typed.plain))), 24)
         message = " ".join(f"“{quoted}” is unclear: write {offers}.".split())
         raise NotationError(message, 0, len(text), readings=readings)
     spelling = spellings[0]
     try:
         parse(spelling)
     except NotationError as error:
-        raise error if spelling == text else _moved(error, spelling, text) from None
+        raise error if spelling == text else _point_at_typed(error, spelling, text) from None
     return spelling
 
 
@@ -95,7 +96,7 @@ def _spellings(text: str, rewrites: int) -> Iterator[str]:
     yield text
 
 
-def _moved(error: NotationError, spelling: str, text: str) -> NotationError:
+def _point_at_typed(error: NotationError, spelling: str, text: str) -> NotationError:
     """Return the refusal of a rewritten text, pointing at the same part of what was typed."""
     wrong = spelling[error.start : error.end]
     start = text.rfind(wrong)

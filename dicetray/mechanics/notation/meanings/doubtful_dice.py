@@ -30,7 +30,7 @@ def rewrite_digit_dice(typed: Typed) -> list[str]:
         digits = "+".join([*places, dice])
         alone = not re.search(r"[-*/]|x(?![a-ce-z])", bare, re.I)
         edits.append((found.span(), digits if alone else f"({digits})"))
-    return [typed.edited_all(edits)] if edits else []
+    return [typed.replace_spans(edits)] if edits else []
 
 
 def rewrite_count(typed: Typed) -> list[str]:

@@ -7,9 +7,9 @@ from dicetray.mechanics.notation.outline import (
     DICE,
     bare_text,
     has_dice,
+    mask_labels,
+    mask_quotes,
     repeat_sign,
-    unlabelled,
-    unquoted,
     with_arguments_marked,
 )
 from dicetray.mechanics.notation.parse import parse_or_none
@@ -77,28 +77,28 @@ _DECIMAL = re.compile(r"(?<=[*x])\s*(?P<number>\d*\.\d+)(?![.\d])", re.I)
 def rewrite_idiom(typed: Typed) -> list[str]:
     if found := _BEST_OR_WORST.search(typed.plain.partition("#")[0]):
         keep = "kh1" if found[1] in "bB" else "kl1"
-        return [typed.edited(found.span(), found[2] + keep + found[3].rstrip())]
+        return [typed.replace_span(found.span(), found[2] + keep + found[3].rstrip())]
     if found := re.search(r"#([^#;]*)(?=;)", typed.plain):
         # A # label runs on past a semicolon, and would take in the dice that follow.
-        in_label = unlabelled(typed.plain)[found.start()] == "~"
-        if in_label and has_dice(unquoted(typed.plain)[found.end() :]):
-            return [typed.edited(found.span(), f"[{typed.part(found.span(1))}]")]
+        in_label = mask_labels(typed.plain)[found.start()] == "~"
+        if in_label and has_dice(mask_quotes(typed.plain)[found.end() :]):
+            return [typed.replace_span(found.span(), f"[{typed.part(found.span(1))}]")]
     bare = bare_text(with_arguments_marked(typed.plain))
     refused = not parse_or_none(typed.text)
     for pattern, *meanings in _MISREAD + _REFUSED * refused:
         if founds := list(re.finditer(pattern, bare, re.I)):
             return [
-                typed.edited_all([(one.span("it"), _expand(typed, one, new)) for one in founds])
+                typed.replace_spans([(one.span("it"), _expand(typed, one, new)) for one in founds])
                 for new in meanings
             ]
     if found := _DECIMAL.search(bare):
         number = found["number"]
         if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number):  # in German, the point marks thousands
-            thousands = typed.edited(found.span("number"), number.replace(".", ","))
+            thousands = typed.replace_span(found.span("number"), number.replace(".", ","))
             if number.endswith("00"):
                 return [thousands]
-            return [thousands, typed.edited(found.span("number"), str(Fraction(number)))]
-        return [typed.edited(found.span("number"), str(Fraction(number)))]
+            return [thousands, typed.replace_span(found.span("number"), str(Fraction(number)))]
+        return [typed.replace_span(found.span("number"), str(Fraction(number)))]
     return []
 
 
@@ -114,7 +114,7 @@ def rewrite_shared_keep(typed: Typed) -> list[str]:
     if not found:
         return []
     together = "{" + re.sub(r"\s*\+\s*", ", ", found[1]) + "}" + found[2]
-    return [typed.edited(found.span(), new) for new in (together, found[1])]
+    return [typed.replace_span(found.span(), new) for new in (together, found[1])]
 
 
 def rewrite_multiplied_sum(typed: Typed) -> list[str]:
@@ -123,8 +123,8 @@ def rewrite_multiplied_sum(typed: Typed) -> list[str]:
     found = re.match(pattern, bare_text(typed.plain))
     if not found or typed.part(found.span(2)) == "*":
         return []
-    whole = typed.edited(found.span(1), f"({typed.part(found.span(1))})")
-    return [whole, typed.edited(found.span(2), "*")]
+    whole = typed.replace_span(found.span(1), f"({typed.part(found.span(1))})")
+    return [whole, typed.replace_span(found.span(2), "*")]
 
 
 def rewrite_slashes(typed: Typed) -> list[str]:
@@ -133,15 +133,15 @@ def rewrite_slashes(typed: Typed) -> list[str]:
     if not found:
         return []
     first, *others = amounts = [amount.strip() for amount in found[1].split("/")]
-    listed = typed.edited(found.span(1), "; ".join(amounts))
+    listed = typed.replace_span(found.span(1), "; ".join(amounts))
     if not any("d" in amount for amount in others):
         return [listed] if all(re.fullmatch(r"\d+\s*-\s*\d+", one) for one in amounts) else []
     if len(others) > 1:
         return [listed]
     divisor = re.sub(DICE, r"(\g<0>)", others[0])
-    divided = typed.edited(found.span(1), f"{first}/{divisor}")
+    divided = typed.replace_span(found.span(1), f"{first}/{divisor}")
     if first.isdecimal():
-        return [typed.edited(found.span(1), others[0]), divided] if int(first) <= 10 else []
+        return [typed.replace_span(found.span(1), others[0]), divided] if int(first) <= 10 else []
     sides = re.fullmatch(r"d(\d+)/d(\d+)", "/".join(amounts))
     return [] if sides and int(sides[1]) >= 3 * int(sides[2]) else [listed, divided]
 
@@ -162,9 +162,9 @@ def rewrite_range(typed: Typed) -> list[str]:
     dice = _dice_for_range(low, high)
     if re.search("[-+]", dice) and re.match(r"\s*[*x](?![a-z])", bare[found.end() :]):
         dice = f"({dice})"
-    as_dice = typed.edited(found.span(1), dice)
+    as_dice = typed.replace_span(found.span(1), dice)
     if has_dice(bare) and "-" in found[1]:
-        return [as_dice, typed.edited(found.span(1), f"{low}+-{high}")]
+        return [as_dice, typed.replace_span(found.span(1), f"{low}+-{high}")]
     return [as_dice]
 
 
@@ -189,7 +189,7 @@ def rewrite_repeat(typed: Typed) -> list[str]:
     if found and typed.part(found.span(4)) != "*":
         times, touching = int(found[2]), not found[3] and found[5]
         if times > 1 and (times < 10 or touching):
-            return [typed.edited(found.span("all"), f"{times}{sign}") for sign in "#*"]
+            return [typed.replace_span(found.span("all"), f"{times}{sign}") for sign in "#*"]
     found = re.match(rf"{_WORDS}({DICE}[^*/x~]*?)(\s+x)([2-9]){_WORDS}$", bare)
     # Dice that are kept or dropped are seldom multiplied, however the sign is spaced.
     found = found or re.match(rf"{_WORDS}({DICE}[kd][hl]?\d*)(\s*x\s*)([2-9]){_WORDS}$", bare)
@@ -197,4 +197,4 @@ def rewrite_repeat(typed: Typed) -> list[str]:
         return []
     dice, span = typed.part(found.span(1)), (found.start(1), found.end(3))
     factor = f"({dice})" if re.search("[-+]", dice) else dice
-    return [typed.edited(span, new) for new in (f"{found[3]}#{dice}", f"{factor}*{found[3]}")]
+    return [typed.replace_span(span, new) for new in (f"{found[3]}#{dice}", f"{factor}*{found[3]}")]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from dicetray.mechanics.notation.meanings import phrase_edits as edit
-from dicetray.mechanics.notation.outline import DICE, PREFIX, has_dice, unlabelled, unquoted
+from dicetray.mechanics.notation.outline import DICE, PREFIX, has_dice, mask_labels, mask_quotes
 from dicetray.mechanics.notation.parse import parse_or_none
 from dicetray.mechanics.notation.tree import Part
 from dicetray.mechanics.notation.typed import Span, Typed
@@ -102,7 +102,7 @@ def _patterns() -> list[tuple[re.Pattern[str], Edit, bool]]:
 
 def rewrite_phrase(typed: Typed) -> list[str]:
     """Put the first rule in words into notation. Where it may be just a label, quote it too."""
-    plain = unquoted(typed.plain)
+    plain = mask_quotes(typed.plain)
     if not (re.search("[a-z]{2}", plain, re.I) and has_dice(plain)):
         return []
     phrases = _find_phrases(plain)
@@ -122,7 +122,7 @@ def rewrite_phrase(typed: Typed) -> list[str]:
             loose and _WORD.search(other_words[:start].rpartition(":")[2])
         )
         if in_label or (words_beside and not re.search(r"\d", found[0])):
-            meanings.append(typed.edited(found.span(), f'"{typed.part(found.span())}"'))
+            meanings.append(typed.replace_span(found.span(), f'"{typed.part(found.span())}"'))
         return meanings
     return []
 
@@ -139,13 +139,13 @@ def _find_phrases(plain: str) -> list[tuple[re.Match[str], Edit, bool]]:
 
 def _is_in_label(plain: str, place: int) -> bool:
     """Return whether that place is in a [tag] or after a #. Round brackets are only an aside."""
-    return unlabelled(re.sub("[()]", " ", plain))[place] == "~"
+    return mask_labels(re.sub("[()]", " ", plain))[place] == "~"
 
 
 def _end_of_scope(plain: str, phrase: Span, following: int) -> int:
     """Return where a rule's reach ends. After dice, it has no say in what is added later."""
     start, end = phrase
-    later = re.compile(r"[+*/<>=]|-(?![a-z]{2})", re.I).search(unlabelled(plain), end, following)
+    later = re.compile(r"[+*/<>=]|-(?![a-z]{2})", re.I).search(mask_labels(plain), end, following)
     return later.start() if later and re.search(DICE, plain[:start], re.I) else following
 
 
