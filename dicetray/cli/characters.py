@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from dicetray.campaign.character_text import MAX_PASTE, as_line, read_characters
+from dicetray.campaign.character_text import MAX_PASTE, as_line, read_characters, work_out
 from dicetray.campaign.commands.characters import AddCharacters
 from dicetray.campaign.state import State
 from dicetray.cli.data import apply_to_stored, campaign_file, stored_state
@@ -19,9 +19,11 @@ def run(given: Namespace) -> None:
     for one in (*state.characters.roster(), *state.characters.foes()):
         cash, xp = state.ledger.cash(one.id), state.ledger.xp(one.id)
         if given.json:
-            numbers = {number.name: number.value for number in one.numbers}
+            written = one.written().numbers
+            numbers = dict(work_out(written))
+            sums = {name: value for name, value in written if value != numbers.get(name)}
             fields = {"name": one.name, "foe": one.foe, "count": one.count, "numbers": numbers}
-            print(json.dumps(fields | {"cash": cash, "xp": xp}))
+            print(json.dumps(fields | {"cash": cash, "xp": xp} | ({"sums": sums} if sums else {})))
         else:
             print(as_line(one.written()), "(foe)" if one.foe else f"({cash:,} sp, {xp:,} XP)")
 

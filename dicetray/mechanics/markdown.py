@@ -1,7 +1,7 @@
 """Pasted Markdown as plain text and cells. markdown-it-py is imported when it is first needed."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,11 @@ def plain_text(line: str) -> str:
     """
     if _MARKS.isdisjoint(line) or len(line) > _MAX_LINE:
         return line
+    return _without_markup(line)
+
+
+@lru_cache(maxsize=2048)  # a paste is read again at every keystroke
+def _without_markup(line: str) -> str:
     return "".join(_words(_parser().parseInline(line)))
 
 

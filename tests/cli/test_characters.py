@@ -54,3 +54,13 @@ def test_what_was_left_out_is_listed_on_standard_error(tmp_path, capsys):
         ["Elf: sword 7 (0 sp, 0 XP)"],
         "Left out of Elf: class: Ranger\n",
     )
+
+
+def test_a_sum_follows_the_numbers_that_it_adds(tmp_path, capsys):
+    file = tmp_path / "list"
+    for text in ("Thief: dex 2, sneak 4, attack dex + sneak, bow d6+@dex", "Thief: dex -1"):
+        file.write_text(text)
+        _, (line,), _ = run(capsys, tmp_path, "--add", file, "--json")
+    thief = json.loads(line)
+    assert thief["numbers"] == {"dex": -1, "sneak": 4, "attack": 3, "bow": "d6-1"}
+    assert thief["sums"] == {"attack": "dex + sneak", "bow": "d6+@dex"}

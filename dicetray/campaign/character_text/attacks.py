@@ -24,7 +24,7 @@ _END = r"(?= ?[,;.|]|$)"
 _LAYOUTS = tuple(
     re.compile(layout, re.I)
     for layout in (
-        rf" {_BONUS}(?:, ?|;|/| for | ){_DAMAGE}{_END}",
+        rf"(?<!\d) {_BONUS}(?:, ?|;|/| for | ){_DAMAGE}{_END}",
         rf" \({_BONUS}(?:, ?|; ?|/| ){_DAMAGE}\)",
         rf" {_BONUS} \((?:[^(),d]*, )?{_DAMAGE}\)(?: [x×] ?\d\b)?",
         rf"(?<![-+]) {_DAMAGE} \({_BONUS}(?<=hit)\)",

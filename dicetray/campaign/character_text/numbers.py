@@ -40,6 +40,7 @@ _THEN_WORDS = re.compile(rf"({STATISTIC.pattern}:? (?:{DICE}|\d+)) (?:\+ )?([^\W
 _SPACED_DASH = re.compile(r"(?<=[^\W\d]) [-–—] (?=d?\d)")
 _MORE_HIT_POINTS = re.compile(r"(\bhp:? \d+)((?:, ?\d+(?=[,;.)]|$))+)", re.I)
 _REMARK = re.compile(r" (?:of|the|an?|per|for|if|when) ")
+_NO_VALUE = re.compile(rf"{STATISTIC.pattern}(?::? [a-z?])?", re.I)
 _SLIP_WORDS = 4  # a longer part is a remark, not a mistyped number
 _MAX_PARTS = 5 * MAX_NUMBERS
 
@@ -140,7 +141,7 @@ def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
         is_remark = any(_REMARK.search(str(value)) for _, value in numbers)
         return ((), part.typed) if is_remark and not strict else (numbers, "")
     except RuleError:
-        if strict and _is_slip(part.typed):
+        if strict and _is_slip(part.typed, known):
             raise
     if started := _THEN_WORDS.fullmatch(plain_signs(part.text)):  # as in `Level 3 Fighter`
         with suppress(RuleError):
@@ -148,8 +149,12 @@ def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
     return (), part.typed
 
 
-def _is_slip(text: str) -> bool:
+def _is_slip(text: str, known: Collection[str]) -> bool:
+    """Whether a part that cannot be read was meant as a number."""
     if DESCRIPTION.match(text) or re.match(r"\d+(?:st|nd|rd|th)\b", text):
         return False
+    # A monster's line may list a bare weapon. Elsewhere, `dodge` has lost its value.
+    if _NO_VALUE.fullmatch(text) and not {"ac", "hd"} & set(known):
+        return True
     is_short = len(text.split()) <= _SLIP_WORDS or len(re.findall(r"\d+", text)) > 1
     return is_number_word(text) or '= "' in text or (is_short and bool(re.search(r"\d", text)))

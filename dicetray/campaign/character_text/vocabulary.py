@@ -42,7 +42,7 @@ GROUP = re.compile(
     + _any_of(
         "abilities, ability scores, attributes, characteristics, stats, statistics, skills, saves,"
         "saving throws, senses, gear, equipment, inventory, items, weapons, attacks, actions,"
-        "aspects, stunts,"
+        "aspects, stunts, backstory, appearance, personality,"
         "reactions, traits, features, feats, spells, powers, moves, talents, combat, offen[cs]e,"
         "defen[cs]es?, description, languages, notes, tactics, approaches, edges, possessions"
     )

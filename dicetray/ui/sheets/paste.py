@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QSizePolicy, QTextEdit, QWidget
 
@@ -85,6 +85,7 @@ class PasteSheet(Sheet):
         self.keep_button = Button("Keep", self._keep, look="primary", key="Ctrl+Return", ems=7)
         for box in (self.text, self.reading):
             scroll_by_finger(box)
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.text.textChanged.connect(self.read_again)
         self.setAcceptDrops(True)
 
