@@ -172,3 +172,7 @@ def test_what_is_no_number_is_listed_and_blocks_nothing(text, left_out):
 def test_a_slip_or_a_doubt_is_refused(text, message):
     with pytest.raises(RuleError, match=message):
         read_characters(text)
+
+
+def test_a_stray_colon_under_a_spreadsheet_spoils_no_row():
+    assert read_characters(",HP,AC\nElf,8,15\n:")[0].numbers == (("hp", 8), ("ac", 15))

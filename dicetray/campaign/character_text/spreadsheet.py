@@ -56,7 +56,9 @@ def _cells(lines: list[str], separator: str) -> list[Cells]:
     if not rows or rows[0].cells[0]:
         return rows
     # Under an empty corner, a book may print `Morale:` beside a column for each monster.
-    return [Cells(line, [cells[0].removesuffix(":"), *cells[1:]]) for line, cells in rows]
+    return [
+        Cells(line, [cells[0].removesuffix(":") or cells[0], *cells[1:]]) for line, cells in rows
+    ]
 
 
 def _from_headings(rows: list[Cells]) -> list[Cells]:
