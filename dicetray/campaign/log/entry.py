@@ -41,6 +41,12 @@ def _text(outcome: Outcome | None) -> str | None:
     return None if outcome is None else str(outcome)
 
 
+class _Kind(msgspec.Struct):
+    """The one field of a set-up that says what it is. It is far quicker to read than the whole."""
+
+    kind: object = None
+
+
 @dataclass(frozen=True)
 class Entry:
     """A roll, in the words and pictures of the night that it was made."""
@@ -75,7 +81,7 @@ class Entry:
 
     @cached_property
     def kind(self) -> object:
-        return json.loads(self.setup).get("kind")
+        return msgspec.json.decode(self.setup, type=_Kind).kind
 
     @cached_property
     def known(self) -> Facts:

@@ -1,26 +1,27 @@
 """How likely a stored roll was: to be won, and to come out as far from the middle as it did.
 
-Most rolls repeat an earlier set-up, so each set-up's odds are read once.
+Both are read from its bars. Most rolls repeat an earlier set-up, whose bars are read only once.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from dicetray.campaign.log.entry import Entry
-from dicetray.mechanics import Check, Contest, RuleError
+from dicetray.mechanics import Check, Contest, Dice
 from dicetray.mechanics.forecast import Bar
-from dicetray.mechanics.games import FormulaCheck, GameSkill, Several
-from dicetray.mechanics.odds import Outcome
+from dicetray.mechanics.games import FormulaCheck, GameContest, GameSkill, Several
+from dicetray.mechanics.registry import CHECKS
 
-_SET_UPS_KEPT = 4096
+_CHARTS_KEPT = 8192
+_CONTESTS = (Contest.kind, GameContest.kind)
+_TRIALS = (*_CONTESTS, FormulaCheck.kind, GameSkill.kind)
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One person's part in a roll that they could win."""
+    """One person's part in a roll that they could win or lose."""
 
     who: int
     chance: Fraction  # that they had of winning
@@ -28,117 +29,120 @@ class Trial:
     is_contest: bool
 
 
-def trials_in(entry: Entry) -> list[Trial]:
-    """A trial for each attempt in a finished roll, and for each attempt's opponent in a contest."""
-    if entry.outcome is None:
-        return []
-    set_up, trials = _set_up_of(entry), []
-    outcomes = entry.recorded.get("members", [entry.outcome])
-    for place, check, side, chance in set_up.sides:
-        if (who := entry.sides.get(side)) and place < len(outcomes):
-            outcome = _outcome(check, outcomes[place])
-            won = int(outcome) < 0 if side.startswith("b") else check.wins(outcome)
-            trials.append(Trial(who, chance, won, isinstance(check, Contest)))
-    return trials
+@dataclass(frozen=True)
+class _Chart:
+    """The bars of one kind of check. Side "a" has the roller's wins, and side "b" their losses."""
 
+    kind: object
+    bars: Sequence[Bar]
 
-def rarity_of(entry: Entry) -> Fraction | None:
-    """The chance of a result at least this far out. None where no result is rarer than the rest."""
-    set_up = _set_up_of(entry)
-    if entry.outcome is None or not (set_up.check and set_up.check.has_extremes):
+    @cached_property
+    def chances(self) -> dict[str, Fraction]:
+        """Each side's chance to win. It is empty if nobody wins, as in a roll of damage."""
+        has_losses = self.kind in _CONTESTS or any(bar.side == "b" for bar in self.bars)
+        if not (self.kind in _TRIALS and has_losses):
+            return {}
+        return {
+            side: sum((bar.chance for bar in self.bars if bar.side == side), Fraction(0))
+            for side in ("ab" if self.kind in _CONTESTS else "a")
+        }
+
+    def bar_of(self, outcome: str) -> Bar | None:
+        """The bar of an outcome, as the log writes it. A stored bar has only its totals' ends."""
+        total = int(outcome) if outcome.removeprefix("-").isdecimal() else None
+        for bar in self.bars:
+            first, last = (bar.outcomes[0], bar.outcomes[-1]) if bar.outcomes else (None, None)
+            if isinstance(first, int) and isinstance(last, int):
+                if total is not None and first <= total <= last:
+                    return bar
+            elif outcome in bar.outcomes:
+                return bar
         return None
-    outcome = _outcome(set_up.check, entry.outcome)
-    if not (bar := next((one for one in set_up.bars if _spans(one, outcome)), None)):
-        return None
-    tails = [tail for tail in (bar.at_least, bar.at_most) if tail]
-    if isinstance(set_up.check, Several) and bar.at_least:  # for all to fail can be rare too
-        tails.append(1 - bar.at_least + bar.chance)
-    return min(tails, default=bar.chance)
 
 
 @dataclass(frozen=True)
 class _SetUp:
-    """What all rolls with one set-up have in common, read from any one of them."""
+    """A key that is equal for all rolls with one set-up, and holds any one of them."""
 
-    key: tuple[str, str]
+    text: str
+    respelt: str
     entry: Entry = field(compare=False)
 
-    @property
-    def check(self) -> Check | None:
-        return self.entry.check
-
-    @cached_property
-    def bars(self) -> Sequence[Bar]:
-        """Its chart: the stored one, unless it is quicker to work it out."""
-        check = self.check
-        is_quick = isinstance(check, Contest) and not check.slow()
-        if not is_quick and self.entry.picture and (forecast := self.entry.shown.forecast):
-            return forecast.bars
-        if isinstance(check, Contest):
-            return _contest_bars(check)
-        return check.forecast().bars if check and not check.slow() else ()
-
-    @cached_property
-    def sides(self) -> list[tuple[int, Check, str, Fraction]]:
-        """For each side that can win: its attempt's place and check, the side, and its chance."""
-        check = self.check
-        found: list[tuple[int, Check, str, Fraction]] = []
-        members = check.members if isinstance(check, Several) else [check] if check else []
-        for place, member in enumerate(members):
-            alone = member is check
-            names = {"a": "a", "b": "b"} if alone else {"a": f"{place + 1}", "b": f"b{place + 1}"}
-            if isinstance(member, Contest):
-                bars = self.bars if alone else _contest_bars(member)
-                for side, name in names.items():
-                    chance = sum((bar.chance for bar in bars if bar.side == side), Fraction(0))
-                    found.append((place, member, name, chance))
-            elif _can_be_won(member):
-                with suppress(RuleError):  # its odds cost too much to work out
-                    found.append((place, member, names["a"], _chance_to_win(member)))
-        return found
+    @classmethod
+    def of(cls, entry: Entry) -> "_SetUp":
+        return cls(entry.setup, entry.known.respelt if entry.kind == Dice.kind else "", entry)
 
 
-def _set_up_of(entry: Entry) -> _SetUp:
-    return _first_alike(_SetUp((entry.setup, entry.known.respelt), entry))
+def trials_in(entry: Entry) -> list[Trial]:
+    """A trial for each attempt in a finished roll, and for each attempt's opponent in a contest."""
+    if entry.outcome is None:
+        return []
+    if entry.kind in _TRIALS:
+        return _trials(entry, _chart_of(_SetUp.of(entry)), entry.outcome, {"a": "a", "b": "b"})
+    if entry.kind != Several.kind:
+        return []
+    attempts = zip(
+        _members_charts(_SetUp.of(entry)), entry.recorded.get("members", ()), strict=False
+    )
+    return [
+        trial
+        for n, (chart, outcome) in enumerate(attempts, 1)
+        for trial in _trials(entry, chart, outcome, {"a": str(n), "b": f"b{n}"})
+    ]
 
 
-@lru_cache(maxsize=_SET_UPS_KEPT)
-def _first_alike(set_up: _SetUp) -> _SetUp:
-    """The first equal set-up that was seen, which has done its working already."""
-    return set_up
+def _trials(entry: Entry, chart: _Chart, outcome: str, sides: dict[str, str]) -> list[Trial]:
+    """The trials of one attempt. `sides` says which of the roll's sides are its own two."""
+    bar = chart.bar_of(outcome) if chart.chances else None
+    return [
+        Trial(who, chance, bar.side == side, chart.kind in _CONTESTS)
+        for side, chance in chart.chances.items()
+        if bar and (who := entry.sides.get(sides[side]))
+    ]
 
 
-def _contest_bars(contest: Contest) -> tuple[Bar, ...]:
-    return _bars_for(contest.a, contest.b, contest.method, contest.marker, contest.tie)
+def rarity_of(entry: Entry) -> float | None:
+    """The chance of a result at least this far out. None where no result is rarer than the rest."""
+    kind = CHECKS.get(str(entry.kind))
+    if entry.outcome is None or not (kind and kind.has_extremes):
+        return None
+    if not (bar := _chart_of(_SetUp.of(entry)).bar_of(entry.outcome)):
+        return None
+    tails = [float(tail) for tail in (bar.at_least, bar.at_most) if tail]
+    if kind is Several and bar.at_least:  # for all to fail can be rare too
+        tails.append(1 - float(bar.at_least) + float(bar.chance))
+    return min(tails, default=float(bar.chance))
 
 
-@lru_cache(maxsize=_SET_UPS_KEPT)
-def _bars_for(a: int, b: int, method: str, marker: str, tie: str) -> tuple[Bar, ...]:
-    contest = Contest(a, b, method=method, marker=marker, tie=tie)
-    return contest.bars(contest.odds())
+@lru_cache(maxsize=_CHARTS_KEPT)
+def _chart_of(set_up: _SetUp) -> _Chart:
+    """The chart that was stored with a roll, unless it has none or is quicker to work out."""
+    entry = set_up.entry
+    is_quick = entry.kind in _CONTESTS and entry.check and not entry.check.slow()
+    if not is_quick and entry.picture and (forecast := entry.shown.forecast):
+        return _Chart(entry.kind, forecast.bars)
+    return _work_out_chart(entry.check) if entry.check else _Chart(entry.kind, ())
 
 
-def _can_be_won(check: Check) -> bool:
-    """Whether a game's roll is won or lost. Damage has only a total."""
-    if isinstance(check, FormulaCheck):
-        return any(one.wins for one in check.rule.outcomes)
-    return isinstance(check, GameSkill) and check.pool.size > 0
+@lru_cache(maxsize=_CHARTS_KEPT)
+def _members_charts(set_up: _SetUp) -> list[_Chart]:
+    check = set_up.entry.check
+    if not isinstance(check, Several) or check.adds_totals:
+        return []
+    return list(map(_work_out_chart, check.members))
 
 
-@lru_cache(maxsize=_SET_UPS_KEPT)
-def _chance_to_win(check: Check) -> Fraction:
-    return check.odds().chance(check.wins)
+def _work_out_chart(check: Check) -> _Chart:
+    """Names do not change the odds, so checks that differ only in those share a chart."""
+    if isinstance(check, Contest):
+        check = Contest(check.a, check.b, method=check.method, marker=check.marker, tie=check.tie)
+    elif isinstance(check, FormulaCheck):
+        check = replace(check, roller="", target="", picked=(), aim="")
+    return _nameless_chart(check)
 
 
-def _outcome(check: Check, text: str) -> Outcome:
-    """An outcome from the text that the log holds."""
-    is_name = isinstance(check, FormulaCheck) and check.rule.outcomes
-    return int(text) if text.removeprefix("-").isdecimal() and not is_name else text
-
-
-def _spans(bar: Bar, outcome: Outcome) -> bool:
-    """Whether an outcome is one of a bar's. A stored bar has only the ends of its totals."""
-    if not bar.outcomes or isinstance(outcome, str):
-        return outcome in bar.outcomes
-    first, last = bar.outcomes[0], bar.outcomes[-1]
-    return isinstance(first, int) and isinstance(last, int) and first <= outcome <= last
+@lru_cache(maxsize=_CHARTS_KEPT)
+def _nameless_chart(check: Check) -> _Chart:
+    if isinstance(check, Contest):
+        return _Chart(check.kind, check.bars(check.odds()))
+    return _Chart(check.kind, () if check.slow() else check.forecast().bars)

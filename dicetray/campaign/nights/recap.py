@@ -18,10 +18,11 @@ from dicetray.campaign.view.players import Known, players_know
 from dicetray.mechanics import Door
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.games import GameDoor
+from dicetray.mechanics.tables import TableRoll
 from dicetray.mechanics.words import clipped, count, named, percent
 
 _RAREST = 3
-_WORTH_TELLING = Fraction(1, 8)
+_WORTH_TELLING = 1 / 8
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,8 @@ def _doors(entries: list[Entry]) -> tuple[str, ...]:
 
 def _encounters(entries: list[Entry]) -> tuple[str, ...]:
     met = sum(one.is_encounter() for one in entries)
-    told = "; ".join(clipped(one.verdict, 60) for one in entries if one.known.answers_encounter)
+    tables = (one for one in entries if one.kind == TableRoll.kind)
+    told = "; ".join(clipped(one.verdict, 60) for one in tables if one.known.answers_encounter)
     return (f"{met} ({told})" if told else str(met),) if met else ()
 
 
@@ -127,9 +129,9 @@ def _xp(lines: list[Line], characters: Characters) -> tuple[str, ...]:
 
 def _rarest(entries: list[Entry]) -> tuple[str, ...]:
     chances = ((chance, entry) for entry in entries if (chance := rarity_of(entry)))
-    rarest = nsmallest(_RAREST, chances, key=lambda pair: float(pair[0]))
+    rarest = nsmallest(_RAREST, chances, key=lambda pair: pair[0])
     return tuple(
-        f"{entry.verdict} ({entry.heading()}): {percent(chance, 1)}"
+        f"{entry.verdict} ({entry.heading()}): {percent(Fraction(chance), 1)}"
         for chance, entry in rarest
         if chance <= _WORTH_TELLING
     )
