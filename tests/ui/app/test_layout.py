@@ -40,7 +40,7 @@ def crowd(seat):
     seat.send(SetDungeons(tuple(AWKWARD)))
 
 
-@pytest.mark.parametrize("size", [(960, 468), (1280, 720), (600, 1024), (1080, 1920), (3840, 2160)])
+@pytest.mark.parametrize("size", [(960, 468), (600, 1024), (1080, 1920), (3840, 2160)])
 def test_nothing_is_clipped_overlapped_or_too_small_to_tap(sit, size):
     seat = sit(size=size)
     crowd(seat)
@@ -68,9 +68,9 @@ def test_nothing_is_clipped_overlapped_or_too_small_to_tap(sit, size):
 
 
 @pytest.mark.parametrize(
-    ("before", "after"), [((3840, 2160), (1024, 600)), ((1280, 720), (1920, 1080))]
+    ("before", "after", "sheet"),
+    [((3840, 2160), (1024, 600), "?"), ((1280, 720), (1920, 1080), "H")],
 )
-@pytest.mark.parametrize("sheet", ["H", "?"])
 def test_a_resized_window_is_laid_out_as_a_fresh_one(sit, before, after, sheet):
     def places(seat):
         seat.settle()

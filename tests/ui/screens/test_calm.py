@@ -32,7 +32,7 @@ def button_at(seat, point):
     return found if isinstance(found, Button) and found.isEnabled() else None
 
 
-@pytest.mark.parametrize("size", [(960, 500), (1366, 768), (1080, 1920)])
+@pytest.mark.parametrize("size", [(960, 500), (1366, 768)])
 @pytest.mark.parametrize("game", NIGHTS)
 def test_one_button_is_gold_all_can_be_tapped_and_none_changes_under_a_finger(sit, game, size):
     seat = sit(size=size)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from dicetray.campaign.commands.checks import SetUpCheck
 from dicetray.mechanics import Contest
 from dicetray.ui.app.snapshot import snapshot
 from dicetray.ui.tray.painters.choice import PainterChoice
@@ -80,7 +81,12 @@ def test_a_faulty_driver_is_found_out(qapp, monkeypatch, right, wrong, reason):
 def test_a_snapshot_keeps_to_the_painter_that_was_asked_for(qapp, tmp_path, players):
     for painter in ("plain", "shaded"):
         snapshot(
-            Contest(11, 4), tmp_path / painter, (960, 540), 1, players=players, painter=painter
+            SetUpCheck(Contest(11, 4)),
+            tmp_path / painter,
+            (960, 540),
+            1,
+            players=players,
+            painter=painter,
         )
     plain, shaded = (np.array(Image.open(tmp_path / name), int) for name in ("plain", "shaded"))
     assert differing(plain, shaded) > 0.01
