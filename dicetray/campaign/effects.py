@@ -83,7 +83,7 @@ def _add_claims(state: State, plan: Plan, roll: Roll, number: int) -> State:
 
 
 def _add_successes(state: State, plan: Plan, roll: Roll, number: int) -> State:
-    """A contest between two ends what they held, and may give the winner more."""
+    """End the successes that a contest's two sides held, and add any that the winner keeps."""
     if not (plan.roll and plan.roll.rule == "contest" and len(plan.members) == 1):
         return state
     roller, target, keeps = plan.sides["a"], plan.sides["b"], plan.roll.keeps
@@ -129,7 +129,7 @@ def _add_visit(state: State, plan: Plan, roll: Roll, number: int) -> State:
 
 
 def _add_arrivals(state: State, plan: Plan, roll: Roll, number: int) -> State:
-    """A table brings foes if it was rolled for that, is a dungeon's, or names a known foe."""
+    """Add a table's foes, if it was rolled for that, is a dungeon's, or names a known foe."""
     if not isinstance(check := roll.check, TableRoll):
         return state
     arrivals, known = [], False

@@ -111,7 +111,7 @@ def _with_successes(state: State, request: Request, member: Member) -> Member:
 
 
 def _without_foreign_sum(state: State, who: int, choices: Choices) -> Choices:
-    """Someone with no sheet cannot take a sum from it, and so rolls the DP that they last had."""
+    """The choices of one of several rollers, with their last DP if they have no sheet."""
     picked = choices.get(DP)
     if state.characters[who].numbers or (isinstance(picked, Sum) and not picked.names):
         return choices

@@ -161,7 +161,7 @@ def _replacements(
 
 
 def _without(state: State, targets: tuple[int, ...], rollers: tuple[int, ...]) -> tuple[int, ...]:
-    """Nobody rolls against themselves."""
+    """The targets who are not rollers, or else whoever is first on the other side."""
     others = tuple(who for who in targets if who not in rollers)
     return others or (first_on_side(state, players=not _is_players(state, rollers)),)
 

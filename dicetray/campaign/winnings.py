@@ -66,7 +66,7 @@ class Winnings:
             and not any(one.ends(lot) for one in closings)
         ]
 
-    def held(self, standing: Standing, who: int, *uses: Use, purpose: str = ANY) -> int:
+    def count_held(self, standing: Standing, who: int, *uses: Use, purpose: str = ANY) -> int:
         """How many successes someone holds in the open for these uses, gifts included."""
         return sum(
             lot.successes

@@ -50,8 +50,8 @@ def word_proof(state: State, plan: Plan, proof: Proof) -> Proof:
     """A check's proof, with what the campaign knows and the rule does not."""
     if isinstance(plan.check, Contest) and len(plan.members) == 1:
         rows = (
-            replace(row, detail=f"{row.detail} · {_lapsing(lapsed)}")
-            if (lapsed := _lapsed(state, plan, plan.sides.get(row.side)))
+            replace(row, detail=f"{row.detail} · {_lapse_in_words(lapsed)}")
+            if (lapsed := _count_lapsing(state, plan, plan.sides.get(row.side)))
             else row
             for row in proof.rows
         )
@@ -86,14 +86,14 @@ def _particulars(check: Check) -> str:
     return check.title()
 
 
-def _lapsed(state: State, plan: Plan, who: int | None) -> int:
+def _count_lapsing(state: State, plan: Plan, who: int | None) -> int:
     """How many of someone's successes this contest would let lapse."""
     if not who or plan.request.secret:
         return 0
-    return state.winnings.held(state.standing, who, "unspent", purpose=ANY)
+    return state.winnings.count_held(state.standing, who, "unspent", purpose=ANY)
 
 
-def _lapsing(successes: int) -> str:
+def _lapse_in_words(successes: int) -> str:
     return count(successes, "success lapses", "successes lapse").replace(" ", "\N{NO-BREAK SPACE}")
 
 
@@ -103,6 +103,6 @@ def _success_notes(state: State, plan: Plan) -> list[str]:
         name = named(state.characters[who].name)
         if carried := sum(lot.successes for lot in plan.carried if lot.holder == who):
             notes.append(f"{name} carried {carried}")
-        if lapsed := _lapsed(state, plan, who):
+        if lapsed := _count_lapsing(state, plan, who):
             notes.append(f"{lapsed} of {name}'s lapsed")
     return notes

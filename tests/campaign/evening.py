@@ -115,7 +115,7 @@ def in_hand(campaign, *names):
     """How many successes each could carry into their next contest."""
     state = campaign.state
     people = (who(campaign, name) for name in names)
-    return tuple(state.winnings.held(state.standing, one, "unspent", "dp") for one in people)
+    return tuple(state.winnings.count_held(state.standing, one, "unspent", "dp") for one in people)
 
 
 def actions_left(campaign):

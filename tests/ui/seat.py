@@ -99,7 +99,7 @@ class Seat:
 
     def in_hand(self, name):
         who = self.state.characters.find(name).id
-        return self.state.winnings.held(self.state.standing, who, "unspent", "dp")
+        return self.state.winnings.count_held(self.state.standing, who, "unspent", "dp")
 
     def send(self, *commands):
         """A short cut, for what the test is not about."""

@@ -30,7 +30,7 @@ class AddCharacters(Deletion):
     written: tuple[Written, ...]
     foes: bool = False
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         changed = [
             old.name
             for one in self.written
@@ -84,7 +84,7 @@ class SetNumbers(Deletion):
     who: int
     numbers: tuple[tuple[str, int | str], ...]
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         old = state.characters[self.who]
         lost = [one.name for one in old.numbers if one.name not in dict(self.numbers)]
         return f"Forgot {count(len(lost), 'number')} of {named(old.name)}'s." if lost else ""
@@ -226,7 +226,7 @@ class RemoveCharacter(Deletion):
 
     who: int
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         return f"Removed {named(state.characters[self.who].name)}."
 
     def apply(self, state: State) -> State:

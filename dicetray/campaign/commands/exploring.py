@@ -25,7 +25,7 @@ class SetDungeons(Deletion):
 
     dungeons: tuple[str, ...]
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         lost = set(state.expedition.portal) - set(self.dungeons)
         return "Replaced the list of dungeons." if lost else ""
 
@@ -39,7 +39,7 @@ class GoToPlace(Deletion):
 
     place: str = ""
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         old = state.visit
         return f"Left {named(old.place)} after {count(old.turn, 'turn')}." if old.place else ""
 
@@ -132,7 +132,7 @@ class RollWhatComes(Command):
 class LetGo(Deletion):
     """End the waiting encounter with no fight."""
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         return "Let the encounter go."
 
     def apply(self, state: State) -> State:

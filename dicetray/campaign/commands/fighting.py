@@ -106,7 +106,7 @@ def _set_up_action(state: State, round_: Round) -> Result:
 class EndFight(Deletion):
     """Put the count away. The foes stay in the scene, and players who were out are back."""
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         return "Ended the fight." if count_of(state) else ""
 
     def apply(self, state: State) -> State:
@@ -219,7 +219,7 @@ class DropOut(Deletion):
 
     who: int
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         return f"{named(state.characters[self.who].name)} is out."
 
     def apply(self, state: State) -> State:

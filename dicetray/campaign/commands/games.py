@@ -46,7 +46,7 @@ class KeepGame(Deletion):
         keys = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         return next(key for key in keys if key not in taken and key not in shipped_keys())
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         replaces = any(one.key == self.editing for one in state.games)
         return f"Changed the game {_name_of(state, self.editing)}." if replaces else ""
 
@@ -65,7 +65,7 @@ class ForgetGame(Deletion):
 
     key: str
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         return f"Removed the game {_name_of(state, self.key)}."
 
     def apply(self, state: State) -> State:

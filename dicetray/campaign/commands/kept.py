@@ -51,7 +51,7 @@ class ForgetRoll(Deletion):
 
     kept: KeptRoll
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         return f"Forgot {named(self.kept.name)}."
 
     def apply(self, state: State) -> State:

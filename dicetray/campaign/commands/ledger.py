@@ -94,7 +94,7 @@ class CancelLine(Deletion):
 
     place: int
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         return f"Took back: {state.ledger.lines[self.place].words(state.characters)}."
 
     def apply(self, state: State) -> State:

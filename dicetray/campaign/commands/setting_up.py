@@ -176,12 +176,9 @@ class SetChoice(SetUp):
 
     def _require_players_own(self, state: State) -> None:
         own = next((one for one in players_inputs(state) if one.key == self.key), None)
-        if isinstance(self.value, Sum):
-            allowed = (
-                own
-                and isinstance(own.value, Sum)
-                and self.value.plus <= max(own.value.plus, not self.value.names)
-            )
+        if own and isinstance(own.value, Sum) and isinstance(self.value, Sum):
+            least = 0 if self.value.names else 1  # a DP cannot be nothing
+            allowed = self.value.plus <= max(own.value.plus, least)
         else:
             offered = [option.key for option in own.options] if own else []
             allowed = self.value in [(key,) for key in offered]

@@ -23,7 +23,7 @@ class KeepTable(Deletion):
     column: int | None = None
     editing: str = ""
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         old = state.table(self.editing)
         return f"Changed the table {named(old.name)}." if old else ""
 
@@ -78,7 +78,7 @@ class ForgetTable(Deletion):
 
     name: str
 
-    def said(self, state: State) -> str:
+    def describe_loss(self, state: State) -> str:
         return f"Forgot the table {named(self.name)}."
 
     def apply(self, state: State) -> State:

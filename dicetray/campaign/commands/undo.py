@@ -48,8 +48,8 @@ class Deletion(Edit):
     """An edit that loses something, and so says what and offers Undo."""
 
     @abstractmethod
-    def said(self, state: State) -> str:
-        """What goes, given the state before. Empty if nothing is lost this time."""
+    def describe_loss(self, state: State) -> str:
+        """The notice that says what goes, given the state before. Empty if nothing does."""
 
     def run(self, campaign: Campaign) -> Result:
-        return offer_undo(campaign, super().run(campaign), self.said(campaign.state))
+        return offer_undo(campaign, super().run(campaign), self.describe_loss(campaign.state))

@@ -25,7 +25,7 @@ def unpack(packed: Packed) -> Check:
 
 
 def storable(text: str) -> str:
-    """Half of an emoji, as an editor may leave it, has no UTF-8: it becomes a question mark."""
+    """The text with a question mark for whatever has no UTF-8, such as half of an emoji."""
     return text.encode(errors="replace").decode()
 
 

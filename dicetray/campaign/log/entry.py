@@ -13,7 +13,7 @@ import msgspec
 from dicetray.campaign.log.check_json import pack, to_json, unpack
 from dicetray.campaign.log.facts import Facts
 from dicetray.campaign.log.record import entered_in, faces_in_words, record, rows_of
-from dicetray.campaign.log.shown import Shown, freeze, thaw
+from dicetray.campaign.log.shown import Shown, decode_picture, encode_picture
 from dicetray.mechanics import Check, Choice, Done, Draw, Roll, RuleError, Throw
 from dicetray.mechanics.by_hand import Source
 from dicetray.mechanics.dungeon.wandering import Wandering
@@ -67,7 +67,7 @@ class Entry:
     faces: str = '{"dice":[]}'
     roller: int | None = None  # the id of `who`
     people: str = "{}"  # each side's id
-    picture: bytes | None = None  # a frozen `Shown`
+    picture: bytes | None = None  # a `Shown`, encoded
     facts: str = "{}"  # `Facts`, as JSON
 
     @cached_property
@@ -128,7 +128,7 @@ class Entry:
     @cached_property
     def shown(self) -> Shown:
         """What it showed. Format 1 kept only the words and faces, so the rest is made again."""
-        if self.picture and (shown := thaw(self.picture)):
+        if self.picture and (shown := decode_picture(self.picture)):
             return shown
         if roll := self.roll:
             proof = roll.check.proof(roll.answers)
@@ -173,7 +173,7 @@ class Entry:
             setup=to_json(pack(roll.check)),
             answers=to_json(roll.answers),
             faces=to_json(record(roll, {*by_hand, *self.by_hand()})),
-            picture=freeze(proof, roll.settled, forecast),
+            picture=encode_picture(proof, roll.settled, forecast),
         )
 
     def heading(self) -> str:

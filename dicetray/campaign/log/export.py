@@ -24,14 +24,14 @@ def _inert(text: str) -> str:
 
 def export(entries: Iterable[Entry], form: str, out: TextIO, secrets: bool = False) -> None:
     """Write the rolls in a `form`: "text", "json" or "csv"."""
-    for _ in exporting(entries, form, out, secrets):
+    for _ in export_in_steps(entries, form, out, secrets):
         pass
 
 
-def exporting(
+def export_in_steps(
     entries: Iterable[Entry], form: str, out: TextIO, secrets: bool = False
 ) -> Iterator[None]:
-    """The same in steps: it yields after each roll."""
+    """Write the rolls as `export` does, yielding after each one."""
     table = csv.DictWriter(out, (*_FIELDS, "faces"))
     if form == "csv":
         table.writeheader()

@@ -47,7 +47,7 @@ class _Chart:
     others: tuple["_Chart", ...] = ()  # a list's other charts
 
 
-def freeze(proof: Proof, settled: Outcome | None, forecast: Forecast | None) -> bytes:
+def encode_picture(proof: Proof, settled: Outcome | None, forecast: Forecast | None) -> bytes:
     """Make a roll's picture: a zlib stream of JSON for the tray, and then one for the chart.
 
     They are apart so that storage can keep one copy of a chart that many rolls have.
@@ -72,13 +72,13 @@ def _chart(chart: Forecast, rolled: Sequence[Outcome]) -> _Chart:
 
 
 def _ends(outcomes: Sequence[Outcome], rolled: Sequence[Outcome]) -> Sequence[Outcome]:
-    """A bar may span a million totals. Only its ends, and those that were rolled, still matter."""
+    """A bar's first and last outcomes, and any that were rolled. It may span a million."""
     if len(outcomes) <= 2:
         return tuple(outcomes)
     return (outcomes[0], *(one for one in rolled if one in outcomes), outcomes[-1])
 
 
-def thaw(picture: bytes) -> Shown | None:
+def decode_picture(picture: bytes) -> Shown | None:
     """Read a picture back, or return None if it is damaged."""
     reader = zlib.decompressobj()
     try:
@@ -93,7 +93,7 @@ def thaw(picture: bytes) -> Shown | None:
 
 
 def is_intact(picture: bytes) -> bool:
-    """Whether a picture's checksums hold. This is far quicker than `thaw`."""
+    """Whether a picture's checksums hold. This is far quicker than `decode_picture`."""
     reader = zlib.decompressobj()
     try:
         reader.decompress(picture)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from dicetray.campaign.log.entry import Entry
-from dicetray.campaign.log.export import exporting
+from dicetray.campaign.log.export import export_in_steps
 from dicetray.campaign.storage.files import write_atomically
 from dicetray.campaign.storage.overwriting import check_export_target
 
@@ -30,7 +30,7 @@ def export_file(
     encoding = "utf-8-sig" if form == "csv" else "utf-8"  # spreadsheets need the mark for accents
     written = 0
     with _open_export(path, folder, encoding) as out:
-        for written, _ in enumerate(exporting(entries, form, out, secrets), 1):
+        for written, _ in enumerate(export_in_steps(entries, form, out, secrets), 1):
             if written % _STEP == 0:
                 yield written
     yield written

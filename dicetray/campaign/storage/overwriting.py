@@ -35,7 +35,10 @@ def check_export_target(path: Path, folder: Path | None) -> None:
 
 
 def _refuse_live_file(path: Path, folder: Path | None) -> None:
-    """This comes before any reading, since closing a file drops SQLite's own locks on it."""
+    """Raise OSError for one of a campaign's own files.
+
+    Call it before reading the path, since closing a file drops SQLite's own locks on it.
+    """
     for name in (path, side_file(path, "")):  # as given, and where a link leads
         in_use = name.parent == folder or _holds_campaign(name.parent)
         if in_use and name.name.casefold() in _LIVE_NAMES:

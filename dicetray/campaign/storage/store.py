@@ -115,7 +115,7 @@ class Store:
             found = {entry.id: entry for entry in self._read(page)} | self._unsaved
             yield from (found[number] for number in page if number in found)
 
-    def found(self, search: Search, before: int) -> Iterator[Entry]:
+    def search(self, search: Search, before: int) -> Iterator[Entry]:
         """The rolls before this one that match, newest first."""
         numbers: Iterable[int] = reversed(range(self.ids.start, min(before, self.ids.stop)))
         if search:

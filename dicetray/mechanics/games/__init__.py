@@ -11,7 +11,7 @@ from dicetray.mechanics.games.following import MemberResult, Offer, offers, resu
 from dicetray.mechanics.games.formula_check import FormulaCheck, reroll_check
 from dicetray.mechanics.games.game import Game, GameError, GameRoll
 from dicetray.mechanics.games.game_contest import GameContest
-from dicetray.mechanics.games.inputs import as_shown, inputs_for
+from dicetray.mechanics.games.inputs import inputs_for
 from dicetray.mechanics.games.read import read_game
 from dicetray.mechanics.games.several import Several
 from dicetray.mechanics.games.skills_and_doors import GameDoor, GameSkill
@@ -36,7 +36,6 @@ __all__ = [
     "Sum",
     "TurnOrder",
     "Value",
-    "as_shown",
     "check_for",
     "expand",
     "inputs_for",

@@ -42,16 +42,6 @@ def inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
     return inputs
 
 
-def as_shown(game: Game, roll: GameRoll, attempt: Attempt) -> Attempt:
-    """The attempt with each ask as its control shows it.
-
-    A remembered choice may no longer fit: the game was edited, or someone else now rolls.
-    """
-    scope = Scope(game, roll, attempt, assume=True)
-    shown = {name: scope.in_force(ask) for name, ask in scope.asks.items()}
-    return replace(attempt, choices=scope.choices | shown)
-
-
 def _ask_input(scope: Scope, ask: Ask) -> Input:
     game = scope.game
     control = replace(game.input_at_default(ask), value=scope.in_force(ask))

@@ -33,7 +33,7 @@ class WindowSheets:
     def open_log(self) -> None:
         store, second = self.controller.campaign.store, self.second_screen()
         source = LogSource(
-            store.found,
+            store.search,
             self.listed_roll,
             lambda number: night_of(number, store.ids, store.entries),
             self.controller.odds,

@@ -88,8 +88,8 @@ class RollsRow(QWidget):
         if not (roll and roll.rule == "contest" and len(people) == 2) or request.secret:
             return []
         for button, who in zip(self.carries, people, strict=True):
-            carried = winnings.held(state.standing, who, "dp")
-            if in_hand := carried or winnings.held(state.standing, who, "unspent"):
+            carried = winnings.count_held(state.standing, who, "dp")
+            if in_hand := carried or winnings.count_held(state.standing, who, "unspent"):
                 name = state.characters[who].name
                 shown.append(button.dress(f"Carry +{in_hand}", lit=carried > 0, small=name))
         return [self.split] * any(winnings.to_split(state.standing, who) for who in people) + shown
@@ -97,7 +97,7 @@ class RollsRow(QWidget):
     def _carry(self, side: int) -> None:
         state = self._link.state()
         who = (*state.request.rollers, *state.opponents_in(state.request))[side]
-        self._link.send(Carry(who, not state.winnings.held(state.standing, who, "dp")))
+        self._link.send(Carry(who, not state.winnings.count_held(state.standing, who, "dp")))
 
     def _place(self) -> None:
         """The handy buttons are at the right, if there is room, so successes do not move them."""

@@ -18,7 +18,7 @@ def test_rolls_are_found_by_words_in_any_case_and_by_who_was_in_them(start, camp
     do(campaign, Rename(zoe, "Zed"))
 
     def found(text="", person=None, before=99):
-        return [entry.id for entry in campaign.store.found(Search(text, person), before)]
+        return [entry.id for entry in campaign.store.search(Search(text, person), before)]
 
     assert (found(), found(before=3)) == ([4, 3, 2, 1], [2, 1])
     assert (found("ZOË"), found("ogre  zoë"), found("%"), found("_")) == ([2, 1], [1], [3, 2], [])

@@ -12,7 +12,7 @@ from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.commands.setting_up import SetRequest
 from dicetray.campaign.commands.tables import KeepTable
 from dicetray.campaign.log.entry import Entry
-from dicetray.campaign.log.shown import freeze
+from dicetray.campaign.log.shown import encode_picture
 from dicetray.campaign.request import table_request
 from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import Dice, Roll
@@ -31,7 +31,7 @@ def entries(setup, how_many=20):
     dice = Dice("30d20")
     for number in range(1, how_many + 1):
         roll = Roll(dice, ((1,) * 30,))
-        picture = freeze(dice.proof(roll.answers), None, dice.forecast())
+        picture = encode_picture(dice.proof(roll.answers), None, dice.forecast())
         yield Entry(number, "2026-01-02", setup=json.dumps(setup), picture=picture)
 
 

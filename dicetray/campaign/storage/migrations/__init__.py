@@ -1,6 +1,6 @@
-"""The ladder of upgrades: one step from each format to the next.
+"""Upgrades: one step from each format to the next.
 
-A new campaign is an empty one of format 1 that has climbed it, so all files have the same schema.
+A new campaign is an empty one of format 1, upgraded, so that all files have the same schema.
 """
 
 import sqlite3

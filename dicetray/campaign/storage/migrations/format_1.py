@@ -1,4 +1,4 @@
-"""Format 1, the foot of the ladder, as it was released. Never change it."""
+"""Format 1, from which all upgrades start, as it was released. Never change it."""
 
 SCHEMA = """
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);

@@ -39,7 +39,7 @@ class _People:
         return self.by_name[name]["id"] if name else None
 
     def enlist(self, roster: Json) -> dict[str, Json]:
-        """Their row is made last, when every name has been met."""
+        """Put the roster's players on the list. Their row is made last, so none is returned."""
         for player in roster:
             name, here = player["name"], bool(player.get("here", True))
             listing = {"colour": int(player["colour"]), "here": here, "listed": True}
@@ -64,8 +64,8 @@ def upgrade(connection: sqlite3.Connection) -> None:
 
     convert("roster", people.enlist)
     convert("delve", lambda delve: _delve(delve, people))
-    convert("saved", lambda saved: {"saved": [_saved(one, people) for one in saved]})
-    convert("winnings", lambda lots: {"winnings": {"lots": _owned(lots, people)}})
+    convert("saved", lambda saved: {"saved": [_saved_roll(one, people) for one in saved]})
+    convert("winnings", lambda lots: {"winnings": {"lots": _lots_by_id(lots, people)}})
     convert("setup", lambda setup: _setups(format_1.SETUP | setup, new.get("winnings"), people))
     convert("countdown", lambda old: {"countdown": _countdown(old, people)})
     convert("hand_over", lambda old: {"hand_over": old and _by_id(old, people)})
@@ -83,7 +83,7 @@ def _by_id(named: Json, people: _People, key: str = "who") -> Json:
     return {key: people.id(named.get("name", "")), **others}
 
 
-def _owned(lots: Json, people: _People) -> Json:
+def _lots_by_id(lots: Json, people: _People) -> Json:
     return [_by_id(lot, people, "owner") for lot in lots]
 
 
@@ -115,7 +115,7 @@ def _setup(kind: str, check: Json, people: _People) -> Json:
     return own
 
 
-def _saved(saved: Json, people: _People) -> Json:
+def _saved_roll(saved: Json, people: _People) -> Json:
     check = saved["check"]
     return {
         "name": saved["name"],
@@ -155,7 +155,7 @@ def _countdown(old: Json, people: _People) -> Json:
 
 
 def _waiting(first: int | None, connection: sqlite3.Connection) -> list[int]:
-    """Format 1 could lose track of a restored door, which gets its choice back here."""
+    """The rolls whose choice is open. Format 1 could lose track of a restored door."""
     query = "SELECT id FROM rolls WHERE outcome IS NULL AND NOT struck ORDER BY id = ? DESC, id"
     return [number for (number,) in connection.execute(query, (first,))]
 
