@@ -86,7 +86,7 @@ class PeopleRow(QWidget):
             widest = "taken 00 of 00"
         targets = state.request.in_game.targets
         if len(set(targets)) > 1 and who in targets:
-            small = f"{targets.count(who)} on them"
+            small = f"faces {targets.count(who)}"
         name = one.name + " ×0" * bool(band and band.standing + band.fallen > 1)
         ems = width_for(name, widest, 1, 100, 100) / 100
         colour = "" if one.is_stand_in else colour_of(tint_of(one))

@@ -112,8 +112,8 @@ def test_a_loose_d6_and_back_to_the_attack_takes_four_taps(old_school):
 def test_a_group_is_split_between_targets(old_school):
     old_school.tap("Next", "Split", "Mage", "Mage")
     assert [old_school.button(name).small for name in ("Fighter", "Mage")] == [
-        "3 on them",
-        "2 on them",
+        "faces 3",
+        "faces 2",
     ]
     old_school.roll(19, 12, 12, 12, 12)
     proof = old_school.proof
