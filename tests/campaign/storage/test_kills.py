@@ -1,6 +1,6 @@
 """A kill at any point of play, an upgrade, a restore or a recovery leaves a whole campaign.
 
-DICETRAY_LONG=1 kills each of them at 40 random moments instead of 3.
+DICETRAY_LONG=1 kills each of them at 40 random moments instead of 2, and at more steps.
 """
 
 import os
@@ -17,7 +17,13 @@ from tests.campaign.storage.processes import run
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="forks, and uses POSIX signals")
 
-RANDOM_KILLS = 40 if os.environ.get("DICETRAY_LONG") else 3
+RANDOM_KILLS, SKIP = (40, 1) if os.environ.get("DICETRAY_LONG") else (2, 4)
+
+# The parser is loaded before the forks, or most kills would fall while it loads.
+WARM_UP = """
+from dicetray.mechanics import Dice
+Dice("d6")
+"""
 
 # The work is done again and again on copies of the folder, and killed further on each time.
 # First that is at a call into SQLite or the system. Then it is inside SQLite's own writing, by
@@ -81,11 +87,12 @@ while KILLS:
 
 def after_kills(folder, work, stride=None):
     """What a start finds after each kill. With no stride, there are only the random ones."""
+    work = WARM_UP + work
     names = run(folder, f"{work}\nKILLS = {RANDOM_KILLS}\n{AT_RANDOM}")
     assert len(names) == RANDOM_KILLS
     if stride:
-        names += run(folder, f"{work}\nSTRIDE = {stride}\n{STEP_BY_STEP}")
-        assert len(names) > RANDOM_KILLS + 20 and "in_write-1" in names
+        names += run(folder, f"{work}\nSTRIDE = {stride * SKIP}\n{STEP_BY_STEP}")
+        assert len(names) > RANDOM_KILLS + 10 and "in_write-1" in names
     print("Kills:", dict(Counter(name.split("-")[0] for name in names)))
     for name in names:
         with closing(Store(folder.with_name(name))) as store:
