@@ -293,10 +293,10 @@ class _Names:
                 raise RuleError(f"`{word}` is not an option of `{name}`, nor a list in `words`.")
             case Call("abs", (_,)) | Call("if", (_, _, _)) | Call("min" | "max", (_, _, *_)):
                 return call.arguments
-            case Call(name, arguments) if not name[0].isalpha() and name[0] != "_":
-                return arguments
             case Call("negate", (_,)):
                 return call.arguments
+            case Call(sign, arguments) if sign in ("+", "*", "/", *COMPARISONS):
+                return arguments
         if call.name in _FUNCTIONS:
             raise RuleError(f"`{call.name}` is written like {_FUNCTIONS[call.name]}.")
         raise RuleError(f"There is no function `{call.name}`.{nearest(call.name, _FUNCTIONS)}")

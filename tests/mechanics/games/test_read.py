@@ -29,6 +29,7 @@ SOUND = (SAMPLES / "old-school.toml").read_text(encoding="utf-8")
         ("die == 20", "die = 20", ["Roll Attack", "Write `==`"]),
         ("max(1, blow)", "max(1, blow", ["Roll Damage", "unfinished"]),
         ("max(1, blow)", "maxi(1, blow)", ["no function", "mean `max`"]),
+        ("max(1, blow)", "²(1, blow)", ["no function"]),
         ("max(1, blow)", "if(1, blow)", ["if(test, yes, no)"]),
         ("max(1, blow)", "blow + 2d6", ["cannot throw"]),
         ("max(1, blow)", "weapon", ["`weapon` is dice"]),
