@@ -228,11 +228,12 @@ class Several(Check):
             return rows
         one_row = len({row.label for row in rows}) > _MAX_NAMED_ROWS
         picks_differ = len({one.picked for one in self.formulas}) > 1
+        is_split = len({one.target for one in self.formulas}) > 1  # its rows have little room
         shared: list[Row] = []
         for one, row, pieces, answers, outcome in zip(
             self.formulas, rows, dice, own, outcomes, strict=True
         ):
-            picked = () if picks_differ else one.picked
+            picked = () if picks_differ or is_split else one.picked
             if one_row:
                 name, heading = one.roller, Row("a", self.name, (), detail=" · ".join(picked))
             else:

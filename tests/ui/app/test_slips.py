@@ -74,8 +74,6 @@ def test_a_new_round_that_was_not_meant_is_undone_by_back(seat):
     assert (seat.button("The fight").text(), seat.gm.fight.turns.turns) == ("Round 1", before)
 
 
-
-
 def test_a_row_picked_in_mid_throw_is_the_one_that_was_tapped(seat):
     seat.roll()
     seat.tap("Roll")
