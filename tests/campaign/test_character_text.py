@@ -142,5 +142,7 @@ def test_an_ordinary_line_is_plain():
 
 
 def test_a_quoted_number_with_a_separator_in_it_reads_back():
-    written = Written("Elf", None, (("bow 2", "d20+4; d6+1"), ("x 1", "d6 # a;"), ("and so", 1)))
+    written = Written(
+        "Elf", None, (("bow 2", "d20+4; d6+1"), ("x 1", "d6 # a;"), ("and so", 1), ("sv fort", 2))
+    )
     assert read_characters(as_line(written)) == (written,)

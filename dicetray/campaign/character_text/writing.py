@@ -24,7 +24,7 @@ def as_line(written: Written) -> str:
 
 
 def _as_pair(name: str, value: Value) -> str:
-    plain_name = re.fullmatch(r"(?!(?:and|or)\b)(?:[^\W\d_]|[ '’])+", name) and not GROUP.match(
+    plain_name = re.fullmatch(r"(?!(?:and|or|sv)\b)(?:[^\W\d_]|[ '’])+", name) and not GROUP.match(
         name
     )
     pair = f"{name} {value}"

@@ -98,9 +98,23 @@ def read_named(name: str, text: str) -> tuple[str, Value]:
         raise RuleError(f"For {in_quotes(name)}: {error}") from None
 
 
-@lru_cache(maxsize=1024)
 def read_value(text: str) -> Value:
     """A whole number, notation that has at least one die, or a sum of other numbers."""
+    value, refusal = _value_or_refusal(text)
+    if refusal:
+        raise RuleError(refusal)
+    return value
+
+
+@lru_cache(maxsize=4096)  # each value is read several times, and bad dice are slow to refuse
+def _value_or_refusal(text: str) -> tuple[Value, str]:
+    try:
+        return _parse_value(text), ""
+    except RuleError as error:
+        return 0, str(error)
+
+
+def _parse_value(text: str) -> Value:
     typed = tidy(text, "A number")
     plain = plain_signs(typed)
     if whole := _WHOLE.fullmatch(plain):
