@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.campaign import Campaign, Command
 from dicetray.campaign.character_text import read_characters
-from dicetray.campaign.commands.characters import AddCharacters, RemoveCharacter, VeilAll
+from dicetray.campaign.commands.characters import AddCharacters, VeilAll
 from dicetray.campaign.commands.checks import SetUpCheck
-from dicetray.campaign.commands.fighting import EndFight, NewRound, NextAction
+from dicetray.campaign.commands.fighting import NewRound, NextAction
 from dicetray.campaign.commands.rolling import Choose, RollRequest
 from dicetray.campaign.commands.setting_up import ChangeSettings, PickPeople, PickRoll, SetChoice
 from dicetray.campaign.rounds import count_of
@@ -76,9 +76,7 @@ class Studio:
         return self.campaign.state.characters.find_or_add(name)[1].id
 
     def bring(self, characters: str, foes: str) -> None:
-        """Put a party and its foes in place of everyone who was there."""
-        listed = [one.id for one in self.campaign.state.characters if one.listed]
-        self.send(EndFight(), *map(RemoveCharacter, listed))
+        """Add a party, and put its foes in the scene."""
         party, bestiary = (
             read_characters((PARTIES / name).read_text("utf-8")) for name in (characters, foes)
         )
@@ -133,7 +131,9 @@ def main() -> None:
     while not studio.window.gm.roll_actions.urgent_button():
         studio.roll()
     studio.keep("old-school")
+    studio.window.close()
 
+    studio = Studio()
     studio.bring("donjon.txt", "donjon-foes.txt")
     studio.send(PickRoll("Attack", "donjon"))
     studio.go_to_turn("Dwarf")

@@ -34,7 +34,7 @@ class AddCharacters(Deletion):
         changed = [
             old.name
             for one in self.written
-            if (old := state.characters.find(one.name))
+            if (old := state.characters.find(one.name)) and not old.removed
             for number in old.numbers
             if dict(one.numbers).get(number.name, number.value) != number.value
         ]
@@ -50,6 +50,8 @@ class AddCharacters(Deletion):
                 raise RuleError(f"{named(old.name)} is already a {kind}.")
             if (one.count or 1) > 1 and not self.foes:
                 raise RuleError(f"{named(one.name)} has a count, which only foes can have.")
+            if old.removed and one.numbers:  # another of that name, who inherits no numbers
+                old = replace(old, numbers=(), count=1)
             new = replace(old.with_numbers(one.numbers), count=one.count or old.count)
             if not old.listed:
                 new = replace(new, name=one.name, foe=self.foes, here=True)

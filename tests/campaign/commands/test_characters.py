@@ -4,6 +4,7 @@ from dicetray.campaign.change import Part
 from dicetray.campaign.character_text import Written
 from dicetray.campaign.commands.characters import (
     AddCharacter,
+    AddCharacters,
     RemoveCharacter,
     Rename,
     UseOwnDice,
@@ -106,3 +107,10 @@ def test_a_side_follows_its_number_when_that_changes(campaign):
     do(campaign, NameSide(False, "elf"))
     add(campaign, "Elf: sword 8")
     assert roll(campaign).check.a == 8
+
+
+def test_a_new_foe_inherits_no_numbers_from_a_removed_one_of_its_name(campaign):
+    do(campaign, AddCharacters((Written("Ogre", 3, (("ac", 15), ("club", "d10"))),), foes=True))
+    do(campaign, RemoveCharacter(who(campaign, "Ogre")))
+    do(campaign, AddCharacters((Written("Ogre", None, (("ac", 12),)),), foes=True))
+    assert campaign.state.characters.find("Ogre").written() == Written("Ogre", None, (("ac", 12),))
