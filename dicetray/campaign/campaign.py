@@ -1,12 +1,14 @@
 """The campaign in play: a command goes in, is stored, and a change comes out."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import ClassVar
+
+from msgspec import Struct
 
 from dicetray.campaign.change import EVERYTHING, NOTHING, Part, changed_parts
 from dicetray.campaign.log.entry import Entry
@@ -87,8 +89,11 @@ class Change:
     undo: "Command | None" = None
 
 
-class Command(ABC):
-    """One thing that someone does at the table, as a frozen dataclass."""
+class Command(Struct):
+    """One thing that someone does at the table. Its fields are declared as a dataclass's are.
+
+    It is a `Struct` because dataclasses, of which there would be ninety, slow the start.
+    """
 
     for_players: ClassVar[bool] = False  # whether it is allowed while the screen is handed over
     throws: ClassVar[bool] = False

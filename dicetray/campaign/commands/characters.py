@@ -1,6 +1,6 @@
 """Commands that change the characters, the foes and the scene."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, Result
 from dicetray.campaign.character_text import MAX_COUNT, Written, require_workable
@@ -20,7 +20,6 @@ from dicetray.mechanics.words import count, named
 _TAKEN = "That name is taken."
 
 
-@dataclass(frozen=True)
 class AddCharacters(Deletion):
     """Add all of these or none. Someone who is there already has their numbers updated.
 
@@ -65,7 +64,6 @@ class AddCharacters(Deletion):
         return state
 
 
-@dataclass(frozen=True)
 class AddCharacter(Edit):
     """Put a bare name on a list. If it was there before, its purse and kept rolls return."""
 
@@ -79,7 +77,6 @@ class AddCharacter(Edit):
         return AddCharacters((Written(name, None, ()),), self.foe).apply(state)
 
 
-@dataclass(frozen=True)
 class SetNumbers(Deletion):
     """Replace all of someone's numbers."""
 
@@ -139,7 +136,6 @@ def _still_valid(choice: Value, lost: set[str]) -> Value | None:
     return choice
 
 
-@dataclass(frozen=True)
 class KeepNumber(Command):
     """Keep a side's tapped DP under a name, as a number of `owner`'s."""
 
@@ -174,7 +170,6 @@ class KeepNumber(Command):
         return offer_undo(campaign, Result(state), said)
 
 
-@dataclass(frozen=True)
 class SetCount(Edit):
     """Say how many of a foe come when they are brought into the scene."""
 
@@ -186,7 +181,6 @@ class SetCount(Edit):
         return state.with_character(replace(state.characters[self.who], count=self.count))
 
 
-@dataclass(frozen=True)
 class SetStanding(Edit):
     """Say how many of a foe are in the scene now. Their entry on the list stays as it is."""
 
@@ -199,7 +193,6 @@ class SetStanding(Edit):
         return replace(state, scene=state.scene.with_band(band))
 
 
-@dataclass(frozen=True)
 class DropFoe(Command):
     """A foe falls, or one of its group does. The next of them starts unhurt.
 
@@ -222,7 +215,6 @@ class DropFoe(Command):
         return offer_undo(campaign, result, f"{name} drops.{left}")
 
 
-@dataclass(frozen=True)
 class RemoveCharacter(Deletion):
     """Take someone off their list, and so out of play."""
 
@@ -236,7 +228,6 @@ class RemoveCharacter(Deletion):
         return MarkHere(self.who, False).apply(state).with_character(gone)
 
 
-@dataclass(frozen=True)
 class Rename(Edit):
     """Give someone a new name. Past rolls stay theirs, and still show the old one."""
 
@@ -251,7 +242,6 @@ class Rename(Edit):
         return state.with_character(replace(state.characters[self.who], name=name))
 
 
-@dataclass(frozen=True)
 class NextColour(Edit):
     """Give someone the next of the colours."""
 
@@ -262,7 +252,6 @@ class NextColour(Edit):
         return state.with_character(replace(old, colour=(old.colour + 1) % COLOURS))
 
 
-@dataclass(frozen=True)
 class VeilAll(Edit):
     """Make the campaign's standing choice, for every foe now and to come. It ends exceptions."""
 
@@ -275,7 +264,6 @@ class VeilAll(Edit):
         )
 
 
-@dataclass(frozen=True)
 class Veil(Edit):
     """Veil one foe, or unveil them, whatever the standing choice is."""
 
@@ -287,7 +275,6 @@ class Veil(Edit):
         return state.with_character(replace(state.characters[self.who], veiled=exception))
 
 
-@dataclass(frozen=True)
 class UseOwnDice(Edit):
     """Say whether someone always throws real dice."""
 
@@ -298,7 +285,6 @@ class UseOwnDice(Edit):
         return state.with_character(replace(state.characters[self.who], own_dice=self.own_dice))
 
 
-@dataclass(frozen=True)
 class MarkHere(Edit):
     """Say whether a character is here tonight, or a foe is in the scene."""
 

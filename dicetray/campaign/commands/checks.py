@@ -1,6 +1,6 @@
 """Setting up a check or a game's roll that was made elsewhere, as the `snapshot` command does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicetray.campaign.campaign import SetUp
 from dicetray.campaign.character_text import Written
@@ -18,7 +18,6 @@ from dicetray.mechanics.games import Attempt, Person, Sum
 from dicetray.mechanics.tables import TableRoll
 
 
-@dataclass(frozen=True)
 class SetUpCheck(SetUp):
     """Set up the request that rolls one of the library's checks, with its house rules."""
 
@@ -61,7 +60,6 @@ class SetUpCheck(SetUp):
         return SetRequest(request).apply(replace(show_tab(state, request.game), house_rules=house))
 
 
-@dataclass(frozen=True)
 class SetUpGameRoll(SetUp):
     """Set up one attempt at a game's roll, bringing in its people, and its game if not shipped."""
 

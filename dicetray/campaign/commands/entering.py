@@ -3,7 +3,7 @@
 To leave the rest to the tray, `RollRequest` is sent as usual.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Entering, Result
@@ -12,7 +12,6 @@ from dicetray.campaign.commands.rolling import ask_or_roll, require_rollable
 from dicetray.mechanics import RuleError
 
 
-@dataclass(frozen=True)
 class EnterDice(Command):
     """Begin to enter every side's dice: for the request, or for a reroll if dice are kept."""
 
@@ -23,7 +22,6 @@ class EnterDice(Command):
         return ask_or_roll(campaign, Entering(campaign.state.request))
 
 
-@dataclass(frozen=True)
 class EnterFace(Command):
     """Give the face that is asked for. None leaves that die to the tray."""
 
@@ -37,7 +35,6 @@ class EnterFace(Command):
         return ask_or_roll(campaign, new)
 
 
-@dataclass(frozen=True)
 class UndoFace(Command):
     """Take back the last face of this throw. Before its first, stop entering."""
 

@@ -1,6 +1,6 @@
 """Commands for the dungeon's tracker: where the party is, its turns, and what it meets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
@@ -19,7 +19,6 @@ from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import count, named
 
 
-@dataclass(frozen=True)
 class SetDungeons(Deletion):
     """Replace the portal's list."""
 
@@ -33,7 +32,6 @@ class SetDungeons(Deletion):
         return replace(state, expedition=replace(state.expedition, portal=self.dungeons))
 
 
-@dataclass(frozen=True)
 class GoToPlace(Deletion):
     """Take the party to a dungeon, or home if the name is empty."""
 
@@ -53,7 +51,6 @@ class GoToPlace(Deletion):
         return replace(super().run(campaign), tray=replace(campaign.tray, set_up=False))
 
 
-@dataclass(frozen=True)
 class SetEncounters(Edit):
     """Give a dungeon its encounter table, or none if the name is empty."""
 
@@ -65,7 +62,6 @@ class SetEncounters(Edit):
         return replace(state, expedition=state.expedition.with_dungeon(dungeon))
 
 
-@dataclass(frozen=True)
 class SetChecks(Edit):
     """Say how many turns there are to a wandering check, its chance in 6, and if it is secret."""
 
@@ -78,7 +74,6 @@ class SetChecks(Edit):
         return replace(state, expedition=new)
 
 
-@dataclass(frozen=True)
 class SetTurn(Command):
     """Correct the turn, with no check."""
 
@@ -90,7 +85,6 @@ class SetTurn(Command):
         return Result(replace(state, expedition=expedition))
 
 
-@dataclass(frozen=True)
 class NextTurn(Command):
     """Move on a turn, and make the wandering check if one is due."""
 
@@ -110,7 +104,6 @@ def wandering_request(secret: bool) -> Request:
     return Request(NO_GAME, WANDERING, secret=secret)
 
 
-@dataclass(frozen=True)
 class RollWhatComes(Command):
     """Roll on a table for the waiting encounter. That table becomes the dungeon's own."""
 
@@ -128,7 +121,6 @@ class RollWhatComes(Command):
         return begin_roll(campaign, request, state)
 
 
-@dataclass(frozen=True)
 class LetGo(Deletion):
     """End the waiting encounter with no fight."""
 
@@ -139,7 +131,6 @@ class LetGo(Deletion):
         return replace(state, expedition=replace(state.expedition, encounters=()))
 
 
-@dataclass(frozen=True)
 class StartFight(Command):
     """Bring the waiting encounter into the scene, and roll initiative.
 

@@ -1,7 +1,7 @@
 """Commands that say who fights, and that run the round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
@@ -39,7 +39,6 @@ def initiative_request(state: State, like: Round | None = None) -> Request:
     return replace(request, secret=request.secret or in_secret)
 
 
-@dataclass(frozen=True)
 class NewRound(Command):
     """Roll initiative, whatever is set up."""
 
@@ -53,7 +52,6 @@ def roll_initiative(campaign: Campaign, state: State, like: Round | None = None)
     return begin_roll(campaign, initiative_request(state, like), state)
 
 
-@dataclass(frozen=True)
 class NextAction(Command):
     """Put the action that is up aside, and set up the next as that person last made it.
 
@@ -76,7 +74,6 @@ class NextAction(Command):
         )
 
 
-@dataclass(frozen=True)
 class StepBack(Command):
     """Go back one action. Before a round's first, go back to the round before."""
 
@@ -102,7 +99,6 @@ def _set_up_action(state: State, round_: Round) -> Result:
     return Result(state.with_request(action_for(state, who)), InTray(set_up=True))
 
 
-@dataclass(frozen=True)
 class EndFight(Deletion):
     """Put the count away. The foes stay in the scene, and players who were out are back."""
 
@@ -116,7 +112,6 @@ class EndFight(Deletion):
         return replace(state, fight=replace(state.fight, rounds=(), out=out))
 
 
-@dataclass(frozen=True)
 class Join(Command):
     """Add a party to initiative. In mid-round it gets its numbers at once."""
 
@@ -197,7 +192,6 @@ def _draw_late(
     ]
 
 
-@dataclass(frozen=True)
 class SetActions(Edit):
     """Change how many actions a party has, from the next draw."""
 
@@ -213,7 +207,6 @@ class SetActions(Edit):
         return replace(state, fight=state.fight.with_party(Party(self.who, self.actions)))
 
 
-@dataclass(frozen=True)
 class DropOut(Deletion):
     """A party leaves the round, if one is on, and the next. A foe leaves the scene."""
 

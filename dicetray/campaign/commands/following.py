@@ -1,6 +1,6 @@
 """Commands for the rolls that follow from a stored one: its damage, its reroll, or morale."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
@@ -83,7 +83,6 @@ def request_to_follow(campaign: Campaign, request: Request) -> Request | None:
     return following_request(campaign.state, entry, request.roll)
 
 
-@dataclass(frozen=True)
 class Follow(Command):
     """Make a roll that the one in the tray offers.
 
@@ -114,7 +113,6 @@ class Follow(Command):
         return begin_roll(campaign, request)
 
 
-@dataclass(frozen=True)
 class KeepDie(Command):
     """Keep one die of the roll in the tray through its reroll, or stop keeping it."""
 
@@ -130,7 +128,6 @@ class KeepDie(Command):
         return Result(campaign.state, replace(campaign.tray, roll=entry.id, keep=keep))
 
 
-@dataclass(frozen=True)
 class Reroll(Command):
     """Throw again those dice of the roll in the tray that are not kept."""
 
@@ -162,7 +159,6 @@ def morale_roll(state: State) -> GameRoll | None:
     return next((roll for roll in game.rolls if roll.morale), None) if game else None
 
 
-@dataclass(frozen=True)
 class RollMorale(Command):
     """Roll the game's morale for some foes. If they have no number for it, set it up to ask."""
 

@@ -1,6 +1,6 @@
 """Commands that pick a game, and that keep the GM's own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
 from dicetray.campaign.campaign import Campaign, Command, Result
@@ -15,7 +15,6 @@ from dicetray.mechanics.words import named
 MAX_GAMES = 50
 
 
-@dataclass(frozen=True)
 class PlayGame(Command):
     """Pick a game from the list. Before the first roll, it takes the starting tabs' place."""
 
@@ -28,7 +27,6 @@ class PlayGame(Command):
         return replace(result, state=replace(result.state, tabs=(self.key,)))
 
 
-@dataclass(frozen=True)
 class KeepGame(Deletion):
     """Read a game and keep it. It replaces only the own game whose key is `editing`."""
 
@@ -59,7 +57,6 @@ class KeepGame(Deletion):
         return replace(state, games=tuple(games.values()))
 
 
-@dataclass(frozen=True)
 class ForgetGame(Deletion):
     """Remove one of the GM's own games. Its rolls stay in the log."""
 

@@ -1,6 +1,6 @@
 """Commands that lend the screen to a player, and take it back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
@@ -11,7 +11,6 @@ from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import tidy
 
 
-@dataclass(frozen=True)
 class HandOverTo(Command):
     """Lend the screen for the request that is set up, or for the choice that is waiting."""
 
@@ -40,7 +39,6 @@ class HandOverTo(Command):
         return Result(Face(facing).apply(state), InTray(waiting.id if waiting else None))
 
 
-@dataclass(frozen=True)
 class HandToPlayer(Command):
     """Lend the screen at once to the character who is in the request."""
 
@@ -57,7 +55,6 @@ def usual_player(state: State) -> int | None:
     return players[0] if players and len(state.request.rollers) == 1 else None
 
 
-@dataclass(frozen=True)
 class BackOut(Edit):
     """The player declines to roll."""
 
@@ -69,7 +66,6 @@ class BackOut(Edit):
         return replace(state, hand_over=replace(state.hand_over, backed_out=True))
 
 
-@dataclass(frozen=True)
 class Face(Edit):
     """Turn the handed-over screen to a side of the table, in quarter turns from the GM's."""
 
@@ -84,7 +80,6 @@ class Face(Edit):
         return replace(state, facing=side)
 
 
-@dataclass(frozen=True)
 class EndHandOver(Command):
     """The GM takes the screen back, with the player's last roll in the tray."""
 

@@ -1,6 +1,6 @@
 """Commands that keep a request under a name, and bring it back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicetray.campaign.campaign import Edit, SetUp
 from dicetray.campaign.characters import MONSTERS, PLAYERS
@@ -19,7 +19,6 @@ from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.words import named, tidy
 
 
-@dataclass(frozen=True)
 class KeepRoll(Edit):
     """Keep the request on the screen under a name, which its owner must not have used."""
 
@@ -45,7 +44,6 @@ class KeepRoll(Edit):
         return replace(state, kept=(*state.kept, KeptRoll(name, request, self.owner, parties)))
 
 
-@dataclass(frozen=True)
 class ForgetRoll(Deletion):
     """Delete a kept roll."""
 
@@ -58,7 +56,6 @@ class ForgetRoll(Deletion):
         return replace(state, kept=tuple(one for one in state.kept if one != self.kept))
 
 
-@dataclass(frozen=True)
 class RecallRoll(SetUp):
     """Set a kept roll up again, in its own game. If it needs something that has gone, say what."""
 

@@ -1,6 +1,6 @@
 """Commands that pay and spend."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, Result
 from dicetray.campaign.commands.undo import Deletion, offer_undo
@@ -14,7 +14,6 @@ from dicetray.mechanics.words import named
 TREASURE = "treasure"  # the choice that marks loose dice as a sum of silver
 
 
-@dataclass(frozen=True)
 class SetBounty(Edit):
     """Say how many rooms are unpaid, and what each earns."""
 
@@ -42,7 +41,6 @@ def _with_payout(campaign: Campaign, rooms: int = 0, rate: int = 0, treasure: in
     return _with_line(campaign, Line(people, each, rooms, rate, treasure))
 
 
-@dataclass(frozen=True)
 class PayForMap(Command):
     """Share the bounty among those who are here."""
 
@@ -54,7 +52,6 @@ class PayForMap(Command):
         return Result(replace(state, bounty=replace(bounty, rooms=0)))
 
 
-@dataclass(frozen=True)
 class ShareTreasure(Command):
     """Share what was brought home among those who are here."""
 
@@ -73,7 +70,6 @@ class ShareTreasure(Command):
         return offer_undo(campaign, Result(state), said)
 
 
-@dataclass(frozen=True)
 class Spend(Command):
     """Turn someone's cash into XP."""
 
@@ -88,7 +84,6 @@ class Spend(Command):
         return Result(_with_line(campaign, Line((self.who,), -self.amount)))
 
 
-@dataclass(frozen=True)
 class CancelLine(Deletion):
     """Take a line out of the ledger. A payout's rooms wait to be paid for again."""
 

@@ -1,13 +1,12 @@
 """Commands about rolls that have been made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicetray.campaign.campaign import Campaign, Command, InTray, Result
 from dicetray.campaign.commands.setting_up import SetRequest
 from dicetray.mechanics import RuleError
 
 
-@dataclass(frozen=True)
 class Pick(Command):
     """Lay a roll from the log in the tray, or put it away if it was picked already."""
 
@@ -21,7 +20,6 @@ class Pick(Command):
         return Result(campaign.state, campaign.public_tray if entry and entry.hidden else InTray())
 
 
-@dataclass(frozen=True)
 class Peek(Command):
     """Start or stop looking at what is secret in the tray."""
 
@@ -31,7 +29,6 @@ class Peek(Command):
         return Result(campaign.state, replace(campaign.tray, peeking=self.looking))
 
 
-@dataclass(frozen=True)
 class Reveal(Command):
     """Show the secret roll in the tray to everyone. Its notice offers to hide it again."""
 
@@ -49,7 +46,6 @@ class Reveal(Command):
         )
 
 
-@dataclass(frozen=True)
 class Conceal(Command):
     """Make a roll that was revealed secret again."""
 
@@ -63,7 +59,6 @@ class Conceal(Command):
         return Result(state, entry=replace(entry, hidden=True), said="It is secret again.")
 
 
-@dataclass(frozen=True)
 class Strike(Command):
     """Strike a roll through, or restore it. What it did to the trackers goes and comes with it."""
 
@@ -81,7 +76,6 @@ class Strike(Command):
         )
 
 
-@dataclass(frozen=True)
 class UndoRoll(Command):
     """Strike the last roll, and put its request back on the screen. Nothing else changes."""
 

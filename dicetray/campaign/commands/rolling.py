@@ -1,7 +1,7 @@
 """Commands that throw dice. The roll, and all that it changes, is one result."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Entering, InTray, Result
@@ -25,7 +25,6 @@ from dicetray.mechanics.games import FormulaCheck, GameRoll
 COPIED_HAND_OVER = "This window is not being saved, so it cannot take this roll."
 
 
-@dataclass(frozen=True)
 class RollRequest(Command):
     """Roll the request on the screen, or another one that needs no setting up.
 
@@ -49,7 +48,6 @@ class RollRequest(Command):
         return begin_roll(campaign, self.request or state.request)
 
 
-@dataclass(frozen=True)
 class Choose(Command):
     """Answer the waiting choice, and play on."""
 

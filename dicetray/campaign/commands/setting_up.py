@@ -1,6 +1,6 @@
 """Commands that change the request on the screen, and how it is shown."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result, SetUp
@@ -14,7 +14,6 @@ from dicetray.mechanics.forecast import View
 from dicetray.mechanics.games import Input, Sum, Value
 
 
-@dataclass(frozen=True)
 class SetRequest(SetUp):
     """Put a request on the screen. One of the tray's own opens over the game, and Secret stays."""
 
@@ -27,7 +26,6 @@ class SetRequest(SetUp):
         return state.with_request(request)
 
 
-@dataclass(frozen=True)
 class OpenOwnRoll(SetUp):
     """Open one of the tray's own rolls over the game, as it was last time."""
 
@@ -38,7 +36,6 @@ class OpenOwnRoll(SetUp):
         return SetRequest(last or Request(NO_GAME, self.roll)).apply(state)
 
 
-@dataclass(frozen=True)
 class PickGame(SetUp):
     """Go to a game's tab, and show that tab. With no key, return to the game being played."""
 
@@ -51,7 +48,6 @@ class PickGame(SetUp):
         return show_tab(state, key).with_request(request_in_game(state, key))
 
 
-@dataclass(frozen=True)
 class PickRoll(Command):
     """Set up another roll for the same people. If their last roll offers it, it follows that."""
 
@@ -72,7 +68,6 @@ class PickRoll(Command):
         return Result(SetRequest(request).apply(show_tab(state, game)), InTray(set_up=True))
 
 
-@dataclass(frozen=True)
 class PickPeople(SetUp):
     """Put someone, or a whole side, in the request. A roll that takes nobody gives way."""
 
@@ -90,7 +85,6 @@ class PickPeople(SetUp):
         return state.with_request(pick_people(state, old, self.people))
 
 
-@dataclass(frozen=True)
 class NameSide(SetUp):
     """Make whoever has this name the roller or the target. If they are the other, the two swap."""
 
@@ -108,7 +102,6 @@ class NameSide(SetUp):
         return state.with_request(change_people(state, old, *sides))
 
 
-@dataclass(frozen=True)
 class SwapSides(SetUp):
     """The target rolls against the roller."""
 
@@ -124,7 +117,6 @@ class SwapSides(SetUp):
         return state.with_request(new.with_choices(moved))
 
 
-@dataclass(frozen=True)
 class SplitOff(SetUp):
     """Turn one of several attackers on another target, from the target that has the most."""
 
@@ -142,7 +134,6 @@ class SplitOff(SetUp):
         return state.with_request(change_people(state, old, old.rollers, new))
 
 
-@dataclass(frozen=True)
 class SetHowMany(SetUp):
     """Say how many of a group of foes roll."""
 
@@ -157,7 +148,6 @@ class SetHowMany(SetUp):
         )
 
 
-@dataclass(frozen=True)
 class SetChoice(SetUp):
     """Answer one of the roll's inputs. None takes the answer back.
 
@@ -203,7 +193,6 @@ def players_inputs(state: State) -> list[Input]:
     ]
 
 
-@dataclass(frozen=True)
 class SetHouseRule(SetUp):
     """Set one of a game's house rules, for every roll from now on."""
 
@@ -218,7 +207,6 @@ class SetHouseRule(SetUp):
         return state.with_request(state.request.with_choices({self.key: None}))
 
 
-@dataclass(frozen=True)
 class HideGame(Edit):
     """Take a game's tab away. Nothing else about it is lost."""
 
@@ -237,7 +225,6 @@ def show_tab(state: State, key: str) -> State:
     return state if key in state.tabs else replace(state, tabs=(*state.tabs, key))
 
 
-@dataclass(frozen=True)
 class SetSecret(SetUp):
     """Make the request secret, or return to the last open one. A secret set-up is never shown."""
 
@@ -248,7 +235,6 @@ class SetSecret(SetUp):
         return state.with_request(request)
 
 
-@dataclass(frozen=True)
 class PutBack(Command):
     """Return to the request and the tray of before some typing, which was then refused."""
 
@@ -259,7 +245,6 @@ class PutBack(Command):
         return Result(campaign.state.with_request(self.request), self.tray)
 
 
-@dataclass(frozen=True)
 class SetView(Command):
     """Change what the bars show. The roll in the tray stays, unless this changes its target."""
 
@@ -272,7 +257,6 @@ class SetView(Command):
         return Result(replace(state, view=self.view), tray)
 
 
-@dataclass(frozen=True)
 class ChangeSettings(Edit):
     """Replace the settings."""
 

@@ -1,6 +1,6 @@
 """Commands that spend successes. A player who has the screen may spend their own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, Result, SetUp
@@ -23,7 +23,6 @@ def _require_own(state: State, who: int) -> None:
         raise RuleError("Those successes are someone else's.")
 
 
-@dataclass(frozen=True)
 class Carry(SetUp):
     """Add all that someone has in hand to their next contest, or none of it."""
 
@@ -39,7 +38,6 @@ class Carry(SetUp):
         )
 
 
-@dataclass(frozen=True)
 class SpendSuccess(Command):
     """Spend one success: on a fact, or on a DP for its winner or an ally."""
 
@@ -58,7 +56,6 @@ class SpendSuccess(Command):
         return Result(replace(state, winnings=winnings))
 
 
-@dataclass(frozen=True)
 class SplitAgain(Edit):
     """Take back how someone has split their successes."""
 

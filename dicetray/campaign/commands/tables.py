@@ -1,6 +1,6 @@
 """Commands that keep random tables."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicetray.campaign.campaign import Edit
 from dicetray.campaign.commands.undo import Deletion
@@ -14,7 +14,6 @@ from dicetray.mechanics.words import clipped, named, tidy
 MAX_TABLES = 200
 
 
-@dataclass(frozen=True)
 class KeepTable(Deletion):
     """Read a table and keep it, in place of the one that is being edited and of no other."""
 
@@ -72,7 +71,6 @@ def usual_name(table: RandomTable, state: State) -> str:
     return next(name for name in names if not state.table(name))
 
 
-@dataclass(frozen=True)
 class ForgetTable(Deletion):
     """Delete a table."""
 
@@ -85,7 +83,6 @@ class ForgetTable(Deletion):
         return replace(state, tables=tuple(one for one in state.tables if one.name != self.name))
 
 
-@dataclass(frozen=True)
 class OpenTableToPlayers(Edit):
     """Let the players see all of a table's rows, or only each row that is rolled."""
 

@@ -1,7 +1,7 @@
 """Undoing a deletion from its notice."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicetray.campaign.campaign import Campaign, Edit, Result
 from dicetray.campaign.change import changed_fields
@@ -13,7 +13,6 @@ from dicetray.mechanics import RuleError
 _SET_UP = ("request", "public_request", "habits")
 
 
-@dataclass(frozen=True)
 class Undo(Edit):
     """Put back each field of the state that differs between these two.
 

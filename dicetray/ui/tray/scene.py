@@ -1,7 +1,8 @@
 """One picture of a tray, as plain values in its pixels: all that a painter is told."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.pose import Placed, Pose
@@ -10,8 +11,7 @@ from dicetray.ui.tray.surface import Box
 Align = Literal["left", "centre", "right", "top-right"]
 
 
-@dataclass(frozen=True)
-class Backdrop:
+class Backdrop(Struct, frozen=True):
     """The empty tray: its size and its colours."""
 
     width: int
@@ -22,8 +22,7 @@ class Backdrop:
     felt: str
 
 
-@dataclass(frozen=True)
-class Still:
+class Still(Struct, frozen=True):
     """A piece at rest."""
 
     body: Body
@@ -31,15 +30,13 @@ class Still:
     dim: bool = False
 
 
-@dataclass(frozen=True)
-class Moving:
+class Moving(Struct, frozen=True):
     """All the pieces in motion. They are one item because they shade and hide each other."""
 
     placed: tuple[Placed, ...]
 
 
-@dataclass(frozen=True)
-class Bowl:
+class Bowl(Struct, frozen=True):
     """A wooden bowl, heaped with copies of a chip."""
 
     x: float
@@ -48,8 +45,7 @@ class Bowl:
     chip: Body
 
 
-@dataclass(frozen=True)
-class Glow:
+class Glow(Struct, frozen=True):
     """A soft round light on the felt."""
 
     x: float
@@ -59,8 +55,7 @@ class Glow:
     opacity: float = 1.0
 
 
-@dataclass(frozen=True)
-class Spark:
+class Spark(Struct, frozen=True):
     """A four-pointed star."""
 
     x: float
@@ -69,8 +64,7 @@ class Spark:
     colour: str
 
 
-@dataclass(frozen=True)
-class Ripple:
+class Ripple(Struct, frozen=True):
     """A ring of light."""
 
     x: float
@@ -81,8 +75,7 @@ class Ripple:
     opacity: float
 
 
-@dataclass(frozen=True)
-class Rays:
+class Rays(Struct, frozen=True):
     """Beams that fan out from a point, and keep within a box."""
 
     within: Box
@@ -94,8 +87,7 @@ class Rays:
     opacity: float
 
 
-@dataclass(frozen=True)
-class Plate:
+class Plate(Struct, frozen=True):
     """A rounded rectangle."""
 
     box: Box
@@ -106,8 +98,7 @@ class Plate:
     opacity: float = 1.0  # of the fill
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """One line of text that keeps to its box: shrunk as far as `shrink`, then cut short."""
 
     box: Box
@@ -120,8 +111,7 @@ class Line:
     opacity: float = 1.0
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     """Text on as many lines as it needs."""
 
     box: Box
@@ -135,8 +125,7 @@ class Paragraph:
 Item = Still | Moving | Bowl | Glow | Spark | Ripple | Rays | Plate | Line | Paragraph
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """A backdrop and what lies on it, lowest first."""
 
     backdrop: Backdrop

@@ -1,5 +1,3 @@
-from dataclasses import is_dataclass
-
 import pytest
 
 from dicetray.campaign.campaign import Command
@@ -39,7 +37,7 @@ def every_command(kind=Command):
 
 
 def test_a_player_can_touch_nothing_else(campaign):
-    allowed = {kind for kind in every_command() if kind.for_players and is_dataclass(kind)}
+    allowed = {kind for kind in every_command() if kind.for_players and not kind.__subclasses__()}
     assert allowed == {
         RollRequest,
         Choose,

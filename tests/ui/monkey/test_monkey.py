@@ -6,7 +6,6 @@ import sys
 from collections import deque
 from contextlib import closing
 from importlib import import_module
-from inspect import isabstract
 from pathlib import Path
 from random import Random
 
@@ -38,7 +37,7 @@ def window_commands():
     found = pkgutil.iter_modules(commands.__path__, f"{commands.__name__}.")
     members = (one for module in found for one in vars(import_module(module.name)).values())
     kinds = {one for one in members if isinstance(one, type) and issubclass(one, Command)}
-    return {one for one in kinds if not isabstract(one)} - {SetUpCheck, SetUpGameRoll}
+    return {one for one in kinds if not one.__subclasses__()} - {SetUpCheck, SetUpGameRoll}
 
 
 @pytest.fixture

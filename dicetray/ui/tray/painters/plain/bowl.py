@@ -1,10 +1,10 @@
 """The bowl that chips are drawn from."""
 
-from dataclasses import replace
 from functools import lru_cache
 from math import ceil, floor
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap, QRadialGradient
 
