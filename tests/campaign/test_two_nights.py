@@ -26,7 +26,6 @@ def play(game, seed):
 @pytest.mark.parametrize("game", shipped_keys())
 def test_the_players_cannot_tell_the_nights_apart(game):
     done = sum((play(game, seed) for seed in SEEDS), Counter())
-    print(done)
     assert done["veiled rolls"] and done["secret rolls"] and done["HandOverTo"]
 
 

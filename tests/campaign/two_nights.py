@@ -73,6 +73,8 @@ def begin_night(game, open_luck, own_luck):
     for name in (*VEILED_FOES, OPEN_FOE):
         luck = open_luck if name == OPEN_FOE else own_luck
         do(campaign, AddCharacters(sheet_of(name, luck), foes=True))
+    for key, values in HOUSE_RULES.items():
+        do(campaign, SetHouseRule("donjon", key, open_luck.choice(values)))
     secret = f"Vault {own_luck.randrange(1000)}"
     rows = own_luck.choice((f"4-6 {secret}", f"4 {secret}\n5-6 A mimic"))
     return do(
@@ -253,8 +255,10 @@ class TwoNights:
     def send(self, first, second=None):
         """Apply a command to both nights, or one to each, unless either refuses it."""
         commands = first, second or first
+        for night in self.nights:  # a trial run finds the checks, and changes nothing
+            night.source = Random(0)
         try:
-            results = [one.run(loaded(n)) for one, n in zip(commands, self.nights, strict=True)]
+            results = [one.run(n) for one, n in zip(commands, self.nights, strict=True)]
         except RuleError:
             return
         entries = [one.entry if one.thrown == 0 else None for one in results]

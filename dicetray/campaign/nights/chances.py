@@ -101,17 +101,17 @@ def _trials(entry: Entry, chart: _Chart, outcome: str, sides: dict[str, str]) ->
     ]
 
 
-def rarity_of(entry: Entry) -> float | None:
+def rarity_of(entry: Entry) -> Fraction | None:
     """The chance of a result at least this far out. None where no result is rarer than the rest."""
     kind = CHECKS.get(str(entry.kind))
     if entry.outcome is None or not (kind and kind.has_extremes):
         return None
     if not (bar := _chart_of(_SetUp.of(entry)).bar_of(entry.outcome)):
         return None
-    tails = [float(tail) for tail in (bar.at_least, bar.at_most) if tail]
+    tails = [tail for tail in (bar.at_least, bar.at_most) if tail]
     if kind is Several and bar.at_least:  # for all to fail can be rare too
-        tails.append(1 - float(bar.at_least) + float(bar.chance))
-    return min(tails, default=float(bar.chance))
+        tails.append(1 - bar.at_least + bar.chance)
+    return min(tails, key=float, default=bar.chance)
 
 
 @lru_cache(maxsize=_CHARTS_KEPT)

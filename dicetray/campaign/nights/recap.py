@@ -22,7 +22,7 @@ from dicetray.mechanics.tables import TableRoll
 from dicetray.mechanics.words import clipped, count, named, percent
 
 _RAREST = 3
-_WORTH_TELLING = 1 / 8
+_WORTH_TELLING = Fraction(1, 8)
 
 
 @dataclass(frozen=True)
@@ -129,9 +129,9 @@ def _xp(lines: list[Line], characters: Characters) -> tuple[str, ...]:
 
 def _rarest(entries: list[Entry]) -> tuple[str, ...]:
     chances = ((chance, entry) for entry in entries if (chance := rarity_of(entry)))
-    rarest = nsmallest(_RAREST, chances, key=lambda pair: pair[0])
+    rarest = nsmallest(_RAREST, chances, key=lambda pair: float(pair[0]))
     return tuple(
-        f"{entry.verdict} ({entry.heading()}): {percent(Fraction(chance), 1)}"
+        f"{entry.verdict} ({entry.heading()}): {percent(chance, 1)}"
         for chance, entry in rarest
         if chance <= _WORTH_TELLING
     )
