@@ -22,15 +22,9 @@ class HandOverTo(Command):
         state, waiting, who = campaign.state, campaign.waiting(), None
         stakes = tidy(self.stakes, "The stakes")
         if tidy(self.name):
-            characters, player = state.characters.find_or_add(self.name)
-            state, who, request = replace(state, characters=characters), player.id, state.request
-            takes_over = player.listed and not player.foe and state.is_in_play(who)
-            if (
-                takes_over
-                and request.game
-                and not (waiting or request.after or who in request.people)
-            ):
-                state = state.with_request(pick_people(state, request, (who,)))
+            state, who = _find_or_add_player(state, self.name)
+            if not waiting and _takes_over(state, who):
+                state = state.with_request(pick_people(state, state.request, (who,)))
         if not waiting:
             plan_for(state, state.request).check.next_step(())  # refuses what cannot be rolled
         seat = state.characters[who].seat if who else None
@@ -89,3 +83,18 @@ class EndHandOver(Command):
         entry = campaign.shown() if campaign.state.hand_over else None
         tray = InTray(entry.id) if entry else InTray(set_up=True)
         return Result(replace(campaign.state, hand_over=None), tray)
+
+
+def _find_or_add_player(state: State, name: str) -> tuple[State, int]:
+    """The state and the id of whoever has this name. A new name is no foe's, so is not veiled."""
+    if known := state.characters.find(tidy(name)):
+        return state, known.id
+    characters, new = state.characters.find_or_add(name)
+    return replace(state, characters=characters.with_changed(replace(new, veiled=False))), new.id
+
+
+def _takes_over(state: State, who: int) -> bool:
+    """Whether someone who is handed the screen takes the player's place in the request."""
+    character, request = state.characters[who], state.request
+    is_here = character.listed and character.is_player and state.is_in_play(who)
+    return is_here and bool(request.game) and not (request.after or who in request.people)

@@ -2,7 +2,7 @@ import pytest
 
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.character_text import read_characters
-from dicetray.campaign.commands.characters import AddCharacter, AddCharacters
+from dicetray.campaign.commands.characters import AddCharacter, AddCharacters, VeilAll
 from dicetray.campaign.commands.checks import SetUpCheck
 from dicetray.campaign.commands.entering import EnterFace, UndoFace
 from dicetray.campaign.commands.following import Follow, KeepDie, Reroll
@@ -14,7 +14,9 @@ from dicetray.campaign.commands.hand_over import (
     HandToPlayer,
 )
 from dicetray.campaign.commands.rolling import Choose, RollRequest
-from dicetray.campaign.commands.setting_up import PickGame, PickRoll, SetChoice
+from dicetray.campaign.commands.setting_up import PickGame, PickRoll, SetChoice, SetRequest
+from dicetray.campaign.request import dice_request
+from dicetray.campaign.view import Audience, screen_view
 from dicetray.campaign.commands.successes import Carry, SpendSuccess, SplitAgain
 from dicetray.mechanics import Contest, RuleError
 from dicetray.mechanics.games import Sum
@@ -98,6 +100,11 @@ def test_the_player_takes_the_players_side_even_if_the_foe_is_first(campaign):
     do(campaign, *map(AddCharacter, ("Ann", "Bo")), AddCharacter("Orc", foe=True))
     do(campaign, SetUpCheck(Contest(3, 9, names=("Orc", "Ann"))), HandOverTo("Bo"))
     assert roll(campaign).check.names == ("Orc", "Bo")
+
+
+def test_a_guest_sees_their_own_dice_while_foes_are_veiled(campaign):
+    roll(do(campaign, VeilAll(True), SetRequest(dice_request("d6")), HandOverTo("Guest")), 4)
+    assert screen_view(campaign, Audience.PLAYERS).roll.proof.rows[0].pieces[0].value == 4
 
 
 @pytest.fixture

@@ -137,6 +137,26 @@ def test_any_kind_of_roll_can_be_handed_over(seat, set_up):
     assert seat.rolls == 1 and seat.proof.verdict
 
 
+@pytest.mark.parametrize(
+    ("game", "pick", "for_damage", "words"),
+    [
+        ("donjon", "hit things with axes", ("Damage", "greataxe", "Roll"), "greataxe 4"),
+        ("old-school", "bow", ("Damage",), "bow"),
+    ],
+)
+def test_a_player_picks_from_their_card_and_rolls_the_hit_and_its_damage(
+    seat, game, pick, for_damage, words
+):
+    seat.bring_party(game)
+    seat.send(PickRoll("Attack"))
+    seat.tap("Hand over", pick)
+    seat.roll(20)
+    assert pick[:12] in seat.proof.rows[0].detail
+    seat.count_taps(*for_damage)
+    assert (seat.rolls, seat.last.known.request.roll) == (2, "Damage")
+    assert words in seat.proof.rows[0].detail and labels(seat) == {"Turn", "Take back"}
+
+
 def test_only_a_hold_takes_the_screen_back(seat):
     hand_over(seat)
     seat.roll()
