@@ -105,15 +105,12 @@ def first_on_side(state: State, players: bool) -> int:
 
 
 def keep_in_step(before: State, state: State) -> State:
-    """The state with both of its requests in step with who is in play."""
-    public = _in_step(before, state, state.public_request)
-    if public != state.public_request:
-        secret = state.request
-        state = state.with_request(public)
-        state = replace(state, request=secret) if secret.secret else state
-    if state.request.secret:
-        state = replace(state, request=_in_step(before, state, state.request))
-    return state
+    """The state with its request in step with who is in play.
+
+    While Secret is on, the last open request waits as it is, or it would name each foe who came.
+    """
+    request = _in_step(before, state, state.request)
+    return state if request == state.request else state.with_request(request)
 
 
 def _in_step(before: State, state: State, request: Request) -> Request:

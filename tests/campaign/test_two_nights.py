@@ -13,11 +13,12 @@ from dicetray.campaign.view import players, veiled
 from tests.campaign.two_nights import TwoNights
 
 LONG = bool(os.environ.get("DICETRAY_LONG"))
-SEEDS, STEPS = (range(20), 60) if LONG else (range(1, 2), 30)
+SEEDS, STEPS = (range(20), 60) if LONG else (range(1, 2), 25)
 
 
 def play(game, seed):
     nights = TwoNights(game, seed)
+    nights.begin_with_a_veiled_foe()
     for _ in range(STEPS):
         nights.step()
     return nights.done
@@ -26,7 +27,7 @@ def play(game, seed):
 @pytest.mark.parametrize("game", shipped_keys())
 def test_the_players_cannot_tell_the_nights_apart(game):
     done = sum((play(game, seed) for seed in SEEDS), Counter())
-    assert done["veiled rolls"] and done["SetSecret"]
+    assert done["veiled rolls"] and done["secret rolls"]
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,11 @@ from dicetray.campaign.commands.characters import (
     VeilAll,
 )
 from dicetray.campaign.commands.checks import SetUpCheck
-from dicetray.campaign.commands.exploring import SetDungeons, StartFight
+from dicetray.campaign.commands.exploring import SetDungeons, SetEncounters, StartFight
 from dicetray.campaign.commands.fighting import Join, NewRound, NextAction, SetActions
 from dicetray.campaign.commands.hand_over import EndHandOver, HandOverTo
 from dicetray.campaign.commands.log import Peek, Reveal
+from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.commands.setting_up import (
     PickGame,
     PickPeople,
@@ -112,6 +113,16 @@ def test_foes_who_come_after_veil_all_are_veiled_unless_the_gm_says_otherwise(ca
     roll(do(campaign, SetRequest(table_request("Lair"))))
     foes = on_their_screen(do(campaign, StartFight())).proof.rows[1:]
     assert [(row.label, {one.value for one in row.pieces}) for row in foes] == [("Rat", {None})]
+
+
+def test_foes_who_come_while_secret_is_on_are_not_named_on_the_players_screen(campaign):
+    do(campaign, AddCharacter("Wolf", foe=True), KeepTable("Lair", "d2\n1-2 d4 mimics"))
+    do(campaign, SetDungeons(("The Pit",)), SetEncounters("The Pit", "Lair"), SetSecret(True))
+    before = room_view(campaign)
+    do(campaign, RollRequest(table_request("Lair")), StartFight())
+    assert campaign.state.request.targets == (who(campaign, "Mimics"),)
+    assert room_view(campaign) == before
+    assert do(campaign, SetSecret(False)).state.request.targets == (who(campaign, "Mimics"),)
 
 
 def test_reveal_can_be_undone(campaign):

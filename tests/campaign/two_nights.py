@@ -156,6 +156,13 @@ class TwoNights:
     def state(self):
         return self.nights[0].state
 
+    def begin_with_a_veiled_foe(self):
+        """The Ogre acts on a player between secret rolls, however short the night."""
+        self.send(SwapSides())
+        for _ in range(3):
+            self.roll()
+            self.play_in_secret()
+
     def step(self):
         weights = {
             self.set_up: 5,

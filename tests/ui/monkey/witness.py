@@ -6,6 +6,7 @@ from itertools import count
 
 from PySide6.QtWidgets import QWidget
 
+from dicetray.campaign.commands.exploring import StartFight
 from dicetray.campaign.plan import plan_for
 from dicetray.campaign.view import room_view
 from dicetray.mechanics import RuleError
@@ -61,6 +62,7 @@ class Witness:
                 self.seen["handed-over rolls"] += 1
                 assert handed.roll in (None, asked.after), "a hand-over gave a second action"
         secret = not handed and any(entry.hidden for entry in new)
+        secret &= not isinstance(command, StartFight)  # it also ends the last fight, in the open
         self._before_secret = tv if secret else None
         return change
 
