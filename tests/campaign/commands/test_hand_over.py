@@ -15,9 +15,9 @@ from dicetray.campaign.commands.hand_over import (
 )
 from dicetray.campaign.commands.rolling import Choose, RollRequest
 from dicetray.campaign.commands.setting_up import PickGame, PickRoll, SetChoice, SetRequest
+from dicetray.campaign.commands.successes import Carry, SpendSuccess, SplitAgain
 from dicetray.campaign.request import dice_request
 from dicetray.campaign.view import Audience, screen_view
-from dicetray.campaign.commands.successes import Carry, SpendSuccess, SplitAgain
 from dicetray.mechanics import Contest, RuleError
 from dicetray.mechanics.games import Sum
 from tests.campaign.evening import do, loaded, roll

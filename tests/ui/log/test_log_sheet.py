@@ -30,7 +30,8 @@ def test_the_log_is_by_night_is_filtered_and_leads_to_a_recap(seat):
         QApplication.clipboard().text().startswith("Friday 1 February 2030 · 1 roll\nWho came: Elf")
     )
     assert (
-        tv.page.isVisible() and tv.page.accessibleDescription() == QApplication.clipboard().text()
+        tv.recap_card.isVisible()
+        and tv.recap_card.accessibleDescription() == QApplication.clipboard().text()
     )
     seat.tap("Close")
     assert tv.tray.isVisible()
