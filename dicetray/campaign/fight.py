@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from dicetray.campaign.ids import RollId, Who
 from dicetray.campaign.standing import Standing
@@ -53,10 +54,12 @@ class Round:
         return self.entrants[action.entrant].numbers[action.nth]
 
     def actions_left(self, places: Collection[int]) -> list[Action]:
-        """The actions to come, of the entrants at these places. The one that is set up is first.
+        """The actions to come, of the entrants at these places. The one that is set up is first."""
+        return [action for action in self._all_actions_left if action.entrant in places]
 
-        Parties tied on a count alternate: the one with more numbers starts, and then by lot.
-        """
+    @cached_property
+    def _all_actions_left(self) -> list[Action]:
+        """Parties tied on a count alternate: the one with more numbers starts, and then by lot."""
 
         def order(action: Action) -> tuple[int, ...]:
             entrant, count = self.entrants[action.entrant], self.count(action)
@@ -66,8 +69,8 @@ class Round:
 
         actions = {
             Action(place, nth)
-            for place in places
-            for nth in range(len(self.entrants[place].numbers))
+            for place, entrant in enumerate(self.entrants)
+            for nth in range(len(entrant.numbers))
         }
         return sorted(actions.difference(self.taken), key=order)
 

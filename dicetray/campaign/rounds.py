@@ -65,9 +65,10 @@ def count_of(state: State, with_secrets: bool = True) -> Count | None:
         return None
     parties = parties_of(state)
     # Someone whose late draw was struck may have drawn again. Their last entry is the one.
-    places = {
+    last_places = {
         one.who: place
         for place, one in enumerate(round_.entrants)
         if one.who in parties and state.standing.counts(one.roll, with_secrets)
-    }.values()
-    return Count(round_, tuple(places), tuple(round_.actions_left(places)))
+    }
+    places = tuple(last_places.values())
+    return Count(round_, places, tuple(round_.actions_left(places)))

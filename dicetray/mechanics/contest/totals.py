@@ -1,6 +1,7 @@
 """The three methods that compare totals: bonus dice, a flat bonus and a single die."""
 
 from collections import Counter
+from functools import lru_cache
 
 from dicetray.mechanics.contest.method import Hands, Method, Pair, Ruling
 from dicetray.mechanics.odds import sum_of_dice
@@ -53,13 +54,18 @@ class _Totals(Method):
         return Ruling(successes, reason, ordered, (f"= {a}", f"= {b}"))
 
     def ways(self, dps: Pair, marker: str) -> dict[int, int]:
-        ours, theirs = ([int(name[1:]) for name in self.dice(dp, marker)] for dp in dps)
-        # Taking away a die is adding it, less its size plus one: a die is its own mirror.
-        plus = self.bonus(dps[0]) - self.bonus(dps[1]) - sum(theirs) - len(theirs)
-        ways: Counter[int] = Counter()
-        for margin, count in sum_of_dice(ours + theirs, plus).weights.items():
-            ways[_successes(margin, dps)] += count
-        return dict(ways)
+        return dict(_ways(self, dps, marker))
+
+
+@lru_cache(maxsize=512)  # a forecast's notes and a chain ask for the same contests again
+def _ways(method: _Totals, dps: Pair, marker: str) -> Counter[int]:
+    ours, theirs = ([int(name[1:]) for name in method.dice(dp, marker)] for dp in dps)
+    # Taking away a die is adding it, less its size plus one: a die is its own mirror.
+    plus = method.bonus(dps[0]) - method.bonus(dps[1]) - sum(theirs) - len(theirs)
+    ways: Counter[int] = Counter()
+    for margin, count in sum_of_dice(ours + theirs, plus).weights.items():
+        ways[_successes(margin, dps)] += count
+    return ways
 
 
 class BonusDice(_Totals):

@@ -24,6 +24,8 @@ _USUAL_ACTIONS = 3
 
 def expand(game: Game, roll: GameRoll, attempt: Attempt) -> list[Attempt]:
     """The attempt, once for each weapon that is picked: claw, claw and bite are three."""
+    if not any(ask.kind == "dice" for ask in roll.asks):
+        return [attempt]
     return Scope(game, roll, attempt, assume=True).for_each_weapon()
 
 

@@ -103,6 +103,9 @@ class GameRoll:
     against: tuple[str, ...] = ()
     wording: Wording = Wording()
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # quick, as every tap looks its roll up in caches
+
 
 _BY_SIDE = GameRoll("Initiative", "sides", "rolls initiative", ("fight",), dice=(("die", "d6"),))
 
@@ -121,6 +124,9 @@ class Game:
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # the lists that `is` looks in
     labels: tuple[tuple[str, str], ...] = ()
     details: tuple[tuple[str, str], ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # quick, as every tap looks its game up in caches
 
     def roll(self, name: str) -> GameRoll | None:
         """The roll of this name, in any case."""

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from dicetray.mechanics.contest.contest import MAX_DP
 from dicetray.mechanics.dungeon.d6_pool import MAX_POOL, PARTS, Pool
@@ -27,6 +28,11 @@ _RULE_KEYS = {
 
 def inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
     """The roll's asks, and then what its rule needs and the people's sheets do not give."""
+    return list(_inputs_for(game, roll, attempt))
+
+
+@lru_cache(maxsize=256)  # the panel, the card and the plan all ask after one tap
+def _inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
     scope = Scope(game, roll, attempt, assume=True)
     inputs = [_ask_input(scope, scope.asks[ask.name]) for ask in roll.asks]
     match roll.rule:

@@ -1,8 +1,9 @@
 """One person's numbers as a game reads them: by any spelling, with defaults for what is lacking."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 from dicetray.mechanics.errors import RuleError
@@ -31,6 +32,16 @@ class MissingNumber(RuleError):
     """The error for a number that a roll needs, and that nobody has given."""
 
 
+@lru_cache(maxsize=16)
+def _by_spelling(numbers: tuple[GameNumber, ...]) -> Mapping[str, GameNumber]:
+    return {name: one for one in numbers for name in (*one.also, one.name)}
+
+
+@lru_cache(maxsize=128)
+def _by_name(person: Person) -> Mapping[str, int | str]:
+    return {name_key(name): value for name, value in person.numbers}
+
+
 class Sheet:
     """Looks up one person's numbers. `chosen` overrules their own.
 
@@ -40,7 +51,7 @@ class Sheet:
 
     def __init__(
         self,
-        numbers: Sequence[GameNumber],
+        numbers: tuple[GameNumber, ...],
         person: Person,
         chosen: Mapping[str, Value] | None = None,
         *,
@@ -50,8 +61,7 @@ class Sheet:
         self.person, self.prefix = person, prefix
         self.lacking: dict[str, int] = {}
         self._chosen, self._assume = chosen or {}, assume
-        self._declared = {name: one for one in numbers for name in (*one.also, one.name)}
-        self._own = {name_key(name): value for name, value in person.numbers}
+        self._declared, self._own = _by_spelling(numbers), _by_name(person)
 
     def spelling(self, name: str) -> str | None:
         """The name under which they have this number, if they have it."""
@@ -155,8 +165,10 @@ class Sheet:
         return (name, declared.name, *declared.also) if declared else (name,)
 
     def _find(self, name: str, among: Mapping[str, Value]) -> int | str | None:
-        found = (among.get(spelling) for spelling in self._spellings(name))
-        return next((value for value in found if isinstance(value, int | str)), None)
+        for spelling in self._spellings(name):
+            if isinstance(value := among.get(spelling), (int, str)):
+                return value
+        return None
 
     def _as_whole(self, name: str, value: int | str | None) -> int | None:
         if not isinstance(value, str):

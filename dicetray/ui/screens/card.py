@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.commands.characters import Veil
@@ -16,8 +16,8 @@ from dicetray.mechanics.games import Input, Sum
 from dicetray.ui.link import Link
 from dicetray.ui.panels.controls import people_of, sum_in_words
 from dicetray.ui.sheets.side import SideSheet
-from dicetray.ui.style.shapes import plate
-from dicetray.ui.style.theme import em, theme_of
+from dicetray.ui.style.shapes import card
+from dicetray.ui.style.theme import theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
@@ -43,6 +43,7 @@ class Card(QWidget):
 
     def __init__(self, link: Link) -> None:
         super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # the dice under it are not drawn
         self._link, self.key = link, ""
         self._sentence: object = None  # the roll and its people, when it was last shown
         self.title = Label("", 1.15, "bold")
@@ -80,10 +81,9 @@ class Card(QWidget):
         self._show(state)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = theme_of(self)
         with QPainter(self) as painter:
-            box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
-            plate(painter, box, 0.6 * em(self), theme.card, theme.line, 1.5)
+            painter.fillRect(self.rect(), QColor(theme_of(self).ground))
+            card(painter, self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A tap between its buttons must not reach the felt."""

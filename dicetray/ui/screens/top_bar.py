@@ -27,6 +27,7 @@ class TopBar(QWidget):
         super().__init__()
         self._link = link
         self.tabs: dict[str, Button] = {}
+        self._shown: object = None  # all that the bar was last built from
         self.games = Button("More games", lambda: GamesSheet(link).open(), key="Ctrl+G", look="tab")
         self.dice = Button("Dice", partial(link.send, OpenOwnRoll(DICE)), key="5", look="tab")
         self.tables = Button("Tables", lambda: TablesSheet(link).open(), key="Ctrl+T", look="tab")
@@ -42,7 +43,12 @@ class TopBar(QWidget):
 
     def display(self) -> None:
         state, old = self._link.state(), self.tabs
-        request, self.tabs = state.request, {}
+        request = state.request
+        own_roll = "" if request.game else request.roll
+        place = own_roll, request.in_game.game, shows_extras(state, self)
+        if (place, state.tabs, state.games) == self._shown:
+            return
+        self._shown, self.tabs = (place, state.tabs, state.games), {}
         for key in dict.fromkeys((*state.tabs, request.in_game.game)):
             if game := state.game(key):
                 tab = old.pop(key, None) or Button(

@@ -27,6 +27,8 @@ class Turns(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def display(self, turns: Sequence[Turn]) -> None:
+        if turns == self.turns:
+            return
         self.turns = turns
         words = ", then ".join(f"{named(turn.name)} at {turn.number}" for turn in turns[:3])
         self.setAccessibleDescription(words)

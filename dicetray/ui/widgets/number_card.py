@@ -66,6 +66,7 @@ class NumberCard(QScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.tiles: dict[str, NumberTile] = {}
+        self._numbers: list[tuple[str, int | str]] = []
         self._grid = QWidget()
         self.setWidget(self._grid)
         self.setAccessibleName("Numbers")
@@ -77,11 +78,17 @@ class NumberCard(QScrollArea):
 
     def display(self, numbers: Sequence[tuple[str, int | str]], lit: Collection[str] = ()) -> None:
         """Show these numbers, with the ones named in `lit` switched on."""
+        if list(numbers) != self._numbers:
+            self._numbers = list(numbers)
+            self._lay_tiles()
+        for name, tile in self.tiles.items():
+            tile.dress(lit=name in lit).setAccessibleDescription(tile.value)
+
+    def _lay_tiles(self) -> None:
         old, self.tiles = self.tiles, {}
-        for name, value in numbers:
+        for name, value in self._numbers:
             tile = old.pop(name) if name in old else self._new_tile(name)
             tile.value = str(value).replace("-", "−") if isinstance(value, int) else value
-            tile.dress(lit=name in lit).setAccessibleDescription(tile.value)
             tile.update()
             if self.tiles:
                 QWidget.setTabOrder(next(reversed(self.tiles.values())), tile)

@@ -1,7 +1,7 @@
 """A row of buttons that shows as many as fit, and puts the rest behind one more."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QSize
@@ -21,7 +21,7 @@ class Item:
 
     key: Hashable
     text: str
-    action: Callable[[], object]
+    action: Callable[[], object] = field(compare=False)
     colour: str = ""
     small: str = ""
     lit: bool | None = None
@@ -55,6 +55,7 @@ class Shelf(QWidget):
         self._items: dict[Hashable, Item] = {}
         self._show_rest, self._lines = show_rest, lines
         self._first = 0  # the place that More has moved along to
+        self._arranged: object = None  # what the buttons show now
         self.more = Button("More", self._show_more, name=name, look="quiet", ems=3.6)
         self.more.setParent(self)
         self.more.hide()
@@ -68,7 +69,8 @@ class Shelf(QWidget):
         self._items = {item.key: item for item in items}
         if self._first >= len(self._items):
             self._first = 0
-        self._arrange()
+        if (self.items, self._first) != self._arranged:
+            self._arrange()
         return self
 
     def natural_width(self) -> int:
@@ -94,8 +96,10 @@ class Shelf(QWidget):
             self.hold(self.items)
 
     def _arrange(self) -> None:
+        self._arranged = None
         if not self.isVisible():  # its width is not known yet
             return
+        self._arranged = self.items, self._first
         tall, room, more = target(self), self.width(), self.more.sizeHint().width()
         most_lines = max(1, self.height() // tall)
         items = self.items[self._first :]

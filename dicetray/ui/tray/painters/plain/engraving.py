@@ -14,7 +14,7 @@ from dicetray.ui.tray.bodies import Art
 # Each pip's place on a keypad.
 _PIPS = {1: "5", 2: "37", 3: "357", 4: "1379", 5: "13579", 6: "134679"}
 _DARK_INK, _LIGHT_INK = "#17120d", "#fffaf0"
-_LEAST_CUT = 48  # in a smaller picture, the walls of a cut would not show
+_LEAST_CUT = 60  # in a smaller picture, the walls of a cut would not show
 
 Cut = Callable[[QPainter, QPainterPath, str, str], None]  # marks a path in an ink, on a colour
 

@@ -1,7 +1,7 @@
 """The shadows that dice cast on the felt, and on each other."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,15 +44,20 @@ def cast_shadows(painter: QPainter, dice: Sequence[Projected]) -> None:
     """Draw each die's shadow: crisp while it is on the felt, and soft while it is in the air."""
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     for die in dice:
-        mesh, pose = mesh_of(die.body.solid), die.pose
-        corners = mesh.core @ (VIEW @ pose.rotation).T
-        fallen = corners[:, :2] * (1, -1) + corners[:, 2:] * _SLANT
-        extent = ((fallen @ _WAYS).max(axis=0) + mesh.ball).astype(np.float32)
-        outside = (_along() - extent[:, None]).max(axis=0)
-        blur = min(0.2 + 0.07 * pose.lift, 0.36)
-        depth = np.clip(0.5 - outside / (2 * blur), 0, 1)
-        alpha = depth * depth * (3 - 2 * depth) * (175 / (1 + 0.3 * pose.lift))
-        pixels = alpha.astype(np.uint32) << 24
-        image = QImage(pixels.data, _SIDE, _SIDE, QImage.Format.Format_ARGB32_Premultiplied)
-        (x, y), reach = shadow_centre(die), _REACH * pose.radius
+        image = _shadow(die.body.solid, tuple(die.pose.rotation.flat), die.pose.lift)
+        (x, y), reach = shadow_centre(die), _REACH * die.pose.radius
         painter.drawImage(QRectF(x - reach, y - reach, 2 * reach, 2 * reach), image)
+
+
+@lru_cache(maxsize=64)  # dice at rest lie in few ways, whatever their size and colour
+def _shadow(solid: str, rotation: tuple[float, ...], lift: float) -> QImage:
+    mesh = mesh_of(solid)
+    corners = mesh.core @ (VIEW @ np.reshape(rotation, (3, 3))).T
+    fallen = corners[:, :2] * (1, -1) + corners[:, 2:] * _SLANT
+    extent = ((fallen @ _WAYS).max(axis=0) + mesh.ball).astype(np.float32)
+    outside = (_along() - extent[:, None]).max(axis=0)
+    blur = min(0.2 + 0.07 * lift, 0.36)
+    depth = np.clip(0.5 - outside / (2 * blur), 0, 1)
+    alpha = depth * depth * (3 - 2 * depth) * (175 / (1 + 0.3 * lift))
+    pixels = alpha.astype(np.uint32) << 24
+    return QImage(pixels.data, _SIDE, _SIDE, QImage.Format.Format_ARGB32_Premultiplied).copy()
