@@ -12,11 +12,10 @@ from tests.benchmarks.window import idle, painted
 from tests.campaign.evening import do, force
 
 ROUTES = (
-    ("Old school", "Menu", "Dungeon", "Character 0", "1", "Spend"),
-    ("Menu", "Dungeon", "Ledger", "Next page", "Previous", "Take back", "Close"),
-    ("Donjon", "More rolls", "Next page", "Forget", "Keep this roll", "Character 1", "Close"),
+    ("Old school", "The dungeon", "Ledger", "Next page", "Previous", "Take back", "Close"),
+    ("Donjon", "More rolls", "Next page", "Keep this roll", "Character 1", "Close"),
     ("People", "Here", "Away", "Next page", "Close"),
-    ("Character 2", "More: Players", "Character 40", "Roll 0", "Attack", "Test"),
+    ("More: Players", "Character 40", "Roll 40", "Attack", "Test", "Character 2"),
     ("More rolls", "Hand over with stakes", "Character 2", "Close"),
     ("Initiative", "Parties", "Add a party", "Close", "Dice", "Menu", "Settings", "Close"),
 )
@@ -50,10 +49,8 @@ def run():
             for number, route in enumerate(ROUTES):
                 for place, words in enumerate(route):
                     idle(0.05)
-                    if words == "Roll 0":
-                        words = [*window.gm.controls.game.rolls.rolls.buttons.values()][-1].text()
                     taken = milliseconds(painted, button(window, words).click)
-                    times.setdefault((number, place, route[place]), []).append(taken)
+                    times.setdefault((number, place, words), []).append(taken)
         slowest = max(times, key=lambda tap: max(times[tap]))
         usual = median(taken for tap in times.values() for taken in tap)
         beside = f"{slowest[2]}; median {usual:.0f} ms"

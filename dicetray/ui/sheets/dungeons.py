@@ -25,9 +25,9 @@ from dicetray.mechanics.words import clipped, count, named
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.ledger import LedgerSheet, ask_spending, ask_treasure
 from dicetray.ui.sheets.paste import PasteSheet
+from dicetray.ui.sheets.people import people
 from dicetray.ui.sheets.sheet import ItemsSheet, Sheet, heading, note
 from dicetray.ui.sheets.table_paste import TablePasteSheet
-from dicetray.ui.style.side_colours import own_colour
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import Flow, row, spring
@@ -69,16 +69,15 @@ class DungeonSheet(Sheet):
             Button("Treasure", partial(ask_treasure, link)),
             Button("Ledger", lambda: LedgerSheet(link).open()),
         )
-        purses = [
-            Button(one.name, partial(ask_spending, link, one)).dress(
-                colour=own_colour(one),
-                small=f"{ledger.cash(one.id):,} sp · {ledger.xp(one.id):,} XP",
-            )
-            for one in sorted(state.characters.roster(), key=lambda one: not one.here)
-        ]
+        roster = sorted(state.characters.roster(), key=lambda one: not one.here)
+        purses = people(
+            roster,
+            partial(ask_spending, link),
+            small=lambda one: f"{ledger.cash(one.id):,} sp · {ledger.xp(one.id):,} XP",
+        )
         kept = f"{ledger.remainder:,} sp is kept for the next payout. " * bool(ledger.remainder)
-        how = "Tap a name to spend, for XP." if purses else "Add the party under People."
-        return [going, heading("Pay"), pay, note(kept + how), Flow(*purses)]
+        how = "Tap a name to spend, for XP." if roster else "Add the party under People."
+        return [going, heading("Pay"), pay, note(kept + how), purses]
 
 
 class DungeonsPasteSheet(PasteSheet):

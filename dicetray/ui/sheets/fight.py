@@ -34,7 +34,7 @@ from dicetray.ui.widgets.pickers import Stepper
 class FightSheet(Sheet):
     """Each party, with its actions, its number and its way out."""
 
-    PAGE = 20
+    PAGE = 12
 
     def __init__(self, link: Link) -> None:
         super().__init__(link, "The fight")

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.characters import Character
 from dicetray.ui.style.side_colours import own_colour
-from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import Flow
 from dicetray.ui.widgets.shelf import Item, Shelf
 
@@ -15,15 +14,16 @@ _FEW = 12  # more than these are shown a page at a time
 
 
 def people(
-    characters: Sequence[Character], pick: Callable[[Character], object], chosen: int | None = None
+    characters: Sequence[Character],
+    pick: Callable[[Character], object],
+    chosen: int | None = None,
+    small: Callable[[Character], str] = lambda one: "",
 ) -> QWidget:
     """A button for each character, in their colour."""
     items = [
-        Item(one.id, one.name, partial(pick, one), own_colour(one), lit=one.id == chosen)
+        Item(one.id, one.name, partial(pick, one), own_colour(one), small(one), one.id == chosen)
         for one in characters
     ]
     if len(items) > _FEW:
         return Shelf(lines=3).hold(items)
-    return Flow(
-        *(Button(one.text, one.action).dress(lit=one.lit, colour=one.colour) for one in items)
-    )
+    return Flow(*(one.button(one.action) for one in items))

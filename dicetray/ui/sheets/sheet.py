@@ -201,11 +201,7 @@ class ItemsSheet(Sheet):
         self._items = items
 
     def body(self) -> list[QWidget]:
-        return [Flow(*map(self._button, self._items))]
-
-    def _button(self, item: Item) -> Button:
-        button = Button(item.text, partial(self._press, item))
-        return button.dress(lit=item.lit, colour=item.colour, small=item.small)
+        return [Flow(*(item.button(partial(self._press, item)) for item in self._items))]
 
     def _press(self, item: Item) -> None:
         self.dismiss()

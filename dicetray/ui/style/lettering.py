@@ -1,5 +1,6 @@
 """The fonts, and plain text that keeps to its box."""
 
+import re
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,12 +15,14 @@ from PySide6.QtGui import (
 )
 
 from dicetray.files import resource
+from dicetray.ui.style.shapes import as_colour
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 _ACROSS = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
+_IN_OUR_FONTS = re.compile("[ -~·×−…]+")
 _SHORT = 40  # longer text seldom comes again, so is not worth keeping
 
 
@@ -51,15 +54,20 @@ def text_width(text: str, pixels: float, style: str = "text") -> float:
     return QFontMetricsF(font(pixels, style)).horizontalAdvance(text)
 
 
-@lru_cache(maxsize=512)
-def _shaped(text: str, pixels: int, style: str) -> tuple[QStaticText, float]:
-    """A line with its glyphs already chosen and placed, and its height."""
+@lru_cache(maxsize=64)
+def _line_height(pixels: int, style: str) -> float:
+    return QFontMetricsF(font(pixels, style)).height()
+
+
+@lru_cache(maxsize=1024)
+def _shaped(text: str, pixels: int, style: str) -> QStaticText:
+    """A line that keeps its glyphs as they were first chosen and placed, in one size and style."""
     line = QStaticText(text)
     line.setTextFormat(Qt.TextFormat.PlainText)
     option = QTextOption()
     option.setTextDirection(Qt.LayoutDirection.LeftToRight)
     line.setTextOption(option)
-    return line, QFontMetricsF(font(pixels, style)).height()
+    return line
 
 
 def write(
@@ -80,12 +88,13 @@ def write(
         pixels = int(pixels * max(shrink, 0.98 * box.width() / width))
         metrics = QFontMetricsF(font(pixels, style))
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        width = text_width(text, pixels, style)
     painter.setFont(font(pixels, style))
-    painter.setPen(QColor(colour))
+    painter.setPen(as_colour(colour))
     # Other scripts may fall back on a font of another height, which only `drawText` allows for.
-    if align in _ACROSS and len(text) <= _SHORT and text.isascii() and text.isprintable():
-        line, height = _shaped(text, round(pixels), style)
-        left = box.x() + (box.width() - text_width(text, pixels, style)) * _ACROSS[align]
+    if align in _ACROSS and len(text) <= _SHORT and _IN_OUR_FONTS.fullmatch(text):
+        line, height = _shaped(text, round(pixels), style), _line_height(round(pixels), style)
+        left = box.x() + (box.width() - width) * _ACROSS[align]
         left = int(64 * left) / 64  # as `drawText` would place it
         painter.drawStaticText(QPointF(left, box.y() + (box.height() - height) / 2), line)
     else:

@@ -1,10 +1,19 @@
 """Rounded plates and cards, and the mixing of colours."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from dicetray.ui.style.theme import em, theme_of
+
+_read_colour = lru_cache(maxsize=256)(QColor)
+
+
+def as_colour(colour: str | QColor) -> QColor:
+    """A colour to paint with, which must not be changed: each name is read only once."""
+    return _read_colour(colour) if isinstance(colour, str) else colour
 
 
 def plate(
@@ -17,8 +26,8 @@ def plate(
 ) -> None:
     """A rounded rectangle."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else QColor(fill))
-    painter.setPen(Qt.PenStyle.NoPen if edge is None else QPen(QColor(edge), thickness))
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else as_colour(fill))
+    painter.setPen(Qt.PenStyle.NoPen if edge is None else QPen(as_colour(edge), thickness))
     painter.drawRoundedRect(box, radius, radius)
 
 

@@ -174,7 +174,7 @@ class Button(QPushButton):
         with QPainter(self) as painter:
             painter.setOpacity(1 if self.isEnabled() else 0.4)
             if has_plate:
-                pressed = mix(fill, theme.ink, 0.22 * self.isDown())
+                pressed = mix(fill, theme.ink, 0.22) if self.isDown() else fill
                 plate(painter, box, 0.45 * unit, pressed, edge)
             if self.look == "tab":
                 ink = theme.ink if self.lit else theme.muted

@@ -84,6 +84,7 @@ class Flow(QWidget):
     def __init__(self, *widgets: QWidget, end: QWidget | None = None) -> None:
         super().__init__()
         self._widgets, self._end = (*widgets, end) if end else widgets, end
+        self._sizes: list[tuple[QWidget, QSize]] = []  # kept, as Qt asks for them many times over
         for widget in self._widgets:
             widget.setParent(self)
         policy = self.sizePolicy()
@@ -98,17 +99,23 @@ class Flow(QWidget):
         return QSize(sum(s.width() for s in sizes), max((s.height() for s in sizes), default=0))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show, QEvent.Type.FontChange):
+            self._sizes = []
             self.updateGeometry()
         if event.type() in ARRANGE_ON:
             self._arrange()
         return super().event(event)
 
     def _shown_sizes(self) -> list[tuple[QWidget, QSize]]:
-        # Until it is first shown, a widget counts as hidden though nobody has hidden it.
-        told = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
-        shown = (one for one in self._widgets if not (one.isHidden() and one.testAttribute(told)))
-        return [(one, one.sizeHint().expandedTo(one.minimumSize())) for one in shown]
+        if not self._sizes:
+            # Until it is first shown, a widget counts as hidden though nobody has hidden it.
+            told = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+            self._sizes = [
+                (one, one.sizeHint().expandedTo(one.minimumSize()))
+                for one in self._widgets
+                if not (one.isHidden() and one.testAttribute(told))
+            ]
+        return self._sizes
 
     def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
         shown = self._shown_sizes()

@@ -29,6 +29,10 @@ class Item:
     is_menu: bool = False  # whether it opens a sheet
     preferred: bool = False  # whether it keeps its place when others must go behind More
 
+    def button(self, action: Callable[[], object]) -> Button:
+        """A button for this item, to stand elsewhere than on a shelf."""
+        return Button(self.text, action).dress(lit=self.lit, colour=self.colour, small=self.small)
+
     def width(self, near: QWidget) -> int:
         unit = em(near)
         natural = self.ems * unit or width_for(self.text, self.small, bool(self.colour), unit, unit)
@@ -107,12 +111,13 @@ class Shelf(QWidget):
         wanted = sorted(
             items, key=lambda item: (not (item.lit and self._show_rest), not item.preferred)
         )
+        natural = {item.key: item.width(self) for item in items}
         for many in range(min(len(items), most_lines * room // tall), -1, -1):
             keys = {item.key for item in wanted[:many]}
             items = [item for item in items if item.key in keys]
             has_more = self.always_more or many < len(self._items)
             widths = self._squeezed_widths(
-                [item.width(self) for item in items], more * has_more, most_lines
+                [natural[item.key] for item in items], more * has_more, most_lines
             )
             if widths is not None:
                 break
@@ -137,6 +142,8 @@ class Shelf(QWidget):
     def _squeezed_widths(self, natural: list[int], more: int, lines: int) -> list[int] | None:
         """The widths, squeezed as little as will fit them; None if no squeeze will."""
         least, room = target(self), self.width()
+        if _TIGHTEST * sum(natural) - len(natural) > lines * room:
+            return None
         for percent in range(100, round(100 * _TIGHTEST) - 1, -2):
             widths = [max(least, width * percent // 100) for width in natural]
             if len(break_lines([*widths, more], room)) <= lines and max(widths, default=0) <= room:
