@@ -184,7 +184,7 @@ def _checks(command: _Parser, flags: list[_Parser]) -> None:
     game.add_argument("--target", metavar="NAME", help="the one who is rolled against")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(words: list[str]) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="dicetray",
         description="A dice tray with exact odds. With no command, opens the window.",
@@ -206,7 +206,9 @@ def _parser() -> argparse.ArgumentParser:
             "picture the window after a throw; stores nothing",
         ),
     ):
-        _checks(commands.add_parser(name, parents=_flags(*flags), help=about), _flags(*flags))
+        command = commands.add_parser(name, parents=_flags(*flags), help=about)
+        if name in words:  # the checks are slow to build, and the window needs none
+            _checks(command, _flags(*flags))
     log = commands.add_parser("log", parents=_flags("form", "data"), help="print the stored rolls")
     log.add_argument("--out", type=_path, metavar="FILE", help="write a file; .csv opens in Excel")
     log.add_argument("--secrets", action="store_true", help="give secret rolls in full")
@@ -243,4 +245,4 @@ def parse(words: list[str]) -> argparse.Namespace:
             words[place] = word.lower()
             if word.lower() in ("dice", "table", "game", "backup", "restore"):  # free text follows
                 break
-    return argparse.Namespace(**(_DEFAULTS | vars(_parser().parse_args(words))))
+    return argparse.Namespace(**(_DEFAULTS | vars(_parser(words).parse_args(words))))

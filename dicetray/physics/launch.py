@@ -1,9 +1,9 @@
 """How the dice leave the hand: where each starts, how fast it flies and how it spins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from dicetray.physics.rotation import Floats
 
@@ -15,16 +15,14 @@ _SPEED_PER_RADIUS = 1.4
 _TOP_SPEED = 60.0
 
 
-@dataclass(frozen=True)
-class Flick:
+class Flick(Struct, frozen=True):
     """A throw by hand: a unit direction, with +y up the screen, and a strength from 0 to 1."""
 
     direction: tuple[float, float]
     strength: float
 
 
-@dataclass(frozen=True, eq=False)
-class Launch:
+class Launch(Struct, frozen=True, eq=False):
     """The first instant of a throw: one row for each die, in the floor's axes."""
 
     positions: Floats

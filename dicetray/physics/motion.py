@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from dicetray.physics.launch import Launch
@@ -31,8 +31,7 @@ _CEILING = 4.5
 _RISE = 5.0
 
 
-@dataclass(frozen=True, eq=False)
-class Recording:
+class Recording(Struct, frozen=True, eq=False):
     """Every frame of a throw, as `World` gave it."""
 
     poses: Floats

@@ -5,9 +5,9 @@ Lengths are in die radii, on a floor centred on the origin, with z up.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from dicetray.physics.impacts import Impact, find_impacts
 from dicetray.physics.launch import Flick, launch
@@ -29,8 +29,7 @@ _AREA_PER_DIE = 9.0
 _NARROWEST = 6.5
 
 
-@dataclass(frozen=True)
-class Toss:
+class Toss(Struct, frozen=True):
     """One die: its solid's name, the seat to end on top, and its edge (-1 left, +1 right)."""
 
     solid: str
@@ -38,8 +37,7 @@ class Toss:
     edge: int
 
 
-@dataclass(frozen=True, eq=False)
-class Tumble:
+class Tumble(Struct, frozen=True, eq=False):
     """Evenly spaced frames of a throw, with the dice in the order of their tosses."""
 
     positions: Floats  # (frames, dice, 3)

@@ -27,6 +27,7 @@ from dicetray.campaign.character_text.written import (
 )
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.cells import lines_of
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 
 __all__ = [
     "MAX_CHARACTERS",
@@ -48,7 +49,7 @@ __all__ = [
 MAX_PASTE = 2_000_000  # characters
 _MAX_LINES = 10_000
 _MAX_LINE = 20_000  # characters
-_QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)  # Markdown's, around a whole stat block
+_QUOTE_MARKS = lazy_pattern(r"^(?:> ?)+", re.MULTILINE)  # Markdown's, around a whole stat block
 
 
 def read_characters(text: str) -> tuple[Written, ...]:

@@ -4,25 +4,26 @@ import re
 
 from dicetray.campaign.character_text.patterns import BRACKETS, DICE
 from dicetray.campaign.character_text.vocabulary import ATTACK_BONUS, DAMAGE_KIND
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.words import plain_signs
 
 # The name that opens a paragraph of a stat block: `Fire Breath (Recharge 5–6). `
-TRAIT = re.compile(
+TRAIT = lazy_pattern(
     rf"([^\W\d][^\d.:,;(]{{2,40}}?)(?: {BRACKETS})?(?<!\bvs)(?<!\bNo)[.:] (?=[A-Z+])"
 )
-TO_HIT = re.compile(r"([-+]\d+) to hit|Attack(?: Roll)?: ([-+]\d+)")
-_ATTACK_KIND = re.compile(r"(?:(?:Melee|Ranged|Weapon|Spell|Attack:?|or) )*")
-_HIT = re.compile(rf"Hit:? (?:\d+ ?\()?({DICE})")
+TO_HIT = lazy_pattern(r"([-+]\d+) to hit|Attack(?: Roll)?: ([-+]\d+)")
+_ATTACK_KIND = lazy_pattern(r"(?:(?:Melee|Ranged|Weapon|Spell|Attack:?|or) )*")
+_HIT = lazy_pattern(rf"Hit:? (?:\d+ ?\()?({DICE})")
 _KIND = rf"(?: {DAMAGE_KIND})?(?: damage| dmg)?"
 # Dice that only some hits deal, as in `plus 1d4 if it is hidden`, are not the attack's.
-_MORE_DAMAGE = re.compile(
+_MORE_DAMAGE = lazy_pattern(
     rf"\)?{_KIND},? ?(?:plus|\+) ?(?:\d+ ?\()?({DICE})\)?{_KIND}(?=[.,;]|$| plus| and)", re.I
 )
 _BONUS = r"(?P<bonus>[-+−–]\d+)(?: to hit)?"
 _DAMAGE = rf"(?P<dice>{DICE}(?:{_KIND} ?(?:plus|\+) ?{DICE}){{0,5}}){_KIND}"
 _END = r"(?= ?[,;.|]|$)"
 _LAYOUTS = tuple(
-    re.compile(layout, re.I)
+    lazy_pattern(layout, re.I)
     for layout in (
         rf"(?<!\d) {_BONUS}(?:, ?|;|/| for | ){_DAMAGE}{_END}",
         rf" \({_BONUS}(?:, ?|; ?|/| ){_DAMAGE}\)",
@@ -30,7 +31,7 @@ _LAYOUTS = tuple(
         rf"(?<![-+]) {_DAMAGE} \({_BONUS}(?<=hit)\)",
     )
 )
-_TRAITS_THEN_DAMAGE = re.compile(
+_TRAITS_THEN_DAMAGE = lazy_pattern(
     rf"^((?:Melee|Ranged) [^\d,]+\d+)(?: \[[^\]]*\])?(?: {BRACKETS})?, Damage (?=\d)"
 )
 
@@ -55,7 +56,9 @@ def split_attack_sentence(text: str) -> tuple[str, str] | None:
     if not _ATTACK_KIND.fullmatch(plain[trait.end() : bonus.start()]):
         return None
     name, sign = trait[1], bonus[1] or bonus[2]
-    damage = _HIT.search(plain, bonus.end()) or re.compile(f", ({DICE})").search(plain, bonus.end())
+    damage = _HIT.search(plain, bonus.end()) or lazy_pattern(f", ({DICE})").search(
+        plain, bonus.end()
+    )
     if not damage:
         is_weapon = not re.fullmatch(ATTACK_BONUS, name, re.I)
         return f"{name} attack {sign}" if is_weapon else f"{name} {sign}", ""

@@ -15,22 +15,23 @@ from dicetray.campaign.character_text.vocabulary import (
     STATISTIC,
 )
 from dicetray.mechanics.cells import BULLETS
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.markdown import pipe_cells, plain_text
 from dicetray.mechanics.words import one_line, plain_signs
 
-QUOTED_NAME = re.compile(rf"({QUOTED})(?: x(\d+))?:(.*)")
-_MARKS = re.compile(
+QUOTED_NAME = lazy_pattern(rf"({QUOTED})(?: x(\d+))?:(.*)")
+_MARKS = lazy_pattern(
     rf"\s*(?P<heading>#+ )?(?P<bullet>(?:[{BULLETS}] ?|[-–—*+] |-(?=[^\W\d])|\d{{1,3}}[.)] )*)"
 )
 _VALUE = rf"[-+]?\d*d?\d+(?:[%'’]| ft\.?)?(?: ?{BRACKETS})?"
-_VALUES = re.compile(rf"{_VALUE}(?:[; ]{_VALUE})*")
-_TAB_AFTER_LABEL = re.compile(rf"^({STATISTIC.pattern}|{GROUP.pattern})\t(?=[^\t]+$)", re.I)
-_NEXT_COLUMN = re.compile(
+_VALUES = lazy_pattern(rf"{_VALUE}(?:[; ]{_VALUE})*")
+_TAB_AFTER_LABEL = lazy_pattern(rf"^({STATISTIC.pattern}|{GROUP.pattern})\t(?=[^\t]+$)", re.I)
+_NEXT_COLUMN = lazy_pattern(
     rf"\t++|(?<![\s:,;]) {{2,}}+(?=[^\W\d][\w. ]{{0,20}}:)"
     rf"|(?<=[\d)]) (?={STATISTIC.pattern}:)",
     re.I,
 )
-_BROKEN_LIST = re.compile(r".{40,}\d\S*, [^\W\d]+(?: [^\W\d]+)?")
+_BROKEN_LIST = lazy_pattern(r".{40,}\d\S*, [^\W\d]+(?: [^\W\d]+)?")
 _LONG_LINE = 1000  # a longer one is not worth trying as a sentence
 
 

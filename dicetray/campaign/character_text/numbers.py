@@ -29,18 +29,19 @@ from dicetray.campaign.character_text.written import (
     read_named,
 )
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.words import plain_signs, tidy
 
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     rf"([^\d:=\"]+): ?(?!{VALUE_START}|[ −–])(?=.)"
     rf"|(skills|senses|saving throws|saves|sv) (?!vs|against|{VALUE_START})(?=[^\W\d])",
     re.I,
 )
-_THEN_WORDS = re.compile(rf"({STATISTIC.pattern}:? (?:{DICE}|\d+)) (?:\+ )?([^\W\d][^\d]*)", re.I)
-_SPACED_DASH = re.compile(r"(?<=[^\W\d]) [-–—] (?=d?\d)")
-_MORE_HIT_POINTS = re.compile(r"(\bhp:? \d+)((?:, ?\d+(?=[,;.)]|$))+)", re.I)
-_REMARK = re.compile(r" (?:of|the|an?|per|for|if|when) ")
-_NO_VALUE = re.compile(rf"{STATISTIC.pattern}(?::? [a-z?])?", re.I)
+_THEN_WORDS = lazy_pattern(rf"({STATISTIC.pattern}:? (?:{DICE}|\d+)) (?:\+ )?([^\W\d][^\d]*)", re.I)
+_SPACED_DASH = lazy_pattern(r"(?<=[^\W\d]) [-–—] (?=d?\d)")
+_MORE_HIT_POINTS = lazy_pattern(r"(\bhp:? \d+)((?:, ?\d+(?=[,;.)]|$))+)", re.I)
+_REMARK = lazy_pattern(r" (?:of|the|an?|per|for|if|when) ")
+_NO_VALUE = lazy_pattern(rf"{STATISTIC.pattern}(?::? [a-z?])?", re.I)
 _SLIP_WORDS = 4  # a longer part is a remark, not a mistyped number
 _MAX_PARTS = 5 * MAX_NUMBERS
 

@@ -19,6 +19,7 @@ from dicetray.campaign.character_text.vocabulary import (
 )
 from dicetray.campaign.character_text.written import Numbers, Value, in_quotes, read_named
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.notation import is_average
 from dicetray.mechanics.words import NUMBER_WORDS, plain_signs, tidy
 
@@ -26,27 +27,27 @@ _MAX_NAME_WORDS = 8
 Hyphen = Literal["minus", "gap", None]
 
 # A comma parts nothing inside quotation marks or brackets, in `1,000`, or in the name of a save.
-_PART = re.compile(
+_PART = lazy_pattern(
     rf"(?:(?<!\d){QUOTED}|{BRACKETS}|\bsaves? (?:vs|versus|against)\b[^\d;|]{{0,80}}(?=\d)"
     r"|(?<=\d),(?=\d{3}\b)"
     r"|(?<=[\d)'’.]) (?!or |and [^\W\d]|/ [^\W\d]{2})|(?<![\d)'’.]) |[^,;|•· ])+",
     re.I,
 )
-_QUOTED_PAIR = re.compile(rf"({QUOTED}|[^:=\"]+?) ?[:=] ?({QUOTED})|({QUOTED}) ?[:=] ?(.+)")
-_NAME_END = re.compile(
+_QUOTED_PAIR = lazy_pattern(rf"({QUOTED}|[^:=\"]+?) ?[:=] ?({QUOTED})|({QUOTED}) ?[:=] ?(.+)")
+_NAME_END = lazy_pattern(
     rf" ?[:=] ?|(?:^| |\.{{2,}} ?|(?<=[^\W\d])(?=[-+]\d+(?: |$)))(?={VALUE_START})", re.I
 )
-_NEXT_NAME = re.compile(
+_NEXT_NAME = lazy_pattern(
     rf"{BRACKETS}|(?P<gap> )(?!{VALUE_START}|x\b|x\d|in \d|(?:ft|feet|each|dice)\b)"
     rf"(?=#?[^\W\d_][^\d(\[+]*?(?:0?[:=] ?|0? |(?=[-+]\d))(?![-+] ){VALUE_START})",
     re.I,
 )
-_VALUE_FIRST = re.compile(
+_VALUE_FIRST = lazy_pattern(
     rf"({DICE}|[-+]?\d+%?)(?: |(?=hp\b))"
     rf"([^\W\d][^\d(]*?)(?: {BRACKETS})?(?: |$)(?=[-+\d]|$)",
     re.I,
 )
-_ATTACK = re.compile(
+_ATTACK = lazy_pattern(
     r"(?:(?:#?att?|atk|attacks?|melee|ranged):? (?=[^(+-]))?(?:\d ?[x×]? )?"
     r"(?P<name>[^\W\d][^\d(:]*?):?"
     r"(?: (?P<bonus>[-+]\d+)(?:/[-+]\d+)*(?: melee| ranged| to hit)?"
@@ -55,14 +56,14 @@ _ATTACK = re.compile(
     r"(?:[,;] .*| [^\W\d].*| \+ [^\W\d]{2}.*|/(?:\d\d-20|[x×]\d).*)?\)",
     re.I,
 )
-_FIVE_SAVES = re.compile(
+_FIVE_SAVES = lazy_pattern(
     r"(?:(?:sv|saves?|saving throws):? )?D ?(\d+) W ?(\d+) P ?(\d+) B ?(\d+) S ?(\d+)\b.*", re.I
 )
-_AVERAGE = re.compile(rf"(\d+) \(({DICE})\)(?: [a-z ]+)?")
-_SCORE_MODIFIER_SAVE = re.compile(r"(\d+) ([-+]\d+)(?: ([-+]\d+))?")
+_AVERAGE = lazy_pattern(rf"(\d+) \(({DICE})\)(?: [a-z ]+)?")
+_SCORE_MODIFIER_SAVE = lazy_pattern(r"(\d+) ([-+]\d+)(?: ([-+]\d+))?")
 _SAVE_NAMES = ("poison", "device", "paralyze", "breath", "magic")
-_ASIDES = re.compile(rf"(?:(?<=[\d'’′%*.]) ?{BRACKETS}| {BRACKETS})+$")
-_NUMBER_WORD = re.compile(
+_ASIDES = lazy_pattern(rf"(?:(?<=[\d'’′%*.]) ?{BRACKETS}| {BRACKETS})+$")
+_NUMBER_WORD = lazy_pattern(
     rf"(?:.*[ :=])?(?:{'|'.join(NUMBER_WORDS)}|zero|eleven|twelve|\w+teen|twenty)", re.I
 )
 

@@ -10,20 +10,21 @@ from dicetray.campaign.character_text.numbers import names_in
 from dicetray.campaign.character_text.patterns import BRACKETS, VALUE_START
 from dicetray.campaign.character_text.vocabulary import ARMOUR_CLASS, GROUP, HIT_DICE, STATISTIC
 from dicetray.campaign.character_text.written import without_count
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.words import plain_signs
 
 _RATING = r"(?:CR|Creature|CREATURE) [-–−]?\d"  # which some books print beside the name
-_NAME_FIELD = re.compile(r"(?i:(?:character )?name) ?[:=;] ?([^,;]+)(?:[,;] ?(.*))?")
-_NUMBERED = re.compile(r"(\D+) #?\d+")  # Goblin 2
-_IN_BRACKETS = re.compile(r"([^:(]+(?:\(\d+\) )?)\((.*)\)\.?")  # Orc (AC 6, HD 1)
-_OTHER_MARK = re.compile(  # where a name ends, if it has no colon
+_NAME_FIELD = lazy_pattern(r"(?i:(?:character )?name) ?[:=;] ?([^,;]+)(?:[,;] ?(.*))?")
+_NUMBERED = lazy_pattern(r"(\D+) #?\d+")  # Goblin 2
+_IN_BRACKETS = lazy_pattern(r"([^:(]+(?:\(\d+\) )?)\((.*)\)\.?")  # Orc (AC 6, HD 1)
+_OTHER_MARK = lazy_pattern(  # where a name ends, if it has no colon
     rf"[,;|=]| [-–—] |\.? (?=(?i:{ARMOUR_CLASS}|{HIT_DICE}) \d+\D+\d)| (?={_RATING})"
 )
 # A name, and then a class with its level.
-_TITLE = re.compile(
+_TITLE = lazy_pattern(
     r"([A-Z][^\d,:;(=]*?)(?:, | [-–—] | \()([^\d:;=]*\b\d\d?(?:st|nd|rd|th)?\b[^\d:;=]*)"
 )
-_VALUE_WITHIN = re.compile(rf"(?:^| |\.\.|(?<=[^\W\d]{{2}})(?=[-+])){VALUE_START}", re.I)
+_VALUE_WITHIN = lazy_pattern(rf"(?:^| |\.\.|(?<=[^\W\d]{{2}})(?=[-+])){VALUE_START}", re.I)
 
 
 class Entry(NamedTuple):

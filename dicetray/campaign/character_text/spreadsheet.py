@@ -24,11 +24,12 @@ from dicetray.campaign.character_text.written import (
 )
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.cells import SEPARATORS, Cells, cells_of, plain_cell
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.words import plain_signs
 
-_ONLY_VALUE = re.compile(r"[-+ ]*(?:\d+(?:[.,]\d+)?|\d*d[\d%f]\S*(?: ?[-+].*)?)", re.I)
+_ONLY_VALUE = lazy_pattern(r"[-+ ]*(?:\d+(?:[.,]\d+)?|\d*d[\d%f]\S*(?: ?[-+].*)?)", re.I)
 _MAX_COLUMNS = 1000
-_SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
+_SPACED_CELL = lazy_pattern(r"\S+(?:\s\S+)*")
 _COUNT_HEADINGS = {"count", "qty", "quantity"}
 _CORNER_HEADINGS = {"stat", "stats", "attribute", "attributes", "ability", "skill", "skills"}
 _REMARK_HEADINGS = {"note", "notes", "remarks", "comment", "comments"}

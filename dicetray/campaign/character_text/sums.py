@@ -13,10 +13,11 @@ from dicetray.campaign.character_text.written import (
     read_value,
 )
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.words import MAX_TEXT, plain_signs
 
-_SIGN = re.compile(r" ?\+ ?| - |-(?=[\d@])")
-_ONLY_WHOLE_NUMBERS = re.compile(r"[-+]?\d+(?: ?[-+] ?\d+)*")
+_SIGN = lazy_pattern(r" ?\+ ?| - |-(?=[\d@])")
+_ONLY_WHOLE_NUMBERS = lazy_pattern(r"[-+]?\d+(?: ?[-+] ?\d+)*")
 
 
 def work_out(numbers: Numbers) -> Numbers:

@@ -2,6 +2,8 @@
 
 import re
 
+from dicetray.mechanics.lazy_pattern import lazy_pattern
+
 
 def _any_of(words: str) -> str:
     """A pattern for any one of these phrases, which are parted by commas."""
@@ -24,7 +26,7 @@ _DESCRIPTIONS = _any_of(
     "class, race, ancestry, background, player, age, height, weight, size, mv, move, movement,"
     r"speed, sv, save, save as, na, no\. appearing, #at, att, atk, attacks, no\. of attacks, notes?"
 )
-DESCRIPTION = re.compile(rf"(?:{_DESCRIPTIONS}|{HIT_DICE})(?!\w)", re.I)
+DESCRIPTION = lazy_pattern(rf"(?:{_DESCRIPTIONS}|{HIT_DICE})(?!\w)", re.I)
 _STATISTICS = _any_of(
     "level, lvl, ml, morale, ab, thac0, armou?r, damage, dmg, dam, initiative, init, wil, will,"
     "luck, san, sanity, pow, siz, edu, attack, defen[cs]e, dodge, parry, sword, bow, axe, stealth,"
@@ -32,12 +34,12 @@ _STATISTICS = _any_of(
     "wherewithal, sociality, wits, empathy, might, smarts, spirit, vigou?r, toughness, stamina,"
     "athletics, insight, fighting, shooting"
 )
-STATISTIC = re.compile(
+STATISTIC = lazy_pattern(
     rf"(?:{ABILITIES}|{ARMOUR_CLASS}|{HIT_DICE}|{HIT_POINTS}|{_STATISTICS}|{_DESCRIPTIONS})(?!\w)",
     re.I,
 )
 # A label for several numbers, or the heading of a part of a sheet.
-GROUP = re.compile(
+GROUP = lazy_pattern(
     r"(?:(?:main|other|special|combat|bonus|legendary|lair|melee|ranged) )?"
     + _any_of(
         "abilities, ability scores, attributes, characteristics, stats, statistics, skills, saves,"
@@ -50,13 +52,13 @@ GROUP = re.compile(
     re.I,
 )
 # The label of a line of words, whose numbers are not the character's.
-REMARK = re.compile(r"(?:notes?|description|tactics|backstory|appearance|personality): \D", re.I)
+REMARK = lazy_pattern(r"(?:notes?|description|tactics|backstory|appearance|personality): \D", re.I)
 # The title of a list of people.
-LIST_TITLE = re.compile(
+LIST_TITLE = lazy_pattern(
     r"(?:the |my |our )?(?:party|players|characters|pcs|heroes|npcs|foes|enemies|monsters):?", re.I
 )
 # The line under a monster's name, such as `Large giant, chaotic evil`.
-CREATURE_KIND = re.compile(
+CREATURE_KIND = lazy_pattern(
     r"(?:Tiny|Small|Medium|Large|Huge|Gargantuan) (?:[a-z]|.*[,(])"
     r"|.*(?i:\b(?:lawful|chaotic|neutral|unaligned)(?: good| evil)?$)|[LNC][GNE]? [A-Z]\w+ [a-z]"
 )
@@ -71,10 +73,10 @@ DAMAGE_KIND = _any_of(
     "thunder, necrotic, radiant, psychic, force"
 )
 # These follow a value, so a name never starts with one: `30 ft`, `7 of 12`.
-AFTER_VALUE = re.compile(r"(?:ft|feet|lbs?|of|with|per|out of)\b", re.I)
+AFTER_VALUE = lazy_pattern(r"(?:ft|feet|lbs?|of|with|per|out of)\b", re.I)
 # Some games give each rank an adjective as well as a number: `Good (+3)`.
 RANK = _any_of("Terrible, Poor, Mediocre, Average, Fair, Good, Great, Superb, Fantastic")
-SENTENCE_WORD = re.compile(
+SENTENCE_WORD = lazy_pattern(
     r"\b(?:it|its|is|are|can|they|their|has|have|if|when|must|that|which|you|he|she|his|her|per"
     r"|the|an?|for|of|to|in|on|by|each|every)\b",
     re.I,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from dicetray.mechanics import Dice, RuleError, Throw
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.words import clipped, plain_signs, read_number, tidy
 
 MAX_CHARACTERS = 500
@@ -14,18 +15,18 @@ MAX_NUMBERS = 100
 MAX_COUNT = 99
 MAX_VALUE = 999
 
-_COUNT_AFTER = re.compile(r"(.+?)(?: \(?x ?| ?\(?× ?| \((?=\d\d?\)))(\d+)\)?", re.I)
-_COUNT_BEFORE = re.compile(r"(\d+)(?: ?[xX] | ?× ?| (?=[A-Z]\D*s$))(.+)")
-_WHOLE = re.compile(r"([+-]? ?\d+)(?:[.,]00?)?")
-_HAS_DICE = re.compile(
+_COUNT_AFTER = lazy_pattern(r"(.+?)(?: \(?x ?| ?\(?× ?| \((?=\d\d?\)))(\d+)\)?", re.I)
+_COUNT_BEFORE = lazy_pattern(r"(\d+)(?: ?[xX] | ?× ?| (?=[A-Z]\D*s$))(.+)")
+_WHOLE = lazy_pattern(r"([+-]? ?\d+)(?:[.,]00?)?")
+_HAS_DICE = lazy_pattern(
     r"(?<![^\W\d])[dw] ?(?:[\d%]|f\b|f[^a-z])|\d(?: ?%|[- ]*in[- ]*\d)|^\d+-\d+$", re.I
 )
-_IN_SIX = re.compile(r"[0-6] ?/ ?6")
-_DICE_OR_DICE = re.compile(r"d\d.*/ ?\d*d\d", re.I)
+_IN_SIX = lazy_pattern(r"[0-6] ?/ ?6")
+_DICE_OR_DICE = lazy_pattern(r"d\d.*/ ?\d*d\d", re.I)
 _NAME = r"[^\W\d](?:[\w'’]|[ -](?=[^\W\d])|\. (?=[^\W\d]))*+"
 _TERM = rf"(?:\d{{1,3}}|@?{_NAME})"
-_SUM = re.compile(rf"@{_NAME}|(?=.*[^\W\d]){_TERM}(?:(?: ?\+ ?| - |-(?=[\d@])){_TERM})+")
-REFERENCE = re.compile(rf"(?<!\w)@({_NAME})")
+_SUM = lazy_pattern(rf"@{_NAME}|(?=.*[^\W\d]){_TERM}(?:(?: ?\+ ?| - |-(?=[\d@])){_TERM})+")
+REFERENCE = lazy_pattern(rf"(?<!\w)@({_NAME})")
 
 Value = int | str
 Numbers = tuple[tuple[str, Value], ...]

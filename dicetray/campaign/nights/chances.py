@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from msgspec import Struct
+
 from dicetray.campaign.log.entry import Entry
 from dicetray.mechanics import Check, Contest, Dice
 from dicetray.mechanics.forecast import Bar
@@ -19,8 +21,7 @@ _CONTESTS = (Contest.kind, GameContest.kind)
 _TRIALS = (*_CONTESTS, FormulaCheck.kind, GameSkill.kind)
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Struct, frozen=True):
     """One person's part in a roll that they could win or lose."""
 
     who: int

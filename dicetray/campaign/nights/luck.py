@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 
 import numpy as np
+from msgspec import Struct
 
 from dicetray.campaign.characters import Characters
 from dicetray.campaign.log.entry import Entry
@@ -17,8 +17,7 @@ _ORDINARY = 1 / 3  # a night that comes more often than this is no story
 _RAREST_TOLD = 1e-6
 
 
-@dataclass(frozen=True)
-class Luck:
+class Luck(Struct, frozen=True):
     """One person's trials in one night."""
 
     name: str

@@ -1,8 +1,9 @@
 """Nights: runs of rolls with no long pause between them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import date, datetime
+
+from msgspec import Struct
 
 from dicetray.campaign.expedition import NIGHT_GAP
 from dicetray.campaign.log.entry import Entry
@@ -12,8 +13,7 @@ _STEP = 100  # rolls to read at a time, going back
 Read = Callable[[range], Iterable[Entry]]
 
 
-@dataclass(frozen=True)
-class Night:
+class Night(Struct, frozen=True):
     """One night's rolls, oldest first."""
 
     entries: tuple[Entry, ...]

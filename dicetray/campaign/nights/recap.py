@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nsmallest
+
+from msgspec import Struct
 
 from dicetray.campaign.characters import MONSTERS, Characters
 from dicetray.campaign.ledger import Line
@@ -25,8 +26,7 @@ _RAREST = 3
 _WORTH_TELLING = Fraction(1, 8)
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(Struct, frozen=True):
     """A night's story, as headings with their lines, and the figures behind its luck."""
 
     night: Night

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetray.campaign.log.entry import Entry
 from dicetray.mechanics import Die
@@ -10,8 +11,7 @@ from dicetray.mechanics import Die
 _MOST_FACES = 20  # more have too few rolls each to chart
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """How often each face of one kind of die came up."""
 
     die: str

@@ -1,14 +1,14 @@
 """Which colour each person wears, without saying what the colours are."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetray.campaign.characters import Character
 from dicetray.campaign.state import State
 
 
-@dataclass(frozen=True)
-class Tint:
+class Tint(Struct, frozen=True):
     """Someone's colour: a player's own, or else one of those for foes and stand-ins."""
 
     own: bool

@@ -1,6 +1,6 @@
 """What the roll in the tray leads on to, as buttons on the felt."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from dicetray.campaign.campaign import Campaign, Command
 from dicetray.campaign.commands.following import (
@@ -16,8 +16,7 @@ from dicetray.campaign.log.entry import Entry
 from dicetray.mechanics.words import count
 
 
-@dataclass(frozen=True)
-class FollowUp:
+class FollowUp(Struct, frozen=True):
     """One thing that can be done next. If it is `urgent`, it is the next thing to do."""
 
     words: str

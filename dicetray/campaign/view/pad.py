@@ -1,6 +1,6 @@
 """Real dice, as they are being entered."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from dicetray.campaign.campaign import Campaign
 from dicetray.campaign.commands.rolling import roll_so_far
@@ -12,8 +12,7 @@ from dicetray.mechanics.proof import Mark, Piece, Proof, Row
 from dicetray.mechanics.words import clipped, handful, named
 
 
-@dataclass(frozen=True)
-class Pad:
+class Pad(Struct, frozen=True):
     """The face that is asked for now."""
 
     words: str

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from msgspec import Struct
+
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.plan import plan_for
 from dicetray.campaign.request import DICE, NO_GAME, Request
@@ -36,8 +38,7 @@ class RollView:
     sentence: str = ""  # who does what to whom
 
 
-@dataclass(frozen=True)
-class ThrowView:
+class ThrowView(Struct, frozen=True):
     """The throws that a command has just made: what each threw, and the tray after it."""
 
     before: RollView | None

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice
 
+from msgspec import Struct
+
 from dicetray.campaign.campaign import Campaign, InTray
 from dicetray.campaign.commands.following import request_to_reroll
 from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, may_roll
@@ -68,8 +70,7 @@ class ScreenView:
     with_secrets: bool = False  # whether its trackers may show what secret rolls have done
 
 
-@dataclass(frozen=True)
-class RoomView:
+class RoomView(Struct, frozen=True):
     """The players' own screen."""
 
     screen: ScreenView

@@ -1,14 +1,13 @@
 """Someone's successes, as a choice of what to spend them on."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import Use
 from dicetray.mechanics.words import named
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(Struct, frozen=True):
     """One thing that successes can buy, and how many are spent on it."""
 
     label: str
@@ -17,8 +16,7 @@ class Share:
     spent: int
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(Struct, frozen=True):
     """How one winner's successes are split so far."""
 
     who: int

@@ -1,7 +1,8 @@
 """The actions that are still to come in a round, as each audience may know them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetray.campaign.fight import Entrant
 from dicetray.campaign.rounds import Count, count_of
@@ -9,8 +10,7 @@ from dicetray.campaign.state import State
 from dicetray.campaign.view.colours import Tint, tint_of
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Struct, frozen=True):
     """An action that is still to come."""
 
     number: int

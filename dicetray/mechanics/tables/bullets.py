@@ -1,16 +1,15 @@
 """What stands around the text of a list's item: bullets, letters and quotation marks."""
 
-import re
-
 from dicetray.mechanics.cells import BULLETS
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 
-_BULLET = re.compile(
+_BULLET = lazy_pattern(
     rf"[{BULLETS}]+"
     r"|[*+\-‐-―−>]+(?: |$|(?=[^\W\d]))"
     r"|\(?(?:[a-z]|[ivx]{2,5})[.)](?: |$)|\[[ xX]?\] "
 )
-_HEADING = re.compile(r"#+ ")
-_QUOTED = re.compile(r'"((?:""|[^"])+)"')
+_HEADING = lazy_pattern(r"#+ ")
+_QUOTED = lazy_pattern(r'"((?:""|[^"])+)"')
 _GAPS = " ,;"
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.headings import MEASURE, heads_amounts
 from dicetray.mechanics.words import NUMBER_WORDS
 
@@ -11,18 +12,20 @@ _NUMBERS |= {"a": 1, "an": 1, "the": 1, "a lone": 1, "a single": 1, "a pair of":
 _DIGITS = r"−?\d[\d,]{0,9}"
 _WORDS = "|".join(sorted(_NUMBERS, key=len, reverse=True))
 _GROUP = r"(?:an? )?(?:band|gang|group|horde|pack|party|patrol) of "
-_BEFORE = re.compile(rf"(?:{_GROUP})?({_DIGITS}|{_WORDS})(?: ?[x×])? (.+)", re.I)
-_AFTER = re.compile(rf"[^\d]*?(?:[(:;,·–—-] ?[x×]?| [x×] ?| )({_DIGITS})(?: of them|\)|\.?$)", re.I)
-_NEXT = re.compile(rf"(,? (?:and|with|plus|led by|riding|&|\+)|[,;]) (?=(?:\d+|{_WORDS}) )", re.I)
-_NAME_ENDS = re.compile(
+_BEFORE = lazy_pattern(rf"(?:{_GROUP})?({_DIGITS}|{_WORDS})(?: ?[x×])? (.+)", re.I)
+_AFTER = lazy_pattern(
+    rf"[^\d]*?(?:[(:;,·–—-] ?[x×]?| [x×] ?| )({_DIGITS})(?: of them|\)|\.?$)", re.I
+)
+_NEXT = lazy_pattern(rf"(,? (?:and|with|plus|led by|riding|&|\+)|[,;]) (?=(?:\d+|{_WORDS}) )", re.I)
+_NAME_ENDS = lazy_pattern(
     r"[.,;:!?(\[]| [-–—x×] | [x×]?\d| (?:and|are|at|from|in|is|led|near|on|or|that|who|with|asleep"
     r"|(?<!\b[Gg]iant )(?!\w*ling\b|k|vik|w.ng\b|th.ng\b|being\b)[a-z]{2,}ing)\b"
 )
-_STATISTIC = re.compile(rf"[,;]?(?<!\d) {MEASURE}:? \d[^\s,;]*")  # as in `Ogre, AC 5`
-_NOBODY = re.compile(
+_STATISTIC = lazy_pattern(rf"[,;]?(?<!\d) {MEASURE}:? \d[^\s,;]*")  # as in `Ogre, AC 5`
+_NOBODY = lazy_pattern(
     r"(?:nothing|nobody|none|no|empty|quiet|silence|all quiet|roll|reroll)\b", re.I
 )
-_NO_CREATURE = re.compile(
+_NO_CREATURE = lazy_pattern(
     r"(?:[csegp]p|xp|hp|hd|feet|ft|damage|coins?|gold|silver|copper|electrum|platinum)$", re.I
 )
 _PLURALS = (

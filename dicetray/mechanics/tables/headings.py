@@ -5,32 +5,35 @@ from dataclasses import dataclass
 
 from dicetray.mechanics.cells import Cells
 from dicetray.mechanics.errors import RuleError, require_range
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.bullets import item_text
 from dicetray.mechanics.tables.table import MAX_TABLE_DICE, TableDice
 from dicetray.mechanics.words import clipped
 
 _DIE = r"\d{0,4}d(?:\d{1,6}|%)"
-DICE = re.compile(
+DICE = lazy_pattern(
     rf"(?<![^\W_])({_DIE}(?: ?\+ ?{_DIE}){{0,20}}|\d{{0,4}}dF)"
     r"(?: ?([-+−] ?\d{1,3})\b(?! ?[^\W\d]))?( ?[+±] ?[^\W\d]+)?(?![^\W_])",
     re.I,
 )
-_NOT_ADDED = re.compile(rf"\b{_DIE}(?:[kd][hl]?\d|k[hl]\b|!| ?[x×*/] ?\d| ?[-−] ?{_DIE})\S*", re.I)
-_TENS_AND_UNITS = re.compile(r"\(?\b1?d([468]) ?[x×*] ?10\)? ?\+ ?1?d\1\b", re.I)
-_DIGITS = re.compile(r"1?d(66|666|44|88)", re.I)
-_DICE_FIRST = re.compile(rf"\W*{_DIE}\W+[A-Z]")
-_SENTENCE = re.compile(r"(?:\S+ ){3}\S*[^\s.][.!?](?: |$)")
+_NOT_ADDED = lazy_pattern(
+    rf"\b{_DIE}(?:[kd][hl]?\d|k[hl]\b|!| ?[x×*/] ?\d| ?[-−] ?{_DIE})\S*", re.I
+)
+_TENS_AND_UNITS = lazy_pattern(r"\(?\b1?d([468]) ?[x×*] ?10\)? ?\+ ?1?d\1\b", re.I)
+_DIGITS = lazy_pattern(r"1?d(66|666|44|88)", re.I)
+_DICE_FIRST = lazy_pattern(rf"\W*{_DIE}\W+[A-Z]")
+_SENTENCE = lazy_pattern(r"(?:\S+ ){3}\S*[^\s.][.!?](?: |$)")
 
-_ROLL_WORDS = re.compile(r"(?:roll|die|dice|die roll|dice roll|range|total|#|no\.?)?", re.I)
-_TEXT_WORDS = re.compile(
+_ROLL_WORDS = lazy_pattern(r"(?:roll|die|dice|die roll|dice roll|range|total|#|no\.?)?", re.I)
+_TEXT_WORDS = lazy_pattern(
     r"(?:the |my |our )?(?:dungeon(?: name| list)?|name|result|encounter|item|entry|outcome)s?",
     re.I,
 )
 # Alone on a line, these are as likely to be rows: Monster, Trap, Treasure.
-_COLUMN_WORDS = re.compile(
+_COLUMN_WORDS = lazy_pattern(
     r"(?:monster|creature|foe|npc|place|location|description|effect|note)s?", re.I
 )
-_AMOUNT_WORDS = re.compile(r"#|no\b|num|count\b|qty|quantity|how many|appearing|amount", re.I)
+_AMOUNT_WORDS = lazy_pattern(r"#|no\b|num|count\b|qty|quantity|how many|appearing|amount", re.I)
 # A number beside one of these says nothing of how many.
 MEASURE = r"(?i:(?:level|lvl|tier|rank|hd|hp|ac|cr|xp|ml|morale|dc|page|age|damage|dmg)s?)"
 

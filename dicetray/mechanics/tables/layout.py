@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dicetray.mechanics.cells import Cells, cells_of, lines_of, plain_cell
 from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.markdown import heading_lines
 from dicetray.mechanics.tables.bullets import item_text
 from dicetray.mechanics.tables.headings import DICE, heads_ranges, heads_text
@@ -15,8 +16,8 @@ from dicetray.mechanics.tables.unfold import unfold
 _MAX_LINES = 10 * MAX_ROWS  # room for wrapped rows
 _MAX_TEXT = (MAX_ROW_TEXT + 100) * MAX_ROWS
 _MAX_COLUMNS = 100
-_FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n\w+:.*\n(?:.*\n){0,30}?---(?=\r?\n)")
-_NESTED_BULLET = re.compile(r"^[-*+•] .*\n(?: {2,}|\t)[-*+•◦] ", re.M)
+_FRONT_MATTER = lazy_pattern(r"\A\ufeff?---\r?\n\w+:.*\n(?:.*\n){0,30}?---(?=\r?\n)")
+_NESTED_BULLET = lazy_pattern(r"^[-*+•] .*\n(?: {2,}|\t)[-*+•◦] ", re.M)
 
 
 class Layout(NamedTuple):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from dicetray.mechanics.cells import Cells
 from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.bullets import has_bullet, is_marked_heading, item_text
 from dicetray.mechanics.tables.headings import (
     DICE,
@@ -19,8 +20,8 @@ from dicetray.mechanics.tables.headings import (
 )
 from dicetray.mechanics.tables.table import TableDice, TableRow, require_few
 
-_LETTERED = re.compile(r"[1A-Z][.)] ")
-_DICE_HEADING = re.compile(r"[dD]\d+(?: [A-Z]|$)")
+_LETTERED = lazy_pattern(r"[1A-Z][.)] ")
+_DICE_HEADING = lazy_pattern(r"[dD]\d+(?: [A-Z]|$)")
 
 
 class NoRows(RuleError):

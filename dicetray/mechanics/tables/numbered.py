@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from dicetray.mechanics.cells import Cells
 from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.bullets import has_bullet, item_text
 from dicetray.mechanics.tables.headings import (
     DICE,
@@ -32,8 +33,8 @@ from dicetray.mechanics.tables.ranges import (
 from dicetray.mechanics.tables.table import Range, TableRow, require_few
 from dicetray.mechanics.words import clipped
 
-_UNFINISHED = re.compile(r"(?:[,:;]|\b(?:of|and|or|with|by|plus|for|in|to|from|worth))$")
-_ON_A = re.compile(r"^on an? (\d[\d+–-]*)[,:]? ", re.I)
+_UNFINISHED = lazy_pattern(r"(?:[,:;]|\b(?:of|and|or|with|by|plus|for|in|to|from|worth))$")
+_ON_A = lazy_pattern(r"^on an? (\d[\d+–-]*)[,:]? ", re.I)
 _WRAPS_AT = 30  # a line shorter than this was not broken for want of room
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.table import Range
 
-_DASH = re.compile("[‐‑‒–—―−－~]")
+_DASH = lazy_pattern("[‐‑‒–—―−－~]")
 _NUMBER = r"-?\d{1,6}"
 _LESS = r"(?:or|and) (?:less|lower|under|below|fewer)"
 _MORE = r"(?:or|and) (?:more|higher|over|above|greater|up|better)"
@@ -16,17 +17,17 @@ _ONE = (
     rf"|{_NUMBER}(?:{_UP_TO}| {_LESS}| {_MORE}|\+|-(?= |$))?)"
 )
 _RANGES = rf"{_ONE}(?:(?:, ?| or | ?& ?){_ONE}){{0,19}}"
-_ROW = re.compile(
+_ROW = lazy_pattern(
     rf"[(\[*]{{0,2}}({_RANGES})"
     r"(?:(?:(?<=-\d)|(?<=-\d\d)|(?<=-100))%)?"  # `1-50%` is a range, and `50%` is a chance
     r"(?: ?\.{3,} ?|[)\]*.:=]{1,3}(?!\d) ?|(?: ?-+>?| [:=→])(?: |(?=[^\W\d]))| |$)",
     re.I,
 )
-_CELL = re.compile(rf"(?:'|=\")?\(?\+?({_RANGES})(?:\.0+)?[.):\"]?", re.I)
-_PARTS = re.compile(_ONE, re.I)
-_DASHED = re.compile(r"(\d{1,6}) - (?!\d+ - )")
+_CELL = lazy_pattern(rf"(?:'|=\")?\(?\+?({_RANGES})(?:\.0+)?[.):\"]?", re.I)
+_PARTS = lazy_pattern(_ONE, re.I)
+_DASHED = lazy_pattern(r"(\d{1,6}) - (?!\d+ - )")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
-_DATE = re.compile(
+_DATE = lazy_pattern(
     rf"\d\d?-{_MONTH}\b(?:-\d+)?|{_MONTH}-\d+\b|\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}\b"
     rf"|(?:\d\d?\.? {_MONTH}|{_MONTH} \d\d?|\d\d?/\d\d?)$",
     re.I,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.notation import Dice, is_average
 from dicetray.mechanics.proof import Row
 from dicetray.mechanics.steps import MAX_DICE, Die, Done, Throw
@@ -16,26 +17,26 @@ _DIE = r"\d{0,4}d(?!666?\b)(?:\d{1,4}|%)(?:k[hl]\d+)?"
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d{1,9}"
 # A dash between spaces is punctuation: `2d6 - 3 of them asleep`.
 _SUM = rf"{_DIE}(?:(?: ?[+−×x*] ?|[-–])(?:{_DIE}|{_NUMBER})){{0,10}}"
-_IN_TEXT = re.compile(
+_IN_TEXT = lazy_pattern(
     rf"(?<![^\W_])(?:\({_SUM}\) ?[×x*] ?(?:{_NUMBER})|(?:\d{{1,6}} ?[+×] ?)?{_SUM})"
     r"(?:(?![^\W_])|(?=[csegp]p\b))",
     re.I,
 )
 # Old books give an amount by its ends, as in `2-8 goblins`, `Rats (3-18)` and `Bandit 1-8`.
 _RANGE = r"(?P<range>(?P<low>[1-9]\d{0,2})(?:[-–]| to )(?P<high>[1-9]\d{0,3}))"
-_AMOUNT = re.compile(
+_AMOUNT = lazy_pattern(
     r"(?:^|(?<=\()|(?<=[,;:] )|(?<=\bof |\bby )|(?<=\band )|(?<=\bwith |\bplus ))"
     rf"{_RANGE}(?=$|\)| [^\W\d])(?! (?:on|in|or)\b)"
 )
-_AMOUNT_AFTER_NAME = re.compile(
+_AMOUNT_AFTER_NAME = lazy_pattern(
     rf"(?!.*\b(?:{MEASURE}|(?i:rooms?|areas?|hex|hexes|rows?|roll|see|on))\b)"
     rf"[^\W\d]+(?: [^\W\d]+){{0,2}} {_RANGE}"
 )
 # A monster's statistics run from its AC or HD to the end of their bracket or their sentence.
-_STATISTICS = re.compile(r"\b(?:AC|HD):? ?\d(?:\([^()]*\)|\.(?! [A-Z])|[^().])*")
-_APPEARING = re.compile(r"(?:\bNA|\bNo\.?|appearing|#):? ?$", re.I)
-_AVERAGE_BEFORE = re.compile(r"(?<![\w.,])(\d[\d,]{0,8}) ?\($")
-_AVERAGE_AFTER = re.compile(r" ?\((?:avg\.? |average )?(\d[\d,]{0,8})\)")
+_STATISTICS = lazy_pattern(r"\b(?:AC|HD):? ?\d(?:\([^()]*\)|\.(?! [A-Z])|[^().])*")
+_APPEARING = lazy_pattern(r"(?:\bNA|\bNo\.?|appearing|#):? ?$", re.I)
+_AVERAGE_BEFORE = lazy_pattern(r"(?<![\w.,])(\d[\d,]{0,8}) ?\($")
+_AVERAGE_AFTER = lazy_pattern(r" ?\((?:avg\.? |average )?(\d[\d,]{0,8})\)")
 
 
 @dataclass(frozen=True)

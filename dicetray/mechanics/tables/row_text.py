@@ -3,13 +3,14 @@
 import re
 
 from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.headings import heads_amounts, heads_other_numbers
 from dicetray.mechanics.tables.ranges import is_blank, range_cell
 from dicetray.mechanics.tables.row_dice import has_amount, has_statistics
 from dicetray.mechanics.tables.table import MAX_ROW_TEXT, Range, TableRow
 
 # In a book, `1d4+1 × 10 gp` multiplies the whole sum.
-_SUM_BEFORE_TIMES = re.compile(r"(?<![\w+])\d*d\d+ ?[-+−–] ?\d+(?= ?[x×*] ?\d++(?!d))", re.I)
+_SUM_BEFORE_TIMES = lazy_pattern(r"(?<![\w+])\d*d\d+ ?[-+−–] ?\d+(?= ?[x×*] ?\d++(?!d))", re.I)
 
 
 def make_row(

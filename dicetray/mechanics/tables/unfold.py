@@ -3,6 +3,7 @@
 import re
 
 from dicetray.mechanics.cells import Cells
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.bullets import item_text
 from dicetray.mechanics.tables.headings import DICE, read_dice
 from dicetray.mechanics.tables.ranges import follows, is_unbroken, ranges_in, read_ranges, split_row
@@ -16,9 +17,9 @@ _ONE_LINE_BREAKS = (
     rf" (?=\(?{_RANGE}[.):] )",
     rf"(?<=[^\W\d]|\)) (?={_RANGE} [A-Z])",
 )
-_SHORT_ITEMS = re.compile(r"(?:[^,;.]{1,30}[,;] ){2,}[^,;.]{1,30}")  # Rats, Bats, Ogre
-_NUMBER_IN_TEXT = re.compile(r"(?<=[^\d\s] )\d")
-_RANGE_LAST = re.compile(r"(?:[:,.]| [-–—])? \(?(\d{1,3}(?:[-–]\d{1,3})?)\)?$")
+_SHORT_ITEMS = lazy_pattern(r"(?:[^,;.]{1,30}[,;] ){2,}[^,;.]{1,30}")  # Rats, Bats, Ogre
+_NUMBER_IN_TEXT = lazy_pattern(r"(?<=[^\d\s] )\d")
+_RANGE_LAST = lazy_pattern(r"(?:[:,.]| [-–—])? \(?(\d{1,3}(?:[-–]\d{1,3})?)\)?$")
 
 
 def unfold(lines: list[Cells]) -> list[Cells]:

@@ -8,6 +8,7 @@ from math import gcd, lcm
 
 from dicetray.mechanics.cells import Cells
 from dicetray.mechanics.errors import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.bullets import item_text
 from dicetray.mechanics.tables.columns import cell_at
 from dicetray.mechanics.tables.headings import DICE, Heading, heads_ranges, read_heading
@@ -17,13 +18,13 @@ from dicetray.mechanics.words import clipped
 
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,4})?"
 _PERCENT = rf"(?:{_NUMBER} ?%|\d{{1,3}} in [1-9]\d{{0,2}})"
-_WEIGHT = re.compile(rf"({_NUMBER})(?: ?%|(?:/| in )([1-9]\d{{0,3}}))?")
-_PERCENT_FIRST = re.compile(rf"\(?({_PERCENT})[):]?(?: [-–—])? (.+)")
-_PERCENT_LAST = re.compile(rf"(.+?)(?:[:,]| [-–—])? \(?({_PERCENT})\)?")
-_HEADING = re.compile(
+_WEIGHT = lazy_pattern(rf"({_NUMBER})(?: ?%|(?:/| in )([1-9]\d{{0,3}}))?")
+_PERCENT_FIRST = lazy_pattern(rf"\(?({_PERCENT})[):]?(?: [-–—])? (.+)")
+_PERCENT_LAST = lazy_pattern(rf"(.+?)(?:[:,]| [-–—])? \(?({_PERCENT})\)?")
+_HEADING = lazy_pattern(
     r"(?:weight|chance|odds|probability|frequency|percent\w*|%)s?(?: \(?%\)?)?", re.I
 )
-_GOODS = re.compile(r"(?:item|gear|equipment|weapon|armou?r|cost|price|value)s?\b", re.I)
+_GOODS = lazy_pattern(r"(?:item|gear|equipment|weapon|armou?r|cost|price|value)s?\b", re.I)
 
 
 def read_weighted(lines: list[Cells]) -> tuple[Heading, TableDice, list[TableRow]] | None:

@@ -1,7 +1,8 @@
 """The sheets that need more than a `Link`: the log, the menu, the campaigns and the settings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetray.campaign.nights.night import night_of
 from dicetray.campaign.view import RollView
@@ -17,8 +18,7 @@ from dicetray.ui.system.wake_lock import WakeLock
 from dicetray.ui.tray.painters.choice import PainterChoice
 
 
-@dataclass(frozen=True)
-class WindowSheets:
+class WindowSheets(Struct, frozen=True):
     """Opens each of those sheets, with the parts of the window that it works on."""
 
     link: Link

@@ -1,9 +1,9 @@
 """Where each bar goes: standing in a row, or lying in a list when their names need the room."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from dicetray.mechanics.forecast import Bar
@@ -13,8 +13,7 @@ TYPE = 0.84  # the size of labels, in ems
 _UNSEEN = 0.002  # a bar this unlikely gives up most of its width in a crowded chart
 
 
-@dataclass(frozen=True)
-class BarLayout:
+class BarLayout(Struct, frozen=True):
     """The room that each bar has."""
 
     wholes: list[QRectF]  # each bar with its chance

@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, QSize, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -33,8 +33,7 @@ from dicetray.ui.widgets.layouts import row, spring
 from dicetray.ui.widgets.shelf import Item, Shelf
 
 
-@dataclass(frozen=True)
-class LogSource:
+class LogSource(Struct, frozen=True):
     """What the log's sheets need of the stored rolls and of the players' screen."""
 
     found: Callable[[Search, int], Iterator[Entry]]

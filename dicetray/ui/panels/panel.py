@@ -1,9 +1,9 @@
 """What the panels under the tray have in common."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
@@ -21,8 +21,7 @@ from dicetray.ui.widgets.shelf import Item, Shelf
 _ROOMY = 75  # ems of window, from which a fight too has room for what is seldom needed
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(Struct, frozen=True):
     """A panel's three rows. The lower two stop short of Secret, Hand and Roll."""
 
     top: QRect

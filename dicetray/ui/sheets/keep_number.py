@@ -1,9 +1,9 @@
 """Keeping a DP that was tapped in as one of someone's numbers."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.characters import GM, PLAYER
@@ -24,8 +24,7 @@ _USUAL = ("attack", "defence")
 _OFFERED = 10
 
 
-@dataclass(frozen=True)
-class TappedSide:
+class TappedSide(Struct, frozen=True):
     """One side of a contest whose DP is none of that person's numbers."""
 
     who: int

@@ -1,7 +1,6 @@
 """The two themes, and sizes. A widget's font carries the scale, and its window the theme."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +9,7 @@ INK_ON_GOLD = "#1d1503"
 _FOES_HIGHLIGHT = "#ff8a70"
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True):
     """The colours of everything but the dice."""
 
     ground: str

@@ -1,7 +1,8 @@
 """The parts that a roll is played in. None holds a pixel, so each fits a tray of any size."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.throw import Impact
@@ -11,8 +12,7 @@ from dicetray.ui.tray.pacing import Pacing
 from dicetray.ui.tray.showing import Showing
 
 
-@dataclass(frozen=True, eq=False)
-class Act:
+class Act(Struct, frozen=True, eq=False):
     """A stretch of a roll, with the knocks that are heard in it."""
 
     duration: float
@@ -23,8 +23,7 @@ class Act:
         return isinstance(self, Throw)
 
 
-@dataclass(frozen=True)
-class Kept:
+class Kept(Struct, frozen=True):
     """The pieces that stay on the felt through a throw: earlier dice, and held ones."""
 
     before: Showing
@@ -36,15 +35,13 @@ class Kept:
         return [every[place] for place in self.places]
 
 
-@dataclass(frozen=True, eq=False)
-class Hold(Act):
+class Hold(Act, frozen=True, eq=False):
     """A pause on the result of one throw, before the next."""
 
     showing: Showing
 
 
-@dataclass(frozen=True, eq=False)
-class Throw(Act):
+class Throw(Act, frozen=True, eq=False):
     """Dice gathered, tumbled as simulated and left to lie, while those that are kept make way."""
 
     pieces: Sequence[Piece]
@@ -56,16 +53,14 @@ class Throw(Act):
     marks: Mapping[int, str]  # the light of each telling die, by place among its pieces
 
 
-@dataclass(frozen=True)
-class Entrance:
+class Entrance(Struct, frozen=True):
     """How a piece that did not tumble comes in: when, and turning about which axis."""
 
     delay: float
     axis: tuple[float, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Glide(Act):
+class Glide(Act, frozen=True, eq=False):
     """Every piece moving to its place in the line-up."""
 
     after: Showing

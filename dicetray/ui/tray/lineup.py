@@ -1,10 +1,12 @@
 """Where a proof's rows lie on the felt, with the pieces as large as they can be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from math import ceil, log
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from dicetray.mechanics.proof import BONUS, Row
 from dicetray.ui.tray.surface import Box, Measure
@@ -13,8 +15,7 @@ NAME_SIZE, DETAIL_SIZE = 1.45, 0.88  # in ems
 _LARGEST, _STEP = 4.7, 1.07
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Struct, frozen=True):
     """One row of a proof."""
 
     label: Box
@@ -22,8 +23,7 @@ class Block:
     total: Box
 
 
-@dataclass(frozen=True)
-class Lineup:
+class Lineup(Struct, frozen=True):
     """The size of the pieces, and a block for each row."""
 
     radius: float

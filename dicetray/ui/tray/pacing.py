@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from dicetray.physics.rotation import Floats
 from dicetray.physics.throw import Impact, Tumble
@@ -11,8 +12,7 @@ from dicetray.physics.throw import Impact, Tumble
 _FLAT = np.cos(0.2)  # a die this near to how it ends has landed
 
 
-@dataclass(frozen=True)
-class Tempo:
+class Tempo(Struct, frozen=True):
     """How many seconds each part of a throw takes."""
 
     gather: float  # dice go to the hand

@@ -5,6 +5,8 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from msgspec import Struct
+
 from dicetray.mechanics.proof import BONUS, Piece, Proof
 
 
@@ -50,8 +52,7 @@ def is_held(piece: Piece) -> bool:
     return piece.source is None and piece.value is not None and piece.name != BONUS
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     """One throw or draw: what was thrown, and the tray afterwards."""
 
     thrown: list[Piece]

@@ -1,8 +1,9 @@
 """The room that one tray has, in its own pixels, with y running down."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 Measure = Callable[[str, float, str], float]  # the width of a text, at a size, in a style
 
@@ -42,8 +43,7 @@ class Box(NamedTuple):
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
 
-@dataclass(frozen=True)
-class Surface:
+class Surface(Struct, frozen=True):
     """Everything about a tray that decides where things lie on it."""
 
     felt: Box

@@ -4,10 +4,10 @@ A rounded die is a smaller copy of the solid with a ball rolled all over it. Its
 the small solid's faces, pushed out by the ball's radius; everything between them is bevel.
 """
 
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
@@ -26,8 +26,7 @@ _CUTS = {
 }
 
 
-@dataclass(frozen=True)
-class Mesh:
+class Mesh(Struct, frozen=True):
     """The parts of one rounded solid, in its own axes."""
 
     core: Floats  # the smaller solid's corners

@@ -1,9 +1,9 @@
 """The lamp, and the brushes that it makes of a colour."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPixmap, QRadialGradient
@@ -18,8 +18,7 @@ _TRUE = 0.71  # the light on a face turned to the eye, which shows the colour as
 _SHINE = {"resin": 0.3, "metal": 0.5, "wood": 0.1}
 
 
-@dataclass(frozen=True)
-class Shading:
+class Shading(Struct, frozen=True):
     """The brushes for the round parts of a die of one colour and finish."""
 
     bevel: QBrush
