@@ -32,6 +32,8 @@ def sentence_of(state: State, plan: Plan) -> str:
     )
     band = state.scene.band(plan.roller) if plan.roller else None
     several = not plan.roller or (band and band.standing > 1 and len(plan.members) > 1)
+    if several and plan.roller and not rollers.endswith("s"):  # no plural is guessed for a name
+        rollers, several = f"{rollers} group", False
     verb = _plural(roll.says) if several else roll.says
     return f"{rollers} {verb} {_names(state, named_targets)}".strip()
 

@@ -78,6 +78,12 @@ def test_damage_is_at_least_one(campaign):
     assert follow(campaign, "Damage", 1).outcome == "1"
 
 
+def test_a_group_with_a_singular_name_is_called_a_group(campaign):
+    do(campaign, SetStanding(who(campaign, "Ghoul"), 2))
+    entry = roll(attack(campaign, "Ghoul", "Fighter"))
+    assert entry.known.sentence == "Ghoul group attacks Fighter"
+
+
 def test_a_group_attacks_in_one_throw_and_its_damage_is_one_more(campaign):
     entry = roll(attack(campaign, "Skeletons", "Fighter"), 16, 15, 20, 2, 17)
     assert (entry.verdict, entry.known.sentence) == ("3 of 5 hit", "Skeletons attack Fighter")

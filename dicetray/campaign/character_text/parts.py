@@ -186,6 +186,8 @@ def read_entry(name: str, text: str) -> Numbers:
         numbers.append(read_named("hp", hit_points[1] or hit_points[2]))
     elif name == "thac0" and (bonus := re.fullmatch(r"\[([-+]?\d+)\]", aside)):
         numbers.append(read_named("ab", bonus[1]))
+    elif value.endswith("%") and (damage := re.fullmatch(rf"\(({DICE})\)", aside)):
+        numbers.append(read_named(f"{name} damage", damage[1].replace(" ", "")))
     return tuple(numbers)
 
 

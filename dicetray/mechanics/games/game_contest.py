@@ -90,6 +90,8 @@ def sum_in_force(scope: Scope, place: int) -> Sum:
         return Sum((whole[0],))
     if scope.assume:
         return Sum((), _STAND_IN_DPS[place])
+    if unusable := [name for name in wanted if sheet.written(name) is not None]:
+        raise sheet.missing(unusable[0])
     needed = [sheet.prefix + name for name in (*wanted[:1], "dp")]
     raise MissingNumber(f"This roll needs {' or '.join(needed)}.")
 

@@ -90,11 +90,11 @@ class Sheet:
             return int(self.whole(name[4:-1]) is not None)
         declared = self._declared.get(name) or GameNumber(name)
         value = self.whole(name)
-        if value is None and declared.default:
+        if declared.default and self.written(name) is None:  # dice must not pass for a default
             value = self._default(declared)
         if value is None:
             if not self._assume:
-                raise self._missing(name)
+                raise self.missing(name)
             value = declared.start or 0
         if self._must_be_asked(declared):
             self.lacking[declared.name] = value
@@ -116,7 +116,8 @@ class Sheet:
         strict._assume, strict.lacking = False, {}
         return strict
 
-    def _missing(self, name: str) -> MissingNumber:
+    def missing(self, name: str) -> MissingNumber:
+        """The error for a number that they lack, or that is not a whole number."""
         written = self.written(name)
         lacks = "has none" if written is None else f"has {written}, which is not a whole number"
         who = named(self.person.name)
@@ -144,8 +145,8 @@ class Sheet:
 
     def _must_be_asked(self, declared: GameNumber) -> bool:
         """Whether a number is neither on their sheet nor given by its default."""
-        if self._as_whole(declared.name, self._find(declared.name, self._own)) is not None:
-            return False
+        if (own := self._find(declared.name, self._own)) is not None:
+            return self._as_whole(declared.name, own) is None
         if declared.default and declared.start is not None:
             return self._default(declared) is None
         return not declared.default

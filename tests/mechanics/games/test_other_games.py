@@ -11,7 +11,7 @@ import pytest
 from icepool import d4, d6, d8, d20, d100
 
 from dicetray.campaign.games import shipped_keys
-from dicetray.mechanics import Roll
+from dicetray.mechanics import Roll, RuleError
 from dicetray.mechanics.games import Attempt, Person, inputs_for, offers, read_game, with_chain
 from dicetray.mechanics.registry import CHECKS
 from tests.mechanics.every_throw import counted_odds
@@ -155,6 +155,20 @@ outcomes = [{ name = "Through", when = "highest(soak) < 6", wins = true }, { nam
     assert check(game, "Pierce", target=knight).shows_target_numbers()
     assert game.roll("Hit").has_target
     assert game.initiative_or_default.rule == "sides"
+
+
+def test_dice_where_a_formula_needs_a_number_are_asked_for_and_never_read_as_the_default():
+    game = one_roll('dice.d = "d20"', 'let.total = "d + grit"', "[numbers]", "grit.default = 4")
+    scout = Person("Scout", (("grit", "d10"),))
+    with pytest.raises(RuleError, match="Scout has d10, which is not a whole number"):
+        check(game, "Try", scout)
+    assert [one.key for one in inputs_for(game, game.roll("Try"), Attempt(scout))] == ["grit"]
+    assert max(check(game, "Try", scout, grit=2).odds()) == 22
+
+
+def test_a_contest_names_a_number_that_is_not_whole():
+    with pytest.raises(RuleError, match="adroitness, and Player has x, which is not a whole"):
+        check(shipped("donjon"), "Attack", adroitness="x")
 
 
 def test_a_die_on_a_sheet_is_a_size_and_is_shown_on_its_option():
