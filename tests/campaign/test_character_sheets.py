@@ -97,6 +97,10 @@ def test_a_layout_is_read(text, expected):
     assert lines(text) == expected
 
 
+def test_a_long_row_of_values_that_ends_in_a_word_is_left_out_without_a_hang():
+    assert lines("Elf\nSword 7\n" + "220 " * 60 + "220x") == "Elf: sword 7"
+
+
 @pytest.mark.parametrize(
     "attack",
     [

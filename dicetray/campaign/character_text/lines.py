@@ -23,7 +23,7 @@ QUOTED_NAME = lazy_pattern(rf"({QUOTED})(?: x(\d+))?:(.*)")
 _MARKS = lazy_pattern(
     rf"\s*(?P<heading>#+ )?(?P<bullet>(?:[{BULLETS}] ?|[-–—*+] |-(?=[^\W\d])|\d{{1,3}}[.)] )*)"
 )
-_VALUE = rf"[-+]?\d*d?\d+(?:[%'’]| ft\.?)?(?: ?{BRACKETS})?"
+_VALUE = rf"[-+]?(?:\d*d)?\d++(?:[%'’]| ft\.?)?(?: ?{BRACKETS})?"
 _VALUES = lazy_pattern(rf"{_VALUE}(?:[; ]{_VALUE})*")
 _TAB_AFTER_LABEL = lazy_pattern(rf"^({STATISTIC.pattern}|{GROUP.pattern})\t(?=[^\t]+$)", re.I)
 _NEXT_COLUMN = lazy_pattern(
