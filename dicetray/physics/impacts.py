@@ -24,7 +24,7 @@ class Impact:
     strength: float
     kind: Kind
     die: int = 0  # which of those thrown
-    material: str = "resin"  # physics does not know it: whoever dresses the dice does
+    material: str = "resin"  # set by the tray, since physics does not know it
 
 
 def find_impacts(recording: Recording, duration: float) -> tuple[Impact, ...]:

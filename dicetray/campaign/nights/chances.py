@@ -134,7 +134,7 @@ def _members_charts(set_up: _SetUp) -> list[_Chart]:
 
 
 def _work_out_chart(check: Check) -> _Chart:
-    """Names do not change the odds, so checks that differ only in those share a chart."""
+    """The chart of a check. Names do not change the odds, so they are left out of the cache."""
     if isinstance(check, Contest):
         check = Contest(check.a, check.b, method=check.method, marker=check.marker, tie=check.tie)
     elif isinstance(check, FormulaCheck):

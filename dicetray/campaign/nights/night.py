@@ -20,7 +20,7 @@ class Night(Struct, frozen=True):
 
     @property
     def date(self) -> date:
-        """That of its first roll, where it was made, so that play past midnight is one night."""
+        """The local date of its first roll, so that play past midnight is one night."""
         return self.entries[0].moment.date()
 
     @property

@@ -98,7 +98,7 @@ class Contents:
         rolls, changes = [row_of(entry, shared) for entry in entries], changed_rows(state, before)
         if not (rolls or changes):
             return
-        # Only a roll is worth waiting for the disk: either way a crash loses nothing.
+        # Only a roll waits for the disk, against a power cut. A crash loses nothing either way.
         self.connection.execute(f"PRAGMA synchronous = {'FULL' if rolls else 'NORMAL'}")
         with transaction(self.connection):
             self.connection.executemany(f"REPLACE {INTO_ROLLS}", rolls)

@@ -50,7 +50,7 @@ class DataFolder:
         return folder
 
     def rename(self, folder: Path, name: str) -> None:
-        """Raises RuleError if the name is empty or taken, or cannot be written."""
+        """Rename a campaign. Raises RuleError if the name is empty, taken or cannot be written."""
         with explain_faults("rename the campaign"):
             write_text(folder / _NAME_FILE, self._checked_name(name, folder))
 

@@ -21,7 +21,7 @@ from dicetray.campaign.storage.migrations import FORMAT, empty_database, format_
 from dicetray.campaign.storage.roll_rows import COLUMNS, Row, entry_from, is_whole
 from dicetray.campaign.storage.salvage import MAX_ID, Salvage, salvage
 from dicetray.campaign.storage.shared import SELECT_SHARED, digest_of, write_shared
-from dicetray.campaign.storage.state_rows import state_from, with_everyone
+from dicetray.campaign.storage.state_rows import state_from, with_lost_characters
 
 _TIME, _WHAT, _ANSWERS, _PICTURE, _FACTS = map(
     COLUMNS.index, ("time", "what", "answers", "picture", "facts")
@@ -142,7 +142,7 @@ class Recovery(Contents):
         """
         in_log = [who for (who,) in self.connection.execute(query) if isinstance(who, int)]
         self.connection.executemany("DELETE FROM state WHERE key = ?", zip(unreadable))
-        self.write(with_everyone(state, in_log), None, ())
+        self.write(with_lost_characters(state, in_log), None, ())
 
 
 def backups_can_mend(campaign: Contents, folder: Path, spoilt: set[int]) -> bool:

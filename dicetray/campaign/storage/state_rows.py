@@ -36,12 +36,12 @@ def state_from(rows: Iterable[tuple[Any, Any]]) -> tuple[State, set[str]]:
             unreadable.add(key)
     state = State(**parts)
     if "characters" not in parts:  # every campaign has this row from the start
-        return with_everyone(state), unreadable | {"characters"}
+        return with_lost_characters(state), unreadable | {"characters"}
     return state, unreadable
 
 
-def with_everyone(state: State, others: Iterable[int] = ()) -> State:
-    """The state with a character for every id in use, so that no newcomer is given one."""
+def with_lost_characters(state: State, others: Iterable[int] = ()) -> State:
+    """The state with a character for every id in use, so that no newcomer gets a lost one's id."""
     characters = state.characters
     lost = {*find_ids(Who, state), *others} - {one.id for one in characters}
     everyone = (*characters, *(characters[who] for who in sorted(lost)))

@@ -40,7 +40,6 @@ class Skill(Check):
     """
 
     kind: ClassVar[str] = "skill"
-    blank_die: ClassVar[str] = "d6"
 
     pool: Pool
     _: KW_ONLY

@@ -45,7 +45,6 @@ class Wandering(Check):
     """A wandering-monster check on its own. Outcomes are "encounter" and "quiet"."""
 
     kind: ClassVar[str] = "wandering"
-    blank_die: ClassVar[str] = "d6"
 
     chance: int = 1  # in 6
 

@@ -61,8 +61,11 @@ class _Numbers:
         return highest_first(pieces_of([Die(name, side) for side in sides], answers, 0))
 
     def ways(self, total: int, groups: list[int]) -> dict[int, list[int]]:
-        """For each top number, the ways for none of `total` to be above it and for the first
-        so many, for each count in `groups`, to be below it."""
+        """Count the draws of `total` numbers in which none is above a top number.
+
+        For each top number, there is a count for each n in `groups`: of the draws in which the
+        first n numbers are also below it.
+        """
         if self.draw == "d20":
             return {
                 top: [(top - 1) ** n * top ** (total - n) for n in groups] for top in range(1, 21)

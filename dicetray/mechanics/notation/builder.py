@@ -64,7 +64,7 @@ class Builder:
             expression = self._chance(body.children[0])
         else:
             expression = Expression(self._node(body, 0, exact=False))
-            self._require_modest(expression.root, span_of(body), self._times)
+            self._require_within_limit(expression.root, span_of(body), self._times)
         if test := next(iter(tests), None):
             expression = self._add_test(expression.root, test)
             labels.append(self._label(test.children[-1].children))
@@ -75,7 +75,7 @@ class Builder:
         return replace(expression, label=" ".join(filter(None, labels)))
 
     def _require_words(self, opening: Syntax, body: int) -> None:
-        """The label at the start must not be a name for a number, or an unknown function."""
+        """Refuse an opening label that is used as a number, or as an unknown function."""
         word, follows = opening.children[-1], self._typed.plain[body]
         if follows in "+-":
             message = "{} is not a number: write what it is worth."
@@ -95,7 +95,7 @@ class Builder:
     def _add_test(self, root: Node, test: Syntax) -> Expression:
         digits = test.children[2 if test.data == "test" else -2]
         number = _number(digits)
-        self._require_modest(Number(number), span_of(digits))
+        self._require_within_limit(Number(number), span_of(digits))
         if test.data == "test":
             compare, sign, _, failures, _ = test.children
             comparison = Comparison(sign_of(compare), -number if sign == "-" else number)
@@ -112,7 +112,10 @@ class Builder:
         return replace(expression, failures=failures)
 
     def _take_closing_label(self, body: Syntax) -> str:
-        """A lone label at the end names the whole roll, unless it is a [tag] on one of many."""
+        """Remove and return a lone label at the end, which names the whole roll.
+
+        A [tag] on one of many terms stays where it is.
+        """
         labels = [label for label in body.find_data("label") if label.children]
         if len(labels) != 1 or span_of(labels[0])[1] != span_of(body)[1]:
             return ""
@@ -128,7 +131,7 @@ class Builder:
         return read_label(self._typed, [span_of(token) for token in tokens])
 
     def _node(self, syntax: Syntax, depth: int, exact: bool) -> Node:
-        """`exact` is whether it lies inside a rounding function."""
+        """Build the node for this syntax. `exact` is whether it lies inside a rounding function."""
         node: Node
         if depth == MAX_DEPTH and syntax.data in ("group", "average", "call", "braces"):
             message = f"{{}} is too deep: use at most {MAX_DEPTH} levels of brackets."
@@ -156,7 +159,7 @@ class Builder:
                 node = Negative(node) if signs.count("-") % 2 else node
             case _:
                 node = self._operation(syntax, depth, exact)
-        self._require_modest(node, span_of(syntax))
+        self._require_within_limit(node, span_of(syntax))
         return node
 
     def _dice_of_average(self, digits: Token, inner: Syntax, depth: int, exact: bool) -> Node:
@@ -208,7 +211,7 @@ class Builder:
             raise self._typed.error(span, message)
         return pool
 
-    def _require_modest(self, node: Node, span: Span, times: int = 1) -> None:
+    def _require_within_limit(self, node: Node, span: Span, times: int = 1) -> None:
         low, high = bounds(node)
         if times * max(-low, high) > MAX_NUMBER:
             raise self._typed.error(span, f"{{}} is too big: stay within {MAX_NUMBER:,}.")

@@ -12,7 +12,7 @@ from dicetray.mechanics.notation.meanings import exact_spelling, read
 from dicetray.mechanics.notation.outline import PREFIX, part_spans, repeat_sign
 from dicetray.mechanics.notation.tree import pools
 from dicetray.mechanics.notation.typed import MAX_CHARACTERS, plain
-from dicetray.mechanics.notation.writing import labelled
+from dicetray.mechanics.notation.writing import notation_with_label
 
 _PERCENTILE = "%|00|100"
 _OPEN_END = re.compile(r"([-+*/(]|(?<![a-z])x)\s*$")
@@ -39,7 +39,7 @@ def add_die(text: str, name: str) -> str:
     ('2d6 + 2 sword', 'd6 + d8 + 2 sword')
     """
     if len(text) > MAX_CHARACTERS:
-        return _if_only_padded(text, lambda short: add_die(short, name))
+        return _edit_trimmed(text, lambda short: add_die(short, name))
     head, outline, tail = _split(text)
     sides = _PERCENTILE if name in ("d%", "d100") else re.escape(name[1:].lower())
     if outline.endswith("d") and re.search(r"(^|[-+*/(x])\s*\d*\s*d$", outline):
@@ -62,7 +62,7 @@ def add_number(text: str, amount: int) -> str:
     if not amount:
         return text
     if len(text) > MAX_CHARACTERS:
-        return _if_only_padded(text, lambda short: add_number(short, amount))
+        return _edit_trimmed(text, lambda short: add_number(short, amount))
     head, outline, tail = _split(_exact_if_readable(text))
     if outline.endswith("+") and amount < 0:
         return _insert_term(head[:-1] + "-", str(-amount), tail)
@@ -90,7 +90,9 @@ def repeated(text: str, times: int) -> str | None:
         line = read(text)
         if any(part.repeats or not any(pools(part.expression.root)) for part in line):
             return None
-        parts = (labelled(replace(part, repeats=times), part is line[-1]) for part in line)
+        parts = (
+            notation_with_label(replace(part, repeats=times), part is line[-1]) for part in line
+        )
         many = "; ".join(parts)
         return many if all(part.repeats == times for part in read(many)) else None
     except NotationError:
@@ -105,8 +107,8 @@ def _exact_if_readable(text: str) -> str:
         return text
 
 
-def _if_only_padded(text: str, edit: Callable[[str], str]) -> str:
-    """Text that is too long to roll is left unread, unless spaces around it make it so."""
+def _edit_trimmed(text: str, edit: Callable[[str], str]) -> str:
+    """Edit overlong text without the spaces around it. If it is still too long, leave it."""
     short = text.strip()
     return text if len(short) > MAX_CHARACTERS else edit(short)
 

@@ -70,7 +70,7 @@ class Dice(Check):
         return forecast(read(self.text), self.target, self.view)
 
     def takes_target(self) -> bool:
-        """A single test has its target already."""
+        """Whether a bar can be tapped as a target. A single test has its target already."""
         first = read(self.text)[0]
         return bool(first.repeats or not first.expression.tests)
 
@@ -102,9 +102,10 @@ def is_average(number: str, dice: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _goal(part: Part, target: int, view: View) -> Goal | None:
-    """An exact target stands for its whole bar, as in the headline, and so needs the odds.
+    """The goal that a tapped target sets, or None if that would need slow odds.
 
-    A proof must never wait for slow ones: then only the chart says whether the target was met.
+    An exact target stands for its whole bar, as in the headline, and so needs the odds. A proof
+    must never wait for slow ones: then only the chart says whether the target was met.
     """
     if view != "exactly":
         return goal_of(target, view, [])

@@ -10,7 +10,7 @@ from dicetray.mechanics.notation.errors import TooCostly
 from dicetray.mechanics.notation.goal import Goal, goal_of
 from dicetray.mechanics.notation.odds import exact_odds
 from dicetray.mechanics.notation.tree import Expression, Line, Part
-from dicetray.mechanics.notation.words import figure, hits, needed
+from dicetray.mechanics.notation.words import comparison_words, figure, hits, span_words
 from dicetray.mechanics.notation.writing import notation
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.words import percent
@@ -24,7 +24,10 @@ def chart_source(part: Part) -> tuple[Expression, int]:
 
 
 def forecast(line: Line, target: int | None, view: View) -> Forecast:
-    """The target is for the first part. Its odds are those of the line, whatever its bars show."""
+    """The forecast of a line, with a chart for each part.
+
+    The target is for the first part. The forecast's odds are the line's, whatever its bars show.
+    """
     first, *others = line
     whole = exact_odds(first.expression, first.times)
     chart = replace(_chart(first, exact_odds(*chart_source(first)), target, view), odds=whole)
@@ -49,13 +52,13 @@ def _other_chart(part: Part, parts: int) -> Forecast:
 def _chart(part: Part, odds: Odds[int], target: int | None, view: View) -> Forecast:
     expression, binned = part.expression, bins(odds)
     if (test := expression.tests) and not part.repeats:
-        chance = Figure(needed(test).capitalize(), percent(odds.chance(bool), 1))
+        chance = Figure(comparison_words(test).capitalize(), percent(odds.chance(bool), 1))
         bars = tuple(_bar(each, "test", None) for each in binned)
         return Forecast(odds, (chance,), bars, views=VIEWS)
     goal = None if target is None else goal_of(target, view, binned)
     axis = "hits" if expression.comparison else "total"
     bars = tuple(_bar(each, axis, goal) for each in binned)
-    mean, spread = _decimal(odds.mean()), _span(binned[0].totals[0], binned[-1].totals[-1])
+    mean, spread = _decimal(odds.mean()), span_words(binned[0].totals[0], binned[-1].totals[-1])
     notes: tuple[str, ...] = ()
     if test:
         notes = (f"Each hits {percent(odds.mean() / part.times, 1)} of the time",)
@@ -82,19 +85,13 @@ def _bar(held: Bin, kind: str, goal: Goal | None) -> Bar:
         label, words = {
             "low": (f"≤{figure(high)}", Goal(None, high).words),
             "high": (f"{figure(low)}+", Goal(low, None).words),
-            None: (_span(low, high), Goal(low, high).words),
+            None: (span_words(low, high), Goal(low, high).words),
         }[held.tail]
         words += " hits" if kind == "hits" else ""
     met = bool(low) if kind == "test" else goal is None or goal.meets(low, high)
     side = "a" if met else "aside"
     outcomes = (low,) if low == high else held.totals
     return Bar(label, words, outcomes, held.chance, side, held.at_least, held.at_most)
-
-
-def _span(low: int, high: int) -> str:
-    if low == high:
-        return figure(low)
-    return f"{figure(low)}{'–' if low >= 0 else ' to '}{figure(high)}"
 
 
 def _decimal(number: Fraction) -> str:

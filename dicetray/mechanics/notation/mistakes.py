@@ -12,7 +12,8 @@ from dicetray.mechanics.notation.typed import Typed
 class _Mistake(NamedTuple):
     """One kind of mistake, and the message for it.
 
-    Patterns for the text on each side of the stop. A group in `before` joins the wrong part.
+    `before` and `part` are patterns for the text on each side of where the grammar stopped.
+    A group in `before` is quoted along with the wrong part.
     """
 
     before: str

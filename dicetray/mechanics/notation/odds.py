@@ -52,7 +52,7 @@ def _patient_odds(expression: Expression, times: int, share: int) -> Odds[int] |
 
 
 def may_be_zero(node: Node) -> bool:
-    """False only if it surely cannot be."""
+    """Whether the node's total can be zero. True if that would be slow to find out."""
     low, high = bounds(node)
     if not low <= 0 <= high:
         return False
@@ -79,7 +79,7 @@ def _odds_within(expression: Expression, times: int, budget: Budget) -> Odds[int
 
 
 def _total(node: Node, budget: Budget, times: int = 1) -> Weights:
-    """Plain dice and numbers are summed together, by a much faster way than the other terms."""
+    """The weights of a node's totals. Plain dice and numbers are summed in a much faster way."""
     sizes: list[int] = []
     plus = 0
     others = []

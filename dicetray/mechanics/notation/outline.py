@@ -28,7 +28,8 @@ def has_dice(plain: str) -> bool:
     return bool(_ANY_DICE.search(plain))
 
 
-def untagged(plain: str) -> str:
+def mask_tags(plain: str) -> str:
+    """Return the text with ~ over each [tag]."""
     return _TAG.sub(lambda tag: "~" * len(tag[0]), plain)
 
 
@@ -39,26 +40,26 @@ def mask_quotes(plain: str) -> str:
 
 def repeat_sign(plain: str, start: int = 0) -> Span | None:
     """Where the `6#` is, if the part at `start` is a repeat. Before no dice, # is a label."""
-    found = _REPEAT.match(untagged(plain), start)
+    found = _REPEAT.match(mask_tags(plain), start)
     return found.span("sign") if found and has_dice(plain[found.end() :]) else None
 
 
 def mask_labels(plain: str) -> str:
-    """One part, place for place, with its repeat blank and ~ over its tags and its comment."""
+    """Return one part with ~ over its tags and its comment, and spaces over its `6#`."""
     start, end = repeat_sign(plain) or (0, 0)
-    bare = untagged(plain)
+    bare = mask_tags(plain)
     return re.sub("#.*", lambda label: "~" * len(label[0]), bare[:start].ljust(end) + bare[end:])
 
 
 def bare_text(plain: str) -> str:
-    """Return one part as `unlabelled` does, in lower case and with any /roll blank."""
+    """Return one part as `mask_labels` does, in lower case and with any /roll blank."""
     bare = mask_labels(plain).translate(_LOWER_CASE)
     return re.sub(f"^{PREFIX}", lambda prefix: " " * len(prefix[0]), bare)
 
 
 def part_spans(plain: str) -> Iterator[Span]:
     """What lies between the semicolons. A # label runs on to the end of the line."""
-    start, bare = 0, untagged(plain)
+    start, bare = 0, mask_tags(plain)
     while True:
         sign = repeat_sign(plain, start)
         stop = re.compile("[;#]").search(bare, sign[1] if sign else start)
@@ -69,7 +70,7 @@ def part_spans(plain: str) -> Iterator[Span]:
         start = stop.end()
 
 
-def with_arguments_marked(plain: str) -> str:
+def mark_arguments(plain: str) -> str:
     """The text with `NEXT_ARGUMENT` for each comma of min, max or {}, but not that of 1,000."""
     marked, bare = list(plain), mask_labels(plain)
     opened: list[list[int] | None] = []

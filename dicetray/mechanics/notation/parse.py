@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from dicetray.mechanics.notation.builder import Builder
 from dicetray.mechanics.notation.errors import NotationError
 from dicetray.mechanics.notation.mistakes import explain
-from dicetray.mechanics.notation.outline import part_spans, repeat_sign, with_arguments_marked
+from dicetray.mechanics.notation.outline import mark_arguments, part_spans, repeat_sign
 from dicetray.mechanics.notation.pool_term import Syntax
 from dicetray.mechanics.notation.tree import Line, Part
 from dicetray.mechanics.notation.typed import Span, Typed
@@ -60,7 +60,7 @@ def _syntax(typed: Typed) -> Syntax:
     from lark import UnexpectedCharacters, UnexpectedToken
 
     try:
-        return _parser().parse(with_arguments_marked(typed.plain))
+        return _parser().parse(mark_arguments(typed.plain))
     except UnexpectedCharacters as error:
         raise explain(typed, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:

@@ -92,7 +92,7 @@ def _bits_of_all(die: Weights, dice: int) -> int:
     return ways.bit_length()
 
 
-def _falls(pool: Pool, budget: Budget) -> Iterator[tuple[int, int, int]]:
+def _die_endings(pool: Pool, budget: Budget) -> Iterator[tuple[int, int, int]]:
     """Each way for one die to end: how often it exploded, its last face, and the weight."""
     faces, reroll = pool.faces, pool.reroll
     budget.store(len(pool.reach), 0)
@@ -112,7 +112,7 @@ def _falls(pool: Pool, budget: Budget) -> Iterator[tuple[int, int, int]]:
 def _one_die(pool: Pool, budget: Budget) -> Weights:
     weights: Weights = {}
     top = pool.faces[-1]
-    for explosions, face, ways in _falls(pool, budget):
+    for explosions, face, ways in _die_endings(pool, budget):
         value = pool.worth(explosions * top + face)
         weights[value] = weights.get(value, 0) + ways
     return weights
@@ -121,7 +121,7 @@ def _one_die(pool: Pool, budget: Budget) -> Weights:
 def _hits_of_one_die(pool: Pool, comparison: Comparison, budget: Budget) -> Weights:
     weights: Weights = {}
     top_hits = comparison.met_by(pool.faces[-1])
-    for explosions, face, ways in _falls(pool, budget):
+    for explosions, face, ways in _die_endings(pool, budget):
         hits = explosions * top_hits + comparison.met_by(face)
         weights[hits] = weights.get(hits, 0) + ways
     return weights

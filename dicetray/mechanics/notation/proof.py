@@ -9,7 +9,7 @@ from dicetray.mechanics.notation.pieces import Layout
 from dicetray.mechanics.notation.roll import Rolled, RolledDie, RolledLine
 from dicetray.mechanics.notation.tree import Part
 from dicetray.mechanics.notation.words import figure, hits
-from dicetray.mechanics.notation.working import figures, fullest, hit_and_missed, working
+from dicetray.mechanics.notation.working import figures, fullest_working, hit_and_missed, working
 from dicetray.mechanics.notation.writing import notation
 from dicetray.mechanics.proof import Piece, Proof, Row
 from dicetray.mechanics.words import clipped
@@ -18,7 +18,10 @@ _REASON_LENGTH, _VERDICT_LENGTH = 80, 48
 
 
 def proof(rolled: RolledLine, goal: Goal | None) -> Proof:
-    """The goal is for the first part, and is held against each result that its bars mark."""
+    """The proof of a line as far as it is rolled.
+
+    The goal is for the first part, and is held against each result that its bars mark.
+    """
     parts, unthrown = list(zip(rolled.line, rolled.parts, strict=True)), count()
     rows = tuple(
         row
@@ -50,7 +53,7 @@ def _has_begun(rolled: RolledLine) -> bool:
 
 
 def _marks(part: Part, rolls: list[Rolled]) -> tuple[int, ...]:
-    """A repeated test's bars are of the number of hits. All other bars are of one result."""
+    """The results to mark on a part's bars: a repeated test's number of hits, or else each one."""
     outcomes = tuple(rolled.outcome for rolled in rolls)
     return (sum(outcomes),) if part.expression.tests else outcomes
 
@@ -65,7 +68,7 @@ def _rows(
     expression = part.expression
     name = expression.label or (notation(part) if in_list else "")
     if part.repeats and expression.tests and len(rolls[0].dice) == 1:
-        dice = (piece for rolled in rolls for piece in _lone_die(rolled, unthrown))
+        dice = (piece for rolled in rolls for piece in _one_test_pieces(rolled, unthrown))
         yield Row("a", name, tuple(dice), _verdict(part, rolls) if rolls[0].settled else "")
         return
     for number, rolled in enumerate(rolls, 1):
@@ -84,7 +87,7 @@ def _rows(
 
 
 def _mark_hit_or_miss(pieces: list[Piece], hit: bool) -> list[Piece]:
-    """The dice that stand are lit for a hit, and dimmed for a miss."""
+    """Return the pieces with the dice that stand lit for a hit, and dimmed for a miss."""
     return [
         replace(piece, mark="lit" if hit else "dim")
         if piece.source and piece.mark == "plain"
@@ -93,8 +96,8 @@ def _mark_hit_or_miss(pieces: list[Piece], hit: bool) -> list[Piece]:
     ]
 
 
-def _lone_die(rolled: Rolled, unthrown: Iterator[int]) -> list[Piece]:
-    """One of many tests that share a row. Its caption stands in for its arithmetic."""
+def _one_test_pieces(rolled: Rolled, unthrown: Iterator[int]) -> list[Piece]:
+    """The pieces of one of many tests that share a row, with a caption for its arithmetic."""
     dice = [piece for piece in Layout(rolled, unthrown).pieces if piece.source]
     dice[0] = replace(dice[0], lead="")
     if not rolled.settled:
@@ -130,7 +133,7 @@ def _reason(part: Part, rolls: list[Rolled], room: int) -> str:
         outcomes = [rolled.outcome for rolled in rolls]
         whole = _in_all(part, outcomes)
         workings = [f"{whole}, from {figure(min(outcomes))} to {figure(max(outcomes))}", whole]
-    return fullest(notation(part), workings, room)
+    return fullest_working(notation(part), workings, room)
 
 
 def _next_throw(dice: list[RolledDie]) -> tuple[str, str]:

@@ -111,7 +111,7 @@ class RolledLine:
 
     @property
     def outcomes(self) -> list[int]:
-        """Each part's. The first is the outcome of the line."""
+        """The outcome of each part. The first is the outcome of the line."""
         return [sum(rolled.outcome for rolled in part) for part in self.parts]
 
     @property

@@ -210,7 +210,7 @@ class Expression:
         return None if self.counts else self.comparison
 
     def as_test(self) -> "Expression":
-        """The same, with its comparison made of the total."""
+        """This expression, with its comparison made of the total and not of each die."""
         return replace(self, root=Group(self.root)) if self.counts else self
 
     @property
@@ -220,7 +220,7 @@ class Expression:
         return bool(re.search(r"\b(hits|successes)\b", labels, re.I))
 
     def as_count(self) -> "Expression":
-        """The same, labelled so that a count cannot be taken for a test of the total."""
+        """This expression, labelled so that a count cannot be taken for a test of the total."""
         if not self.counts or self.says_hits:
             return self
         return replace(self, label=f"{self.label} hits".lstrip())
@@ -248,7 +248,7 @@ Line = tuple[Part, ...]
 
 
 def nodes(node: Node) -> Iterator[Node]:
-    """It, and all that is inside it, from left to right."""
+    """Yield the node and all that is inside it, from left to right."""
     yield node
     match node:
         case Group(inner) | Negative(inner):

@@ -54,14 +54,14 @@ class Typed:
             self._places += [place] * (len(self.plain) - len(self._places))
 
     def only(self, span: Span) -> "Typed":
-        """The same, with nothing but that part of the plain text, still in its place."""
-        return self._reading(self.plain[slice(*span)].rstrip(), span[0])
+        """A copy that has only this span of the plain text, still in its place."""
+        return self._with_plain(self.plain[slice(*span)].rstrip(), span[0])
 
     def without(self, span: Span) -> "Typed":
         start, end = span
-        return self._reading(self.plain[:start].ljust(end) + self.plain[end:], 0)
+        return self._with_plain(self.plain[:start].ljust(end) + self.plain[end:], 0)
 
-    def _reading(self, plain: str, start: int) -> "Typed":
+    def _with_plain(self, plain: str, start: int) -> "Typed":
         other = copy(self)
         other.plain = " " * start + plain
         return other

@@ -13,7 +13,7 @@ from dicetray.mechanics.notation.tree import (
     Part,
     Pool,
 )
-from dicetray.mechanics.notation.writing import handful
+from dicetray.mechanics.notation.writing import dice_notation
 from dicetray.mechanics.words import count
 
 _SIGNS = {"+": "plus", "−": "minus", "×": "times", "÷": "divided by", "/": "divided by"}
@@ -51,6 +51,13 @@ def figure(number: int) -> str:
     return f"{number:,}".replace("-", "−")
 
 
+def span_words(low: int, high: int) -> str:
+    """A run of totals, as in `3–18` or `−4 to 4`."""
+    if low == high:
+        return figure(low)
+    return f"{figure(low)}{'–' if low >= 0 else ' to '}{figure(high)}"
+
+
 def hits(number: int) -> str:
     return count(number, "hit").replace("-", "−")
 
@@ -71,9 +78,9 @@ def _reading(expression: Expression) -> str:
     if expression.tests and isinstance(root, Group) and not root.label:
         root = root.inner  # the brackets only ask for a total, and the words say that
     if isinstance(root, Pool):
-        parts = [handful(root), *_rules(root)]
+        parts = [dice_notation(root), *_rules(root)]
         if root.label:
-            parts.append(_for(root.label))
+            parts.append(_label_words(root.label))
     else:
         parts = [
             _call_in_words(root) if isinstance(root, Call) and not root.label else _in_words(root)
@@ -83,20 +90,20 @@ def _reading(expression: Expression) -> str:
         if expression.failures:
             parts.append(f"less {_faces_that_count(expression.failures, root)}")
     elif expression.tests:
-        parts.append(f"succeeding on a total of {needed(expression.tests)}")
+        parts.append(f"succeeding on a total of {comparison_words(expression.tests)}")
     elif isinstance(root, Pool) and len(parts) == 1 and root.count:
         sides = f"with {count(len(root.faces), 'side')}"
         parts = [f"{root.count} dice {sides}, added up" if root.count > 1 else f"One die {sides}"]
     if expression.label and not (expression.counts and expression.label == "hits"):
-        parts.append(_for(expression.label))
+        parts.append(_label_words(expression.label))
     return ", ".join(parts)
 
 
-def _for(label: str) -> str:
+def _label_words(label: str) -> str:
     return "for “{}”".format(label.replace('"', "").strip("“”"))
 
 
-def needed(comparison: Comparison) -> str:
+def comparison_words(comparison: Comparison) -> str:
     return _COMPARISONS[comparison.sign].format(figure(comparison.number))
 
 
@@ -106,7 +113,7 @@ def _faces_that_count(comparison: Comparison, pool: Pool) -> str:
     only = {"=": number, "≥": reach[-1], "≤": reach[0]}.get(comparison.sign) == number
     if only and 1 <= number <= len(PLURALS):
         return PLURALS[number - 1]
-    return f"dice that show {needed(comparison)}"
+    return f"dice that show {comparison_words(comparison)}"
 
 
 def _rules(pool: Pool) -> list[str]:
@@ -116,7 +123,7 @@ def _rules(pool: Pool) -> list[str]:
     if len(pool.thrown_as) > 1:
         rules.append("as tens and units")
     if reroll := pool.reroll:
-        when = needed(reroll.when).removeprefix("exactly ")
+        when = comparison_words(reroll.when).removeprefix("exactly ")
         rules.append(f"rerolling {when} {'once' if reroll.once else 'until clear'}")
     if pool.explodes:
         rules.append(
@@ -158,5 +165,5 @@ def _in_words(node: Node, in_sum: bool = False) -> str:
             text = figure(value)
         case Pool():
             rules = ", ".join(_rules(node))
-            text = f"{handful(node)} ({rules})" if rules else handful(node)
-    return f"{text} {_for(node.label)}" if node.label else text
+            text = f"{dice_notation(node)} ({rules})" if rules else dice_notation(node)
+    return f"{text} {_label_words(node.label)}" if node.label else text

@@ -10,15 +10,17 @@ from dicetray.mechanics.words import clipped, count
 
 
 def working(rolled: Rolled, room: int) -> str:
+    """The arithmetic of one rolled expression, in at most `room` characters."""
     expression = rolled.expression
     name = notation(expression)
     if not rolled.dice:
         return clipped(f"{name}: no dice to throw", room)
     workings = _hit_workings(rolled) if expression.counts else _sum_workings(rolled)
-    return fullest(name, list(workings), room)
+    return fullest_working(name, list(workings), room)
 
 
-def fullest(name: str, workings: list[str], room: int) -> str:
+def fullest_working(name: str, workings: list[str], room: int) -> str:
+    """The first working that fits the room, after the name if possible; or else the name."""
     for reason in (*(f"{name}: {one}" for one in workings), *workings):
         if len(reason) <= room:
             return reason

@@ -28,11 +28,11 @@ def _sign(sign: str, tidy: bool) -> str:
 
 
 def title(line: Line) -> str:
-    return "; ".join(labelled(part, part is line[-1], tidy=True) for part in line)
+    return "; ".join(notation_with_label(part, part is line[-1], tidy=True) for part in line)
 
 
-def labelled(part: Part, last: bool, tidy: bool = False) -> str:
-    """Only the `last` part of a line can have a # label, which runs on to the end."""
+def notation_with_label(part: Part, last: bool, tidy: bool = False) -> str:
+    """A part's notation and label. Only the `last` can have a # label, which runs to the end."""
     expression = part.expression
     text, label = notation(part, tags=True, tidy=tidy), expression.label
     if not label:
@@ -45,6 +45,7 @@ def labelled(part: Part, last: bool, tidy: bool = False) -> str:
 
 
 def notation(part: Part | Expression, tags: bool = False, tidy: bool = True) -> str:
+    """A part's notation. `tags` keeps its terms' labels, and `tidy` uses spaced, printed signs."""
     if isinstance(part, Part):
         return f"{part.repeats}#" * bool(part.repeats) + notation(part.expression, tags, tidy)
     text = written(part.root, _pool_notation, tags, tidy)
@@ -88,14 +89,14 @@ def brackets_of(call: Call) -> tuple[str, str]:
     return "{", f"}}k{'h' if call.name == 'max' else 'l'}{call.kept}"
 
 
-def handful(pool: Pool) -> str:
+def dice_notation(pool: Pool) -> str:
     """Return the dice as `2d6`. One die with 66 sides is `d066`, since `d66` is two dice."""
     die = f"d0{pool.die[1:]}" if pool.die in DIGIT_DICE else pool.die
     return f"{pool.count if pool.count != 1 else ''}{die}"
 
 
 def _pool_notation(pool: Pool) -> str:
-    text = handful(pool)
+    text = dice_notation(pool)
     if reroll := pool.reroll:
         sign = _sign(reroll.when.sign, tidy=False).lstrip("=")
         text += f"{'ro' if reroll.once else 'rr'}{sign}{reroll.when.number}"

@@ -59,7 +59,10 @@ def who_comes(
 
 
 def _creatures(sentence: str) -> Iterator[tuple[str, int]]:
-    """Once it turns to describing, as in `an ogre with a club and a sack`, `a` is no new foe."""
+    """Yield each name in a sentence, and how many.
+
+    Once it turns to describing, as in `an ogre with a club and a sack`, `a` is no new foe.
+    """
     parts, listing = ["", *_NEXT.split(sentence)], True
     for joint, part in zip(parts[::2], parts[1::2], strict=True):
         name, number = _one(part)

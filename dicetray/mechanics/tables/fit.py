@@ -45,7 +45,7 @@ def _ends(rows: list[TableRow]) -> tuple[int, int]:
 
 
 def _zero_as_top(dice: TableDice | None, rows: list[TableRow]) -> list[TableRow]:
-    """On a d10 or a d100, the face marked 0 or 00 is the highest."""
+    """The rows, with 0 or 00 as the highest face of a d10 or a d100."""
     lowest, highest = _ends(rows)
     top = highest + 1
     if lowest or top not in (10, 100, 1000) or (dice and dice != TableDice((top,))):
@@ -80,7 +80,7 @@ def _implied_dice(rows: list[TableRow]) -> TableDice:
 
 
 def _require_within(dice: TableDice, rows: list[TableRow]) -> None:
-    """Rows past the dice are for modifiers only if the end row says so, as `13+` does."""
+    """Refuse rows past the dice, unless the end row says they are for modifiers, as `13+` does."""
     totals = dice.totals()
     spans = [span for row in rows for span in row.ranges]
     open_below = any(low is None for low, _ in spans)

@@ -55,7 +55,7 @@ def read_list(lines: list[Cells], marked: list[int]) -> tuple[Heading, TableDice
 
 
 def _join_wrapped(lines: list[Cells]) -> list[Cells]:
-    """The items. Among bullets, a line with none that starts small carries on the one above."""
+    """The items. Among bullets, an unbulleted line in lower case carries on the one above."""
     items = lines[:1]
     for row in lines[1:]:
         text, above = row.cells[0], items[-1].cells

@@ -103,7 +103,7 @@ def _read_numbers(lines: list[Cells]) -> list[_Line]:
 
 
 def _without_stray_dashes(lines: list[_Line]) -> list[_Line]:
-    """A dash means "or less" in `6- Miss` only if no other row is lower or has one too."""
+    """The lines, with `6- Miss` as just 6 if another row is lower or has a dash too."""
     dashed = [line for line in lines if re.match(r"\d+[-–—−](?: |$)", line.cells[0])]
     dashed = [line for line in dashed if line.ranges and line.ranges[0][0] is None]
     if len(dashed) == 1:

@@ -98,7 +98,7 @@ def _read_weight(row: Cells, place: int) -> Fraction:
 
 
 def _require_whole(total: Fraction, heading: str, example: str) -> None:
-    """Percentages must come to 100, and fractions to 1. Weights may come to anything."""
+    """Refuse percentages that miss 100, and fractions that miss 1. Weights may have any sum."""
     percent = "%" in heading + example or heading.startswith("percent")
     is_chance = heading.startswith(("chance", "odds", "probability"))
     if not percent and ("in" in example or (is_chance and (total < 2 or "/" in example))):

@@ -1,4 +1,4 @@
-"""What one finger does: tap, hold, scroll or flick. Widgets are told of it as of a mouse."""
+"""What one finger does: tap, hold, scroll or flick. Widgets get it as mouse events."""
 
 from collections.abc import Iterator
 
@@ -18,13 +18,13 @@ SLIP = MIN_TARGET  # a finger that moves further, in pixels, is not tapping
 _PRESS, _RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease
 
 
-def _outwards(widget: QWidget | None) -> Iterator[QWidget]:
+def _widget_and_parents(widget: QWidget | None) -> Iterator[QWidget]:
     while widget:
         yield widget
         widget = widget.parentWidget()
 
 
-def _under(window: QWidget, at: QPointF) -> QWidget:
+def _widget_at(window: QWidget, at: QPointF) -> QWidget:
     widget = window.childAt(at) or window
     if isinstance(view := widget.parentWidget(), RotatedView):
         return view.face.childAt(view.to_face(view.mapFrom(window, at))) or view.face
@@ -33,11 +33,11 @@ def _under(window: QWidget, at: QPointF) -> QWidget:
 
 def finger_at(window: QWidget, at: QPointF, now: float, second_tap: bool) -> "Finger":
     """A finger of the kind that the widget under it calls for."""
-    widget = _under(window, at)
+    widget = _widget_at(window, at)
     kind = Finger
     if isinstance(widget, Button):
         kind = _Holding if isinstance(widget, HoldButton) or widget.autoRepeat() else Finger
-    elif any(isinstance(one, Tray) for one in _outwards(widget)):
+    elif any(isinstance(one, Tray) for one in _widget_and_parents(widget)):
         kind = _Flicking
     return kind(window, widget, at, now, second_tap)
 
@@ -54,7 +54,7 @@ class Finger:
         self._drag: Drag | None = None
 
     def begin(self) -> None:
-        if area := next(filter(scrolls_by_finger, _outwards(self.widget)), None):
+        if area := next(filter(scrolls_by_finger, _widget_and_parents(self.widget)), None):
             self._drag = Drag(area, self._start, self.landed)
         self._live = self.widget.isEnabled() and not (self._drag and self._drag.caught)
         if self._live:
@@ -90,7 +90,7 @@ class Finger:
             QTimer.singleShot(round(1000 * LONGEST_PRESS), self.widget, lambda: self._let_go())
 
     def _tap(self, at: QPointF) -> None:
-        for one in _outwards(self.widget):
+        for one in _widget_and_parents(self.widget):
             if one.focusPolicy() & Qt.FocusPolicy.ClickFocus:
                 one.setFocus(Qt.FocusReason.MouseFocusReason)
                 break
@@ -102,7 +102,7 @@ class Finger:
 
     def _is_still_on_widget(self) -> bool:
         """Whether its widget is still under it. Another finger may have opened a sheet there."""
-        return _under(self._window, self._start) is self.widget
+        return _widget_at(self._window, self._start) is self.widget
 
     def _let_go(self) -> None:
         live, self._live = self._live, False

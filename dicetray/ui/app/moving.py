@@ -13,7 +13,7 @@ _LONGEST_EXIT_MS = 2000
 
 
 def can_place_windows() -> bool:
-    """Wayland lets a program choose a window's monitor only by filling that monitor."""
+    """Whether a window can be put at a chosen place. On Wayland it can only fill a monitor."""
     return not QGuiApplication.platformName().startswith("wayland")
 
 

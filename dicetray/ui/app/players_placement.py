@@ -123,7 +123,7 @@ class PlayersPlacement(QObject):
         self.changed.emit()
 
     def _hide(self) -> None:
-        """Closing discards the native window, so no desktop has to move one that is full screen."""
+        """Close the window. Its native one goes too, so no desktop has to move it full screen."""
         self._monitor = None
         if self._window and self.is_open:
             self._window.close()

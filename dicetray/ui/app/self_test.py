@@ -45,14 +45,14 @@ def _wait(until: Callable[[], object], otherwise: str) -> None:
         loop.exec()
 
 
-def _window(window: Window) -> None:
+def _try_window(window: Window) -> None:
     window.show()
     _wait(window.windowHandle().isExposed, "it never appeared")
     window.warm_up()
     _require(window.gm.odds.forecast, "it shows no odds")
 
 
-def _throw(window: Window) -> str:
+def _try_throw(window: Window) -> str:
     window.controller.send(RollRequest())
     act = window.gm.tray.act
     _require(act and act.simulated, "the dice were laid out untumbled")
@@ -62,7 +62,7 @@ def _throw(window: Window) -> str:
     return f"by the scripted roll. {engine_advice() or 'MuJoCo cannot run here.'}"
 
 
-def _storage(window: Window) -> None:
+def _try_storage(window: Window) -> None:
     campaign = window.controller.campaign
     _require(not campaign.store.trouble, campaign.store.trouble)
     with closing(Database(Path(campaign.store.folder or "", FILE_NAME), writing=False)) as database:
@@ -70,7 +70,7 @@ def _storage(window: Window) -> None:
     _require(stored == [campaign.shown()], "the database does not hold the roll in the tray")
 
 
-def _worker(window: Window) -> None:
+def _try_worker(window: Window) -> None:
     contest = Contest(45, 40, method="pools")
     window.controller.send(SetUpCheck(contest))
     _wait(lambda: not window.controller.odds.busy, "no answer came")
@@ -81,11 +81,11 @@ def _worker(window: Window) -> None:
     )
 
 
-def _notation(window: Window) -> None:
+def _try_notation(window: Window) -> None:
     _require(Dice("4d6kh3").odds()[18] == Fraction(21, 1296), "4d6kh3 has the wrong odds")
 
 
-def _compare(window: Window) -> None:
+def _try_compare(window: Window) -> None:
     """Open the comparison page, which is imported only then."""
     from dicetray.ui.sheets.compare import CompareSheet
 
@@ -97,7 +97,7 @@ def _compare(window: Window) -> None:
     sheet.dismiss()
 
 
-def _games(window: Window) -> str:
+def _try_games(window: Window) -> str:
     """Play the first roll of every shipped game."""
     for key in shipped_keys():
         _require(window.controller.send(PickGame(key)), f"{key} cannot be read")
@@ -106,14 +106,14 @@ def _games(window: Window) -> str:
     return f"{len(shipped_keys())} of them"
 
 
-def _looks(window: Window) -> None:
+def _try_fonts_and_icon(window: Window) -> None:
     for style in ("text", "bold", "display"):
         wanted = font(20, style)
         _require(QFontInfo(wanted).family() == wanted.family(), f"{wanted.family()} is missing")
     _require(not window.windowIcon().pixmap(32).isNull(), "the icon is missing")
 
 
-def _manual(window: Window) -> None:
+def _try_manual(window: Window) -> None:
     sheet = ManualSheet(window.link)
     sheet.open()
     for page in PAGES:
@@ -124,7 +124,7 @@ def _manual(window: Window) -> None:
     sheet.dismiss()
 
 
-def _libraries(window: Window) -> None:
+def _try_libraries(window: Window) -> None:
     """Import the libraries whose failures play hides, so that a bundle cannot lack them."""
     import miniaudio  # noqa: F401
     import wakepy
@@ -135,16 +135,16 @@ def _libraries(window: Window) -> None:
 
 # A trial may return a remark, which is printed after its name.
 _TRIALS: dict[str, Callable[[Window], str | None]] = {
-    "the window and its bars": _window,
-    "a simulated throw": _throw,
-    "the stored roll": _storage,
-    "the odds worker process": _worker,
-    "dice notation": _notation,
-    "the comparison page": _compare,
-    "the shipped games": _games,
-    "the fonts and icon": _looks,
-    "the manual": _manual,
-    "the sound and stay-awake libraries": _libraries,
+    "the window and its bars": _try_window,
+    "a simulated throw": _try_throw,
+    "the stored roll": _try_storage,
+    "the odds worker process": _try_worker,
+    "dice notation": _try_notation,
+    "the comparison page": _try_compare,
+    "the shipped games": _try_games,
+    "the fonts and icon": _try_fonts_and_icon,
+    "the manual": _try_manual,
+    "the sound and stay-awake libraries": _try_libraries,
 }
 
 

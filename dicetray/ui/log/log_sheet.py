@@ -129,7 +129,7 @@ class LogSheet(Sheet):
         if ways:
             parts.append(row(spring(), *ways))
         return (
-            [*parts, _slack()]
+            [*parts, _spacer()]
             if parts
             else [note("No roll matches." if search else "Nothing has been rolled yet.")]
         )
@@ -170,8 +170,8 @@ class LogSheet(Sheet):
         self.scroll_to_top()
 
 
-def _slack() -> QWidget:
-    """Takes the spare height, so that a few rows keep their size."""
+def _spacer() -> QWidget:
+    """An empty widget that takes the spare height, so that a few rows keep their size."""
     widget = QWidget()
     widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
     return widget

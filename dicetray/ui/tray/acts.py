@@ -50,7 +50,7 @@ class Throw(Act, frozen=True, eq=False):
     floor: tuple[float, float]  # its width and depth, in die radii
     kept: Kept | None
     before: Showing | None  # None for a new roll, which gathers whatever each tray was showing
-    marks: Mapping[int, str]  # the light of each telling die, by place among its pieces
+    marks: Mapping[int, str]  # the colour of each die that lights up, by place among its pieces
 
 
 class Entrance(Struct, frozen=True):

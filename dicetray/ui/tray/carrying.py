@@ -17,7 +17,7 @@ class Carry:
     """Pieces on their way. Each lifts by `hop`, or by enough to clear those that it would hit."""
 
     def __init__(self, starts: Sequence[Pose], ends: Sequence[Pose], hop: float) -> None:
-        self._starts, self._ends = _numbers(starts), _numbers(ends)
+        self._starts, self._ends = _pose_array(starts), _pose_array(ends)
         self._turns = [np.array([pose.rotation for pose in poses]) for poses in (starts, ends)]
         tiers = self._tiers()
         self._hops = hop + tiers * min(_CLEARANCE, _HIGHEST / max(1, tiers.max(initial=0)))
@@ -54,6 +54,6 @@ class Carry:
         return tiers
 
 
-def _numbers(poses: Sequence[Pose]) -> Floats:
+def _pose_array(poses: Sequence[Pose]) -> Floats:
     rows = [(pose.x, pose.y, pose.radius, pose.lift, pose.bold, pose.ink) for pose in poses]
     return np.array(rows, float).reshape(-1, 6)

@@ -1,4 +1,4 @@
-"""The lights that mark a telling die as it lands, and a win against long odds."""
+"""The lights that mark a notable die as it lands, and a win against long odds."""
 
 from collections.abc import Iterator
 from math import cos, log2, pi, sin, sqrt

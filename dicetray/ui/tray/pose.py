@@ -54,7 +54,7 @@ def upright(body: Body) -> Floats:
     return _STANCES.get(body.solid, _FACE_ON) @ seat
 
 
-def poised(body: Body, twist: float) -> Floats:
+def waiting_rotation(body: Body, twist: float) -> Floats:
     """A rotation that shows no result: the body stands on a corner, or a d4 on an edge."""
     shape = solid(body.solid)
     if body.solid == "disc":

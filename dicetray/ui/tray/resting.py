@@ -19,7 +19,7 @@ from dicetray.ui.tray.lineup import (
     line_up,
     without_needless_captions,
 )
-from dicetray.ui.tray.pose import Pose, poised, upright
+from dicetray.ui.tray.pose import Pose, upright, waiting_rotation
 from dicetray.ui.tray.scene import Bowl, Glow, Item, Line, Paragraph, Plate, Spark, Still
 from dicetray.ui.tray.showing import Showing
 from dicetray.ui.tray.surface import Box, Surface
@@ -36,7 +36,7 @@ _FINGERTIP = 1.3  # its radius, in ems
 
 @lru_cache(maxsize=256)
 def _resting_rotation(body: Body, twist: float | None) -> Floats:
-    return upright(body) if twist is None else poised(body, twist)
+    return upright(body) if twist is None else waiting_rotation(body, twist)
 
 
 class Resting:

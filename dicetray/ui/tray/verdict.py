@@ -16,6 +16,7 @@ _LEADING, _RAGGED = 1.3, 1.12  # wrapped lines do not fill their width
 
 
 def winning_chalk(showing: Showing) -> str:
+    """The colour of the winner's words: gold for a player, red for a foe."""
     return _FOE_CHALK if showing.proof.winner in showing.foes else GOLD
 
 

@@ -56,9 +56,9 @@ class Tray(QWidget):
         self._staging = Staging(self._surface())
         self._shown: Scene | None = None  # on the screen, or about to be; None if not known
         self._timeline: Timeline | None = None
-        self._number = 0  # of the act
-        self._began = 0.0  # when the act did
-        self._started = 0.0  # when the timeline did
+        self._number = 0  # of the act that is playing
+        self._began = 0.0  # when the act began
+        self._started = 0.0  # when the timeline began
         self._fanfare: Fanfare | None = None  # it counts from `_began`
         self._touch: tuple[QPointF, float] | None = None
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)

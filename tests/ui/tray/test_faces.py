@@ -16,7 +16,7 @@ from dicetray.ui.tray.bodies import body_of
 from dicetray.ui.tray.painters.plain.dice import dull_colour
 from dicetray.ui.tray.painters.plain.engraving import ink_on, inlay
 from dicetray.ui.tray.painters.plain.mesh import mesh_of
-from dicetray.ui.tray.pose import VIEW, Pose, poised, upright
+from dicetray.ui.tray.pose import VIEW, Pose, upright, waiting_rotation
 
 SOLIDS = ["d4", "d6", "d8", "d10", "d12", "d20"]
 DICE = [*SOLIDS, "d1", "d2", "d3", "dF", "d10-tens", "d10-units", "d7"]
@@ -101,7 +101,7 @@ def test_any_light_side_outshines_any_dark_one_and_none_sinks_into_the_felt(draw
 @pytest.mark.parametrize("name", SOLIDS)
 def test_a_waiting_die_is_like_neither_a_result_nor_a_blank(draw, name):
     body = body_of(Piece(name, "a"), CAST)
-    waiting = picture(draw, body, poised(body, 0.2))
+    waiting = picture(draw, body, waiting_rotation(body, 0.2))
     for other in (body, body_of(Piece(name, "a"), CAST, blank=True)):
         assert (abs(waiting - picture(draw, other)).max(axis=2) > 50).sum() > 900
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from dicetray.mechanics import NotationError
 from dicetray.mechanics.notation.meanings import read
-from dicetray.mechanics.notation.outline import repeat_sign, untagged
+from dicetray.mechanics.notation.outline import mask_tags, repeat_sign
 from dicetray.mechanics.notation.parse import parse_or_none
 from dicetray.mechanics.notation.tree import (
     Comparison,
@@ -25,7 +25,7 @@ from dicetray.mechanics.notation.tree import (
     map_nodes,
 )
 from dicetray.mechanics.notation.typed import Typed
-from dicetray.mechanics.notation.writing import labelled
+from dicetray.mechanics.notation.writing import notation_with_label
 from dicetray.mechanics.notation.writing import title as title_of
 
 # In a row, a bare d66 or d666 was never thrown.
@@ -46,7 +46,7 @@ def respell(text: str) -> str:
     for relabel in (str, _quote, lambda _: ""):
         for guard in (False, True):
             parts = [_respell_part(part, relabel, guard) for part in line]
-            spelling = "; ".join(labelled(part, part is parts[-1]) for part in parts)
+            spelling = "; ".join(notation_with_label(part, part is parts[-1]) for part in parts)
             if _read_or_none(spelling) == tuple(parts):
                 return spelling
     return text
@@ -81,7 +81,7 @@ def _as_first_release_read(text: str) -> str:
         return text
     if sign := repeat_sign(typed.plain):
         return typed.replace_span((sign[1] - 1, sign[1]), "[]#")
-    if word := re.match(r"[^\d(]*([^\W\d])\s*\(", untagged(typed.plain)):
+    if word := re.match(r"[^\d(]*([^\W\d])\s*\(", mask_tags(typed.plain)):
         return typed.replace_span(word.span(1), typed.part(word.span(1)) + ":")
     return text
 

@@ -39,9 +39,11 @@ class SetUps:
         self._actions: list[Json] = []
 
     def known_mode(self, mode: str) -> str:
+        """The mode, with "compare" taken as "contest". Raises KeyError if it is unknown."""
         return "contest" if _ROLLS[mode] == _ROLLS["contest"] else mode
 
     def could_roll(self, request: Json, stored_check: bytes) -> bool:
+        """Whether the stored check is of the kind that this request rolls."""
         kinds = (
             kind for *names, kind in _ROLLS.values() if names == [request["game"], request["roll"]]
         )

@@ -21,7 +21,7 @@ from dicetray.mechanics.words import clipped
 MAX_READINGS = 4
 _MAX_REWRITES = 12  # of one part, so that typing stays quick
 
-# The first that has anything to say is taken, and they all look again at what it wrote.
+# The first rewriter that changes the text is used. Its result then goes through them all again.
 _REWRITERS = (
     idioms.rewrite_idiom,
     idioms.rewrite_slashes,

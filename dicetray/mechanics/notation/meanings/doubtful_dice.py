@@ -9,7 +9,7 @@ from dicetray.mechanics.notation.outline import bare_text
 from dicetray.mechanics.notation.parse import parse_or_none
 from dicetray.mechanics.notation.tree import Expression, Pool
 from dicetray.mechanics.notation.typed import Typed
-from dicetray.mechanics.notation.writing import DIGIT_DICE, handful, labelled
+from dicetray.mechanics.notation.writing import DIGIT_DICE, dice_notation, notation_with_label
 
 _SIDES = "|".join(die[1:] for die in DIGIT_DICE)
 _DIGIT_DIE = re.compile(rf"(?<![\da-wyz])(\d+\s*)?[dw]\s*({_SIDES})(?!\d)", re.I)
@@ -25,7 +25,7 @@ def rewrite_digit_dice(typed: Typed) -> list[str]:
         if _MODIFIER.match(bare, found.end()) or (count > 1 and re.search("[<>=]", bare)):
             message = "{} is read as digits, so it cannot be kept, counted, exploded or rerolled."
             raise typed.error(found.span(), message)
-        dice = handful(Pool(count, f"d{sides[0]}"))
+        dice = dice_notation(Pool(count, f"d{sides[0]}"))
         places = [f"{dice}*{10**place}" for place in range(len(sides) - 1, 0, -1)]
         digits = "+".join([*places, dice])
         alone = not re.search(r"[-*/]|x(?![a-ce-z])", bare, re.I)
@@ -49,11 +49,14 @@ def rewrite_count(typed: Typed) -> list[str]:
         meanings = [replace(expression, root=replace(pool, explodes=x)) for x in ("!each", "!!")]
     else:
         return []
-    return [labelled(replace(line[0], expression=meaning), last=False) for meaning in meanings]
+    return [
+        notation_with_label(replace(line[0], expression=meaning), last=False)
+        for meaning in meanings
+    ]
 
 
 def _total_is_likely(expression: Expression, pool: Pool) -> bool:
-    """People test totals that could go either way, and count dice that could."""
+    """Whether a comparison may well mean the total, since that test could go either way."""
     counts = expression.counts
     assert counts
     # Explosions are slow to work out, and hardly matter to a number that one face can reach.

@@ -7,15 +7,15 @@ from dicetray.mechanics.notation.outline import (
     DICE,
     bare_text,
     has_dice,
+    mark_arguments,
     mask_labels,
     mask_quotes,
     repeat_sign,
-    with_arguments_marked,
 )
 from dicetray.mechanics.notation.parse import parse_or_none
 from dicetray.mechanics.notation.tree import Pool
 from dicetray.mechanics.notation.typed import Typed
-from dicetray.mechanics.notation.writing import handful
+from dicetray.mechanics.notation.writing import dice_notation
 
 _REAL_SIDES = (6, 4, 8, 10, 12, 20, 3)
 _WORDS = r"(?:(?!x?d\s*[\d%]|x\b)[^\W\d][^\s\d]*\s*|[~\s])*+"
@@ -83,7 +83,7 @@ def rewrite_idiom(typed: Typed) -> list[str]:
         in_label = mask_labels(typed.plain)[found.start()] == "~"
         if in_label and has_dice(mask_quotes(typed.plain)[found.end() :]):
             return [typed.replace_span(found.span(), f"[{typed.part(found.span(1))}]")]
-    bare = bare_text(with_arguments_marked(typed.plain))
+    bare = bare_text(mark_arguments(typed.plain))
     refused = not parse_or_none(typed.text)
     for pattern, *meanings in _MISREAD + _REFUSED * refused:
         if founds := list(re.finditer(pattern, bare, re.I)):
@@ -173,11 +173,11 @@ def _dice_for_range(low: int, high: int) -> str:
     for scale in (1000, 100, 10, 1):
         count = low // scale
         if count and not low % scale and not high % low and high // low in _REAL_SIDES:
-            return handful(Pool(count, f"d{high // low}")) + f"*{scale}" * (scale > 1)
+            return dice_notation(Pool(count, f"d{high // low}")) + f"*{scale}" * (scale > 1)
     fitting = (n for n in range(1, 11) if Fraction(high - low, n) + 1 in _REAL_SIDES)
     count = 1 if low <= 1 else next(fitting, 1)
     plus = f"{low - count:+}" if low != count else ""
-    return handful(Pool(count, f"d{(high - low) // count + 1}")) + plus
+    return dice_notation(Pool(count, f"d{(high - low) // count + 1}")) + plus
 
 
 def rewrite_repeat(typed: Typed) -> list[str]:

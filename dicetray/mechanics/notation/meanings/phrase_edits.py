@@ -169,7 +169,7 @@ def explode(*, part: Part) -> list[Part]:
 
 
 def reroll(face: int, *, part: Part, ways: tuple[bool, ...]) -> list[Part]:
-    """`ways` holds True for a reroll once, and False for a reroll until clear."""
+    """Reroll a face in each of these `ways`: True for once, and False for until clear."""
     rerolls = (Reroll(Comparison("=", face), once) for once in ways)
     return [meaning for one in rerolls for meaning in _set_on_terms(part, "reroll", one)]
 

@@ -10,7 +10,7 @@ from dicetray.mechanics.notation.parse import parse_or_none
 from dicetray.mechanics.notation.tree import Part
 from dicetray.mechanics.notation.typed import Span, Typed
 from dicetray.mechanics.notation.words import PLURALS
-from dicetray.mechanics.notation.writing import labelled
+from dicetray.mechanics.notation.writing import notation_with_label
 from dicetray.mechanics.words import NUMBER_WORDS
 
 _VALUES = {word: n for words in (NUMBER_WORDS, PLURALS) for n, word in enumerate(words, 1)}
@@ -162,7 +162,7 @@ def _apply(typed: Typed, found: re.Match[str], change: Edit, scope: int) -> list
     numbers = {name: _value(word) for name, word in found.groupdict().items() if word}
     thrown = {"of": numbers.pop("of")} if "of" in numbers else {}
     parts = change(*numbers.values(), **thrown, part=line[0])
-    return [f"{labelled(part, last=False)} {rest}".rstrip() for part in parts]
+    return [f"{notation_with_label(part, last=False)} {rest}".rstrip() for part in parts]
 
 
 def _value(word: str) -> int:

@@ -21,7 +21,7 @@ from dicetray.ui.style.shapes import mix
 from dicetray.ui.tray.bodies import Body
 from dicetray.ui.tray.painters import DrawDice
 from dicetray.ui.tray.painters.plain.engraving import engraving, is_pale
-from dicetray.ui.tray.painters.plain.marbling import figure
+from dicetray.ui.tray.painters.plain.marbling import marbling_brush
 from dicetray.ui.tray.painters.plain.mesh import mesh_of
 from dicetray.ui.tray.painters.plain.projection import Projected, emphasis, project
 from dicetray.ui.tray.painters.plain.shading import glow, panel_brush, shading
@@ -32,7 +32,7 @@ STILL_REACH = 1.55  # of a die at rest with its shadow, in radii
 _PALE_DUSK, _DARK_DUSK = "#7d938f", "#161e21"
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _SHADOWS = {"d20": 1.3, "d12": 1.3, "d4": 1.05}  # their reach, in radii
-# With more in the air, only outlines are smoothed: motion hides the rest, and frames are kept.
+# With more dice in the air, only outlines are smoothed. That saves time, and motion hides it.
 _SMOOTH_UP_TO = 8
 _FAINT_PIXELS = 57
 
@@ -114,7 +114,7 @@ def _draw_body(painter: QPainter, die: Projected, smooth: bool) -> None:
             painter.setTransform(QTransform(*die.planes[place]))
             painter.fillPath(panel, panel_brush(colour, finish, die.lights[place]))
             if smooth and die.facing[place] > 0.3:
-                painter.fillPath(panel, figure(colour, finish, place))
+                painter.fillPath(panel, marbling_brush(colour, finish, place))
     if smooth:
         painter.setTransform(own)
         painter.fillPath(outline, brushes.gloss)

@@ -1,4 +1,4 @@
-"""The figure in a material, as a brush to lay over a lit face: swirls in resin, bands in brass."""
+"""A material's pattern, as a brush to lay over a lit face: swirls in resin, bands in brass."""
 
 from functools import cache, lru_cache
 
@@ -34,7 +34,7 @@ def _pattern(finish: str) -> NDArray[np.uint8]:
 @lru_cache(maxsize=14)
 def _swirl_brush(colour: str, finish: str) -> QBrush:
     deep, pale = deep_tone(colour), bright_tone(colour)
-    depth = 0.62 - 0.42 * QColor(colour).lightnessF() ** 3  # on ivory, as much would be dirt
+    depth = 0.62 - 0.42 * QColor(colour).lightnessF() ** 3  # less on ivory, or it looks dirty
     tones = [
         faded(pale, 0.6 * level) if level > 0 else faded(deep, -depth * level)
         for level in np.linspace(-1, 1, _LEVELS).tolist()
@@ -45,16 +45,16 @@ def _swirl_brush(colour: str, finish: str) -> QBrush:
 
 
 @cache
-def _part(face: int) -> QTransform:
-    """The shift that makes each face show another part of the pattern."""
+def _face_transform(face: int) -> QTransform:
+    """The transform that makes each face show another part of the pattern."""
     turned = QTransform().rotate(137.5 * face).translate(0.1 * (face % 4), 0)
     return turned.scale(_SPAN / _SIDE, _SPAN / _SIDE).translate(-_SIDE / 2, -_SIDE / 2)
 
 
-def figure(colour: str, finish: str, face: int) -> QBrush:
+def marbling_brush(colour: str, finish: str, face: int) -> QBrush:
     """The brush that marbles one face, in radii about the face's centre."""
     if finish == "wood":
         return QBrush()
     brush = QBrush(_swirl_brush(colour, finish))
-    brush.setTransform(_part(face))
+    brush.setTransform(_face_transform(face))
     return brush

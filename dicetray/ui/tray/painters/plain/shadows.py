@@ -33,8 +33,8 @@ def shadow_centre(die: Projected) -> tuple[float, float]:
 
 
 @cache
-def _along() -> NDArray[np.float32]:
-    """How far each pixel lies along each of these directions."""
+def _pixel_distances() -> NDArray[np.float32]:
+    """How far each pixel of a shadow's picture lies along each direction in `_WAYS`."""
     steps = ((np.arange(_SIDE) + 0.5) / _SIDE * 2 - 1) * _REACH
     pixels = np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
     return np.ascontiguousarray((pixels @ _WAYS).T, np.float32)
@@ -55,7 +55,7 @@ def _shadow(solid: str, rotation: tuple[float, ...], lift: float) -> QImage:
     corners = mesh.core @ (VIEW @ np.reshape(rotation, (3, 3))).T
     fallen = corners[:, :2] * (1, -1) + corners[:, 2:] * _SLANT
     extent = ((fallen @ _WAYS).max(axis=0) + mesh.ball).astype(np.float32)
-    outside = (_along() - extent[:, None]).max(axis=0)
+    outside = (_pixel_distances() - extent[:, None]).max(axis=0)
     blur = min(0.2 + 0.07 * lift, 0.36)
     depth = np.clip(0.5 - outside / (2 * blur), 0, 1)
     alpha = depth * depth * (3 - 2 * depth) * (175 / (1 + 0.3 * lift))

@@ -57,7 +57,7 @@ class _Shape(NamedTuple):
     """Triangles that the GPU holds."""
 
     layout: QOpenGLVertexArrayObject
-    buffer: QOpenGLBuffer
+    buffer: QOpenGLBuffer  # never read, but the GPU frees the triangles if it is collected
     rows: int
 
 
