@@ -19,7 +19,6 @@ class Check(ABC):
 
     kind: ClassVar[str]
     has_extremes: ClassVar[bool] = True  # whether some of its outcomes are notably rare
-    blank_die: ClassVar[str] = "d20"  # what stands for its dice when they are hidden
 
     @abstractmethod
     def odds(self) -> Odds[Any]:

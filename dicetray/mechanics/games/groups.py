@@ -9,7 +9,7 @@ from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.games.formula import name_key
 from dicetray.mechanics.notation.meanings import read
 from dicetray.mechanics.notation.tree import Expression, Pool
-from dicetray.mechanics.notation.writing import notation, written
+from dicetray.mechanics.notation.writing import notation, write_arithmetic
 
 _NAME = r"[^\W\d]\w*(?:\.[^\W\d]\w*)?"
 _NAMED = re.compile(rf"\(\s*@({_NAME})\s*\)|@({_NAME})")
@@ -66,4 +66,4 @@ def double_dice(text: str) -> str:
 
     group = parse_group(text)
     test = f"{group.comparison.sign}{group.comparison.number}" if group.comparison else ""
-    return written(group.root, twice) + test + (" hits" if group.counts else "")
+    return write_arithmetic(group.root, twice) + test + (" hits" if group.counts else "")

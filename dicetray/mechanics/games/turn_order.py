@@ -95,7 +95,6 @@ class SideInitiative(Check):
 
     kind: ClassVar[str] = "sides"
     has_extremes: ClassVar[bool] = False
-    blank_die: ClassVar[str] = "d6"
 
     foes: tuple[bool, ...]  # for each party, whether it is on the foes' side
     die: str = "d6"

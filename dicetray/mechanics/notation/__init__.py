@@ -6,7 +6,7 @@ the `tree` or has `mistakes` and `labels` say what is wrong. The tree drives `od
 `bars` and `forecast`), `roll` (shown by `proof`), `words` and `writing`.
 """
 
-from dicetray.mechanics.notation.buttons import add_die, add_number, repeated
+from dicetray.mechanics.notation.buttons import add_die, add_number, repeat_roll
 from dicetray.mechanics.notation.dice import Dice, is_average
 from dicetray.mechanics.notation.errors import NotationError, Reading, TooCostly
 
@@ -18,5 +18,5 @@ __all__ = [
     "add_die",
     "add_number",
     "is_average",
-    "repeated",
+    "repeat_roll",
 ]

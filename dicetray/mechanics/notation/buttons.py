@@ -80,10 +80,10 @@ def add_number(text: str, amount: int) -> str:
     return before + term + after + tail
 
 
-def repeated(text: str, times: int) -> str | None:
+def repeat_roll(text: str, times: int) -> str | None:
     """The roll made by so many at once; None if it has no dice, repeats already, or is too big.
 
-    >>> repeated("d20+2>=14", 6), repeated("d20 bite; d6", 2), repeated("2#d6", 6)
+    >>> repeat_roll("d20+2>=14", 6), repeat_roll("d20 bite; d6", 2), repeat_roll("2#d6", 6)
     ('6#d20+2>=14', '2#d20 bite; 2#d6', None)
     """
     try:

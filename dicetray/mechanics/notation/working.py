@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dicetray.mechanics.notation.roll import Rolled, RolledDie
 from dicetray.mechanics.notation.tree import Call, Group, Node, Pool
 from dicetray.mechanics.notation.words import figure
-from dicetray.mechanics.notation.writing import notation, written
+from dicetray.mechanics.notation.writing import notation, write_arithmetic
 from dicetray.mechanics.words import clipped, count
 
 
@@ -95,4 +95,4 @@ def _fill_in(root: Node, terms: list[list[int]]) -> str:
         alone = any(pool is whole for whole in wholes)
         return text if alone or (len(shown) == 1 and shown[0] >= 0) else f"({text})"
 
-    return written(root, write)
+    return write_arithmetic(root, write)

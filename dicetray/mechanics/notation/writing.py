@@ -48,7 +48,7 @@ def notation(part: Part | Expression, tags: bool = False, tidy: bool = True) -> 
     """A part's notation. `tags` keeps its terms' labels, and `tidy` uses spaced, printed signs."""
     if isinstance(part, Part):
         return f"{part.repeats}#" * bool(part.repeats) + notation(part.expression, tags, tidy)
-    text = written(part.root, _pool_notation, tags, tidy)
+    text = write_arithmetic(part.root, _pool_notation, tags, tidy)
     if comparison := part.comparison:
         number = str(comparison.number).replace("-", "−" if tidy else "-")
         apart = text.endswith("!") and comparison.sign == "="  # or it would look like !=
@@ -58,13 +58,13 @@ def notation(part: Part | Expression, tags: bool = False, tidy: bool = True) -> 
     return text
 
 
-def written(
+def write_arithmetic(
     node: Node, write_pool: Callable[[Pool], str], tags: bool = False, tidy: bool = True
 ) -> str:
     """The arithmetic, with each dice term written as the caller likes, from left to right."""
 
     def write(inner: Node) -> str:
-        return written(inner, write_pool, tags, tidy)
+        return write_arithmetic(inner, write_pool, tags, tidy)
 
     match node:
         case Operation(sign, left, right):

@@ -76,11 +76,6 @@ class Bars(Plot):
                 self._glide.start()
 
     @property
-    def marked(self) -> int | None:
-        """The place of the bar that holds the first result, if any."""
-        return next(iter(self.marks), None)
-
-    @property
     def gliding(self) -> bool:
         return self._share < 1
 

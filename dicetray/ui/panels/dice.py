@@ -16,7 +16,7 @@ from dicetray.campaign.request import Request, dice_request
 from dicetray.campaign.view import RollView, ScreenView
 from dicetray.mechanics import Dice, NotationError
 from dicetray.mechanics.forecast import Bar, View
-from dicetray.mechanics.notation import add_die, add_number, repeated
+from dicetray.mechanics.notation import add_die, add_number, repeat_roll
 from dicetray.mechanics.proof import Piece
 from dicetray.mechanics.words import MAX_TEXT
 from dicetray.ui.link import Link
@@ -158,7 +158,7 @@ class DicePanel(Panel):
         ]
         for band in state.scene.bands:
             theirs = band.standing > 1 and self.request.rollers in ((), (band.who,))
-            if theirs and (for_all := repeated(text, band.standing)):
+            if theirs and (for_all := repeat_roll(text, band.standing)):
                 action = partial(link.send, SetRequest(dice_request(for_all, band.who)))
                 items.append(Item(band.who, "All of them", action, small=state.label(band.who)))
         items += [

@@ -12,7 +12,7 @@ import pytest
 from dicetray.cli import main
 from dicetray.mechanics import Odds
 from dicetray.mechanics.games.groups import parse_group
-from dicetray.mechanics.notation import Dice, NotationError, add_die, add_number, repeated
+from dicetray.mechanics.notation import Dice, NotationError, add_die, add_number, repeat_roll
 from dicetray.mechanics.notation.meanings import read
 from dicetray.mechanics.notation.parse import parse
 
@@ -209,7 +209,7 @@ def test_failures_are_named_in_the_working():
     [("d20+2>=14", "6#d20+2>=14"), ("2#d6", None), ("7", None), ("40d6", None), ("d6+", None)],
 )
 def test_all_of_them(text, many):
-    assert repeated(text, 6) == many
+    assert repeat_roll(text, 6) == many
 
 
 def test_many_tests_show_each_die_as_a_hit_or_a_miss():

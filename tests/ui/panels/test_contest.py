@@ -30,7 +30,7 @@ def test_a_new_contest_takes_three_taps_and_a_repeat_one(seat):
         "28 against 19: a margin of 9",
     )
     chart = seat.gm.odds.chart
-    assert chart.shown[chart.marked].words == "Player by 2"
+    assert [chart.shown[place].words for place in chart.marks] == ["Player by 2"]
     seat.roll()
     assert (seat.taps, seat.rolls) == (4, 2)
 
@@ -65,7 +65,7 @@ def test_nothing_gives_the_result_away_before_the_dice_stop(seat):
     seat.key("Space")
     seat.wait(0.5)
     assert seat.rolls == 1 and seat.gm.tray.act.simulated
-    assert (seat.gm.rolls.log.rowCount(), seat.gm.odds.chart.marked) == (0, None)
+    assert (seat.gm.rolls.log.rowCount(), seat.gm.odds.chart.marks) == (0, {})
     assert "wins" not in seat.gm.tray.accessibleDescription()
     assert not any(button.text().startswith("Carry") for button in seat.buttons())
 

@@ -100,4 +100,4 @@ def test_each_part_of_a_list_has_its_own_chart(seat, dice):
     seat.type(dice.text, "d20+4; d8+2")
     seat.roll(10, 3)
     charts = [chart for chart in seat.gm.odds.parts.charts if chart.isVisible()]
-    assert [chart.shown[chart.marked].label for chart in charts] == ["14", "5"]
+    assert [chart.shown[place].label for chart in charts for place in chart.marks] == ["14", "5"]
