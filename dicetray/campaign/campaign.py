@@ -227,7 +227,10 @@ class Campaign:
             self.tray = replace(self.tray, entering=None)
         entry = self.entry(self.tray.roll)
         is_open = not in_secret and not (entry and entry.hidden)
-        if result.reveals or (result.tray and is_open):
+        # While a hit's damage is entered, the players go on seeing the hit.
+        subject = self.tray.entering.subject if self.tray.entering else None
+        is_aside = isinstance(subject, Request) and subject != self.state.request
+        if result.reveals or (result.tray and is_open and not is_aside):
             self.public_tray = InTray(self.tray.roll, keep=self.tray.keep)
 
     def _storage_since(self, trouble: str) -> Part:

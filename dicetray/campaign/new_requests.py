@@ -24,7 +24,14 @@ def request_for(
     unwanted = [one.key for one in in_game.house] if in_game else []
     if not (found and found.rule == "contest"):
         unwanted += [DP, TARGET_DP]
+    unwanted += _asked_once(state, request)
     return request.with_choices({**choices, **dict.fromkeys(unwanted)})
+
+
+def _asked_once(state: State, request: Request) -> list[str]:
+    """The keys of the choices that hold for one roll only, such as advantage."""
+    roll = state.roll_of(request)
+    return [ask.name for ask in roll.asks if ask.once] if roll else []
 
 
 def change_people(
@@ -80,7 +87,8 @@ def action_for(state: State, who: int) -> Request:
     if not targets or _is_stand_in(state, targets[0]):
         targets = (first_on_side(state, players=not is_player),)
     request = request_for(state, last.game, last.roll, (who,), targets)
-    return replace(request.with_choices(last.choices), how_many=last.how_many)
+    choices = {**last.choices, **dict.fromkeys(_asked_once(state, request))}
+    return replace(request.with_choices(choices), how_many=last.how_many)
 
 
 def request_in_game(state: State, game: str) -> Request:

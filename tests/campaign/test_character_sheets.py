@@ -97,6 +97,13 @@ def test_a_layout_is_read(text, expected):
     assert lines(text) == expected
 
 
+@pytest.mark.parametrize(
+    "attack", ["+5 / 1d6+3", "+5 – 1d6+3", "+5: 1d6+3", "+5 | 1d6+3", "(+5 / 1d6+3)", "1d6+3 / +5"]
+)
+def test_whatever_parts_a_bonus_from_its_damage_is_not_arithmetic(attack):
+    assert lines(f"Tam\nAC 16\nAxe {attack}") == "Tam: ac 16, axe 1d6+3, axe attack 5"
+
+
 def test_a_long_row_of_values_that_ends_in_a_word_is_left_out_without_a_hang():
     assert lines("Elf\nSword 7\n" + "220 " * 60 + "220x") == "Elf: sword 7"
 

@@ -210,7 +210,7 @@ class Seat:
     def type(self, field, text):
         self.touch(field)
         field.selectAll()
-        if text.isascii() and len(text) < 30:
+        if text.isascii() and text.isprintable() and len(text) < 30:
             QTest.keyClicks(field, text)
         else:
             QApplication.clipboard().setText(text)

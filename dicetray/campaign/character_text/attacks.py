@@ -21,12 +21,14 @@ _MORE_DAMAGE = lazy_pattern(
 )
 _BONUS = r"(?P<bonus>[-+−–]\d+)(?: to hit)?"
 _DAMAGE = rf"(?P<dice>{DICE}(?:{_KIND} ?(?:plus|\+) ?{DICE}){{0,5}}){_KIND}"
+_BETWEEN = r"(?: ?[,;:/|] ?| [-–—] | for | )"
 _END = r"(?= ?[,;.|]|$)"
 _LAYOUTS = tuple(
     lazy_pattern(layout, re.I)
     for layout in (
-        rf"(?<!\d) {_BONUS}(?:, ?|;|/| for | ){_DAMAGE}{_END}",
-        rf" \({_BONUS}(?:, ?|; ?|/| ){_DAMAGE}\)",
+        rf"(?<!\d) {_BONUS}{_BETWEEN}{_DAMAGE}{_END}",
+        rf"(?<![-+]) {_DAMAGE} ?/ ?{_BONUS}{_END}",
+        rf" \({_BONUS}{_BETWEEN}{_DAMAGE}\)",
         rf" {_BONUS} \((?:[^(),d]*, )?{_DAMAGE}\)(?: [x×] ?\d\b)?",
         rf"(?<![-+]) {_DAMAGE} \({_BONUS}(?<=hit)\)",
     )

@@ -211,8 +211,9 @@ class DropFoe(Command):
             replace(state, scene=state.scene.with_band(new)),
             replace(campaign.tray, shaken=shaken, entering=None),
         )
-        left = f" {new.standing} left." if new.standing else ""
-        return offer_undo(campaign, result, f"{name} drops.{left}")
+        of_a_group = f"{name}: one down, {new.standing or 'none'} left."
+        alone = (new.standing, new.fallen) == (0, 1)
+        return offer_undo(campaign, result, f"{name} drops." if alone else of_a_group)
 
 
 class RemoveCharacter(Deletion):

@@ -100,12 +100,16 @@ def _set_up_action(state: State, round_: Round) -> Result:
 
 
 class EndFight(Deletion):
-    """Put the count away. The foes stay in the scene, and players who were out are back."""
+    """Put the count away. The foes stay in the scene, and players who were out are back.
+
+    Everyone's last action is forgotten, or the next fight could open with a death save.
+    """
 
     def describe_loss(self, state: State) -> str:
         return "Ended the fight." if count_of(state) else ""
 
     def apply(self, state: State) -> State:
+        state = replace(state, habits=replace(state.habits, actions=()))
         if not state.fight.rounds:
             return state
         out = tuple(who for who in state.fight.out if not state.characters[who].listed)

@@ -96,6 +96,8 @@ def screen_view(campaign: Campaign, audience: Audience) -> ScreenView:
     concealed = seer is not Audience.GM_ALONE and is_secret(entry or state.request)
     pad = None
     if entering := pad_view(campaign):
+        if tray.entering and isinstance(subject := tray.entering.subject, Request):
+            roll = roll_view(state, subject, seer)  # it may follow a roll, and not be the request
         pad, roll = entering[0], replace(entering[1], odds=roll.odds)
     offered = () if pad else tuple(follow_ups(campaign, None if concealed else entry))
     return ScreenView(

@@ -13,7 +13,7 @@ from dicetray.campaign.view.colours import Tint, tint_of
 class Turn(Struct, frozen=True):
     """An action that is still to come."""
 
-    number: int
+    number: int | None  # None if it is hidden
     name: str
     tint: Tint
     is_up: bool = False
@@ -34,13 +34,13 @@ def players_turns(state: State) -> tuple[Turn, ...] | None:
 
 
 def _turns(state: State, count: Count, is_hidden: Callable[[Entrant], bool]) -> tuple[Turn, ...]:
-    """A hidden entrant's action is told only once it is up."""
+    """A hidden entrant's action is told only once it is up, and never its number."""
     turns = []
     for action in count.left:
         entrant = count.round.entrants[action.entrant]
         is_up = action == count.round.acting
         if is_up or not is_hidden(entrant):
             character = state.characters[entrant.who]
-            number = count.round.count(action)
+            number = None if is_hidden(entrant) else count.round.count(action)
             turns.append(Turn(number, character.name, tint_of(character), is_up))
     return tuple(turns)

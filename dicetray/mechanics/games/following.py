@@ -85,7 +85,11 @@ def _offers_after(scope: Scope, outcome: Outcome, won: bool, member: int = 0) ->
                 choices[ask.name] = (scope.picked(ask),)
         if SUCCESSES in choices and roll.rule == "contest":
             choices[SUCCESSES] = int(outcome)
-        found.append(Offer(member, following.name, then.by_target, choices | dict(then.sets)))
+        asks = scope.game.asks_of(following)
+        for key, value in then.sets:
+            is_formula = asks[key].kind in ("number", "switch") and isinstance(value, str)
+            choices[key] = scope.number(str(value)) if is_formula else value
+        found.append(Offer(member, following.name, then.by_target, choices))
     return found
 
 

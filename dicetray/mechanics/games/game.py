@@ -35,6 +35,7 @@ class Ask:
     high: int = STEPPER_LIMIT
     from_sheet: bool = False  # whether someone who has numbers picks one, in place of a stepper
     stays: bool = False  # whether it keeps its setting when someone else is picked to roll
+    once: bool = False  # whether it is for one roll, and so is not remembered for the next
 
 
 @dataclass(frozen=True)

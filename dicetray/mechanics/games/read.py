@@ -28,7 +28,7 @@ _PEOPLE = ("anyone", "foes", "nobody")
 _GAME_KEYS = ("name", "about", "dungeon", "hit_points", "numbers", "house", "rolls")
 _WORD_KEYS = ("words", "labels", "details")
 _ANY_ROLL_KEYS = ("rule", "says", "during", "by", "action", "target")
-_ASK_KEYS = ("ask", "limits", "from_sheet", "stays", "let")
+_ASK_KEYS = ("ask", "limits", "from_sheet", "stays", "once", "let")
 _RULE_KEYS = {
     "formula": (
         *_ASK_KEYS,
@@ -167,7 +167,7 @@ def _read_asks(table: Section) -> tuple[Ask, ...]:
 
 
 def _read_roll_asks(roll: Section) -> tuple[Ask, ...]:
-    """A roll's `ask`, with what its `limits`, `from_sheet` and `stays` say of each."""
+    """A roll's `ask`, with what its `limits`, `from_sheet`, `stays` and `once` say of each."""
     asks = {ask.name: ask for ask in _read_asks(roll.section("ask"))}
     limits = roll.section("limits")
     for name in limits:
@@ -182,12 +182,15 @@ def _read_roll_asks(roll: Section) -> tuple[Ask, ...]:
         if not (ask := asks.get(name_key(name))) or ask.kind != "number":
             raise roll.fault("from_sheet", f"`{name}` is not an `ask` that is a whole number.")
         asks[ask.name] = replace(ask, from_sheet=True)
-    stays = set(map(name_key, roll.names("stays")))
-    if unknown := sorted(stays - set(asks)):
-        raise roll.fault("stays", f"`{unknown[0]}` is not an `ask`.")
+    stays, once = (set(map(name_key, roll.names(key))) for key in ("stays", "once"))
+    for key, names in (("stays", stays), ("once", once)):
+        if unknown := sorted(names - set(asks)):
+            raise roll.fault(key, f"`{unknown[0]}` is not an `ask`.")
     if "stays" not in roll:
         stays = {ask.name for ask in asks.values() if ask.options}
-    return tuple(replace(ask, stays=ask.name in stays) for ask in asks.values())
+    return tuple(
+        replace(ask, stays=ask.name in stays, once=ask.name in once) for ask in asks.values()
+    )
 
 
 def _read_ask(name: str, table: Section) -> Ask:

@@ -268,6 +268,6 @@ def _large_figures(
 def _reading(bar: Bar) -> str:
     """The line under the chart for a bar that was rolled or tapped."""
     words = f"{clipped(bar.words, _READING)}, {percent(bar.chance)}"
-    if bar.at_least is not None and bar.chance < bar.at_least < 1:
+    if len(bar.outcomes) == 1 and bar.at_least is not None and bar.chance < bar.at_least < 1:
         return f"{words} · {bar.label} or more {percent(bar.at_least)}"
     return words

@@ -30,8 +30,11 @@ class Turns(QWidget):
         if turns == self.turns:
             return
         self.turns = turns
-        words = ", then ".join(f"{named(turn.name)} at {turn.number}" for turn in turns[:3])
-        self.setAccessibleDescription(words)
+        words = (
+            named(turn.name) + f" at {turn.number}" * (turn.number is not None)
+            for turn in turns[:3]
+        )
+        self.setAccessibleDescription(", then ".join(words))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -42,7 +45,8 @@ class Turns(QWidget):
         rest = QRectF(self.rect()).adjusted(unit / 2, unit / 7, 0, -unit / 7)
         with QPainter(self) as painter:
             for place, turn in enumerate(self.turns):
-                number, name, colour = turn.number, turn.name, colour_of(turn.tint)
+                number = "" if turn.number is None else str(turn.number)
+                name, colour = turn.name, colour_of(turn.tint)
                 size, style = (1.45 * unit, "display") if turn.is_up else (unit, "bold")
                 side = rest.height() * (0.84 if turn.is_up else 0.72)
                 width = side + min(text_width(name, size, style), 6.5 * size) + 1.1 * unit
@@ -62,7 +66,8 @@ class Turns(QWidget):
                     plate(painter, cell, cell.height() / 2, theme.card, theme.ink, unit / 8)
                 disc = QRectF(cell.left() + unit / 5, cell.center().y() - side / 2, side, side)
                 plate(painter, disc, side, colour, theme.muted)
-                write(painter, disc, str(number), 0.6 * side, ink_on(colour), "display", shrink=0.5)
+                write(painter, disc, number, 0.6 * side, ink_on(colour), "display", shrink=0.5)
                 cell.setLeft(disc.right() + 0.35 * unit)
-                write(painter, cell, name, size, theme.ink, style, LEFT)
-                rest.setLeft(cell.right() + 0.4 * unit * turn.is_up)
+                cell.setRight(cell.right() - 0.5 * unit * turn.is_up)  # clear of the outline
+                write(painter, cell, name, size, theme.ink, style, LEFT, shrink=0.8)
+                rest.setLeft(cell.right() + 0.9 * unit * turn.is_up)

@@ -206,7 +206,8 @@ class Button(QPushButton):
             under = box.translated(0, 0.53 * size)
             write(painter, under, self.small, little, faded(ink, 0.85), shrink=0.7)
             box.translate(0, -0.52 * little)
-        write(painter, box, self.text(), size, ink, "bold", shrink=0.75)
+        least = 0.4 if self.look.startswith("huge") else 0.75  # a choice's price is never cut off
+        write(painter, box, self.text(), size, ink, "bold", shrink=least)
 
     def _size(self) -> float:
         return em(self) * (1.35 if self.text() in ("+", "−") else _SIZES.get(self.look, 1.0))

@@ -4,8 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+from dicetray.campaign.commands.characters import VeilAll
+from dicetray.campaign.commands.entering import EnterDice, EnterFace
+from dicetray.campaign.commands.fighting import EndFight, NewRound, NextAction
 from dicetray.campaign.commands.setting_up import PickRoll
 from dicetray.campaign.games import shipped_keys
+from dicetray.campaign.view import room_view
 from tests.ui.games.ships import bars
 
 PARTY = """
@@ -30,6 +34,52 @@ def test_a_critical_hit_doubles_its_own_damage_and_not_the_next(fifth):
     fifth.roll(3, 10)
     fifth.roll(5, button="Damage")
     assert fifth.proof.verdict == "9 damage"
+
+
+def test_extra_dice_come_from_the_attack_in_view_and_never_from_an_earlier_damage(fifth):
+    fifth.tap("Damage", "Extra d6s up", "Extra d6s up")
+    fifth.roll(1, 1, 1)
+    fifth.tap("Attack")
+    fifth.roll(15)
+    fifth.roll(5, button="Damage")
+    assert fifth.proof.verdict == "9 damage"
+    fifth.tap("Extra d6s up")
+    fifth.roll(15)
+    fifth.roll(5, 3, button="Damage")
+    assert fifth.proof.verdict == "12 damage"
+
+
+def test_advantage_lasts_one_action_and_a_death_save_one_fight(fifth):
+    def begin_a_fight():
+        fifth.load(20, 10, 1)
+        fifth.send(NewRound(), NextAction())
+
+    begin_a_fight()
+    fifth.tap("Advantage")
+    fifth.roll(1, 2)
+    fifth.tap("Next", "Next", "Next")
+    assert (fifth.request.roll, fifth.request.choices.get("edge")) == ("Attack", None)
+    fifth.send(PickRoll("Death save"))
+    fifth.roll(10)
+    fifth.send(EndFight())
+    begin_a_fight()
+    assert fifth.request.roll == "Attack"
+
+
+def test_while_real_damage_is_entered_the_odds_are_its_own_and_the_players_see_the_hit(fifth):
+    fifth.send(EnterDice(), EnterFace(15))
+    fifth.wait()
+    fifth.tap("Damage")
+    assert fifth.gm.pad.isVisible()
+    assert list(fifth.gm.odds.forecast.odds) == list(range(5, 17))
+    assert room_view(fifth.campaign).screen.roll.proof.verdict == "Hit"
+
+
+def test_a_veiled_foe_is_named_when_it_is_up_but_its_initiative_is_not_given(fifth):
+    fifth.load(2, 1, 20)
+    fifth.send(VeilAll(True), NewRound(), NextAction())
+    up = room_view(fifth.campaign).screen.turns[0]
+    assert (up.name, up.number, fifth.gm.fight.turns.turns[0].number) == ("Bear", None, 20)
 
 
 def test_a_save_and_its_dc_stay_for_the_next_roller_and_advantage_does_not(fifth):

@@ -23,10 +23,17 @@ PRESSES = [
     if key not in ("…", "Ctrl+Q")
 ]
 PRESSES += list("1234567890")
+# Ways to the sheets that lie too deep to be met by chance, each after the key that starts it.
+WALKS = (
+    ("Ctrl+G", "Copy Sixes", "Keep"),
+    ("Ctrl+G", "Edit Our Sixes", "Remove"),
+    ("F10", "Dungeon", "Dungeons", "Go there"),
+    ("F10", "Dungeon", "Dungeons", "None", "Encounter"),
+)
 
 
 class Monkey:
-    """It knows the keys but no button's words, and prefers those that it has tapped least."""
+    """It knows the keys and a few walks, and prefers the buttons that it has tapped least."""
 
     def __init__(self, seat, luck):
         self.seat, self.window, self.luck, self.hand = seat, seat.window, luck, Hand(seat)
@@ -47,6 +54,7 @@ class Monkey:
             self.hand_over: 0 if sheet or handed else 1,
             self.roll_on_a_table: 0 if sheet or handed else 1,
             self.change_game: 0 if sheet or handed else 1,
+            self.walk_to_a_sheet: 0 if sheet or handed else 0.5,
             self.hold: 25 if handed else 1,
             self.slide: 2,
             self.flick: 1,
@@ -95,6 +103,17 @@ class Monkey:
         self.seat.settle()
         self.seat.key("Return")
         return f"{key} {roll}"
+
+    def walk_to_a_sheet(self):
+        key, *labels = walk = self.luck.choice(WALKS)
+        self.seat.key(key)
+        for words in labels:
+            for button in self.seat.buttons() if self.window.sheet else ():
+                if words in (button.text(), button.accessibleName()):
+                    button.click()
+                    self.seat.settle()
+                    break
+        return walk
 
     def enter_faces(self):
         """A few of the faces of real dice, so that some entries are left half done."""
