@@ -89,6 +89,7 @@ def test_a_file_gives_its_numbers_in_order_however_its_lines_end(path):
         ("Orc (bow 1): hp 3\nOrc (bow 2): hp 4", '"Orc (bow 1)": hp 3\n"Orc (bow 2)": hp 4'),
         ("Orc: AC 6, sword", "Orc: ac 6"),
         ("Ann: Handgun 40% (1d10)", "Ann: handgun 40%, handgun damage 1d10"),
+        ("Elf\nLevel 2\nWounds: &\n&: 4", 'Elf: level 2, "&" = "4"'),
         ("Orc: AB +1 (1d6)", "Orc: ab 1, damage 1d6"),
         ("Orc: Str +1, d6 spear", "Orc: str 1, spear d6"),
     ],

@@ -62,7 +62,7 @@ def split_sum(text: str, known: Collection[str], trusting: bool) -> tuple[str, V
         # `save dex +2` is a number with a sign, and `dex + 2` is a sum.
         if re.search(r" \+\d", value) or not any(term in known for term in terms):
             continue
-        if len(terms) == 1 and named and value != name:
+        if len(terms) == 1 and named and value != name and REFERENCE.match(f"@{value}"):
             return name, f"@{value}"
         if is_sum(value) and all(term in known or term.isdecimal() for term in terms):
             return name, value
