@@ -28,18 +28,20 @@ SUCCESSES, REROLL = "successes", "reroll"  # what a roll can claim, besides a ro
 
 def add_effects(state: State, plan: Plan, roll: Roll, entry: Entry) -> State:
     """The state with all that a new roll does to it."""
-    new = add_encounter(state, entry)
+    noted = _note_secret(state, entry)
+    new = add_encounter(noted, entry)
     for add in (_add_claims, _add_successes, _add_wounds, _add_round, _add_visit, _add_arrivals):
         new = add(new, plan, roll, entry.id)
-    return state if new is state else _note_secret(new, entry)
+    return state if new is noted else new
 
 
 def add_encounter(state: State, entry: Entry) -> State:
     """The state with an encounter waiting, if the roll's wandering checks hit."""
     if not entry.is_encounter():
         return state
+    state = _note_secret(state, entry)
     expedition = state.expedition.with_encounter(state.standing, Encounter(entry.id))
-    return _note_secret(replace(state, expedition=expedition), entry)
+    return replace(state, expedition=expedition)
 
 
 def numbers_drawn(roll: Roll) -> Sequence[tuple[int, ...]]:

@@ -6,6 +6,7 @@ from typing import cast
 
 from dicetray.campaign.inputs import Member, find_roll, fit_choices, members_of
 from dicetray.campaign.request import DICE, PORTAL, TABLE, WANDERING, Choices, Request
+from dicetray.campaign.rounds import parties_of
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import Lot
 from dicetray.mechanics import Check, Dice, RuleError
@@ -52,6 +53,8 @@ def plan_for(state: State, request: Request) -> Plan:
     if roll.rule == "portal":
         portal = Portal(state.expedition.portal)
         return Plan(request, portal, portal, game=game, roll=roll)
+    if roll.rule in INITIATIVE_RULES and not parties_of(state):
+        raise RuleError("Everyone has been taken out: add a party first.")
     members = _expand_weapons(game, roll, fit_choices(game, roll, members_of(state, request)))
     if roll.rule in INITIATIVE_RULES and len(members) > MAX_PARTIES:
         raise RuleError(

@@ -1,5 +1,6 @@
 """Which rolls stand. All that follows from rolls is worked out from those that do."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
@@ -45,9 +46,16 @@ class Standing:
         return roll not in self.struck and (with_secrets or roll not in self.secret)
 
     def latest(self, effects: tuple[_E, ...], most: int) -> tuple[_E, ...]:
-        """The end of a tracker's list, in which so many stand. Struck rolls push nothing out."""
-        places = [place for place, one in enumerate(effects) if self.counts(one.roll)]
-        return effects[places[-most] :] if len(places) > most else effects
+        """The end of a tracker's list, in which so many open effects stand, and so many secret.
+
+        Struck rolls push nothing out, and a secret roll pushes out nothing that the players see.
+        """
+        kept, later = [], Counter[bool]()
+        for one in reversed(effects):
+            if later[is_secret := one.roll in self.secret] < most:
+                kept.append(one)
+                later[is_secret] += self.counts(one.roll)
+        return tuple(reversed(kept))
 
     def is_claimed(self, source: int, use: str) -> bool:
         return any(

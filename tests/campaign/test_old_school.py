@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from dicetray.campaign.commands.characters import DropFoe, MarkHere, SetStanding
-from dicetray.campaign.commands.fighting import Join, NewRound, NextAction
+from dicetray.campaign.commands.fighting import DropOut, Join, NewRound, NextAction
 from dicetray.campaign.commands.following import Follow, RollMorale
 from dicetray.campaign.commands.setting_up import (
     NameSide,
@@ -14,9 +14,12 @@ from dicetray.campaign.commands.setting_up import (
     SetChoice,
     SetHouseRule,
     SetHowMany,
+    SetSecret,
     SplitOff,
 )
-from dicetray.campaign.rounds import count_of
+from dicetray.campaign.rounds import count_of, parties_of
+from dicetray.campaign.view.turns import players_turns
+from dicetray.mechanics import RuleError
 from tests.campaign.evening import actions_left, add, check_of, do, loaded, pick, roll, who
 from tests.campaign.parties import bring_party, offered, taken
 
@@ -200,3 +203,17 @@ def test_next_sets_a_group_up_with_its_last_split_and_number(campaign):
     before = roll(campaign).check
     do(loaded(attack(campaign, "Dwarf", "Ogre"), 1, 6), NewRound(), NextAction())
     assert check_of(campaign) == before
+
+
+def test_no_number_of_secret_rounds_takes_the_open_count_from_the_players(campaign):
+    seen = players_turns(do(campaign, NewRound()).state)
+    do(campaign, SetSecret(True), *[NewRound()] * 20)
+    assert seen and players_turns(campaign.state) == seen
+    assert len(campaign.state.fight.rounds) < 10
+
+
+def test_initiative_with_everyone_taken_out_is_refused(campaign):
+    while parties := parties_of(campaign.state):
+        do(campaign, DropOut(parties[0]))
+    with pytest.raises(RuleError, match="add a party"):
+        do(campaign, NewRound())

@@ -7,6 +7,7 @@ from itertools import count
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.commands.exploring import StartFight
+from dicetray.campaign.commands.fighting import Join
 from dicetray.campaign.plan import plan_for
 from dicetray.campaign.view import room_view
 from dicetray.mechanics import RuleError
@@ -62,7 +63,8 @@ class Witness:
                 self.seen["handed-over rolls"] += 1
                 assert handed.roll in (None, asked.after), "a hand-over gave a second action"
         secret = not handed and any(entry.hidden for entry in new)
-        secret &= not isinstance(command, StartFight)  # it also ends the last fight, in the open
+        # These also act in the open: one ends the last fight, and the other brings someone back.
+        secret &= not isinstance(command, StartFight | Join)
         self._before_secret = tv if secret else None
         return change
 
