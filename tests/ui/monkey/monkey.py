@@ -28,6 +28,7 @@ WALKS = (
     ("Ctrl+G", "Copy Sixes", "Keep"),
     ("Ctrl+G", "Edit Our Sixes", "Remove"),
     ("F10", "Dungeon", "Dungeons", "Go there"),
+    ("F10", "Dungeon", "Ledger", "Take back"),
     ("F10", "Dungeon", "Dungeons", "None", "Encounter"),
 )
 
