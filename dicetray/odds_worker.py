@@ -36,7 +36,7 @@ class Job:
             return error.with_traceback(None)
 
 
-@lru_cache(maxsize=512)  # the log's list asks at every paint, and `slow` may take milliseconds
+@lru_cache(maxsize=128)  # the log's list asks at every paint, and `slow` may take milliseconds
 def forecast_job(check: Check) -> Job:
     return Job(type(check).forecast, (check,), check.slow())
 

@@ -57,7 +57,7 @@ class _Totals(Method):
         return dict(_ways(self, dps, marker))
 
 
-@lru_cache(maxsize=512)  # a forecast's notes and a chain ask for the same contests again
+@lru_cache(maxsize=128)  # a forecast's notes and a chain ask for the same contests again
 def _ways(method: _Totals, dps: Pair, marker: str) -> Counter[int]:
     ours, theirs = ([int(name[1:]) for name in method.dice(dp, marker)] for dp in dps)
     # Taking away a die is adding it, less its size plus one: a die is its own mirror.

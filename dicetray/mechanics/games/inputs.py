@@ -31,7 +31,7 @@ def inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
     return list(_inputs_for(game, roll, attempt))
 
 
-@lru_cache(maxsize=256)  # the panel, the card and the plan all ask after one tap
+@lru_cache(maxsize=128)  # the panel, the card and the plan all ask after one tap
 def _inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
     scope = Scope(game, roll, attempt, assume=True)
     inputs = [_ask_input(scope, scope.asks[ask.name]) for ask in roll.asks]

@@ -56,7 +56,8 @@ class RollsRow(QWidget):
         state = self._link.state()
         request, game = state.request, state.game()
         waiting = bool(state.expedition.encounter(state.standing, with_secrets))
-        rolls = [one for one in game.rolls if _fits_the_moment(state, one, waiting)] if game else []
+        fighting, every = bool(count_of(state)), game.rolls if game else ()
+        rolls = [one for one in every if _fits_the_moment(state, one, fighting, waiting)]
         has_room, current = shows_extras(state, self), state.roll_of(request)
         if not has_room and any(one.action and one.then for one in rolls):
             # A hit offers its own damage on the felt.
@@ -117,13 +118,13 @@ class RollsRow(QWidget):
         self.rolls.setGeometry(0, 0, right, self.height())
 
 
-def _fits_the_moment(state: State, roll: GameRoll, encounter: bool) -> bool:
+def _fits_the_moment(state: State, roll: GameRoll, fighting: bool, encounter: bool) -> bool:
     """Whether a roll is worth a place now. Those that name no moment always are."""
     if roll.rule in INITIATIVE_RULES:
-        return not count_of(state)  # in a fight, Next draws it
+        return not fighting  # in a fight, Next draws it
     if not roll.during or (encounter and "encounter" in roll.during):
         return True
-    if count_of(state):
+    if fighting:
         return "fight" in roll.during
     if state.visit.place or encounter:
         return "dungeon" in roll.during and roll.rule != "portal" and not encounter

@@ -49,7 +49,7 @@ def font(pixels: float, style: str = "text") -> QFont:
     return _font(max(1, round(pixels)), style)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def text_width(text: str, pixels: float, style: str = "text") -> float:
     return QFontMetricsF(font(pixels, style)).horizontalAdvance(text)
 
@@ -59,7 +59,7 @@ def _line_height(pixels: int, style: str) -> float:
     return QFontMetricsF(font(pixels, style)).height()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _shaped(text: str, pixels: int, style: str) -> QStaticText:
     """A line that keeps its glyphs as they were first chosen and placed, in one size and style."""
     line = QStaticText(text)
