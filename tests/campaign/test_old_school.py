@@ -9,6 +9,7 @@ from dicetray.campaign.commands.fighting import DropOut, Join, NewRound, NextAct
 from dicetray.campaign.commands.following import Follow, RollMorale
 from dicetray.campaign.commands.setting_up import (
     NameSide,
+    PickGame,
     PickPeople,
     PickRoll,
     SetChoice,
@@ -18,6 +19,7 @@ from dicetray.campaign.commands.setting_up import (
     SplitOff,
 )
 from dicetray.campaign.rounds import count_of, parties_of
+from dicetray.campaign.view import room_view
 from dicetray.campaign.view.turns import players_turns
 from dicetray.mechanics import RuleError
 from tests.campaign.evening import actions_left, add, check_of, do, loaded, pick, roll, who
@@ -217,3 +219,19 @@ def test_initiative_with_everyone_taken_out_is_refused(campaign):
         do(campaign, DropOut(parties[0]))
     with pytest.raises(RuleError, match="add a party"):
         do(campaign, NewRound())
+
+
+@pytest.mark.parametrize("game", ["donjon", "fifth-edition"])
+@pytest.mark.parametrize("in_the_open_round", [True, False])
+def test_a_secret_late_draw_shows_the_players_only_that_someone_is_back(
+    campaign, game, in_the_open_round
+):
+    elf = who(campaign, "Elf")
+    do(campaign, PickGame(game), MarkHere(elf, in_the_open_round), NewRound())
+    do(campaign, MarkHere(elf, False), SetSecret(True), NewRound())
+    away = room_view(campaign)
+    back = room_view(do(campaign, MarkHere(elf, True)))
+    rolls = len(do(campaign, MarkHere(elf, False)).store.ids)
+    assert room_view(do(campaign, Join("Elf"))) == back
+    assert campaign.entry(rolls + 1).hidden
+    assert (back != away) == in_the_open_round
