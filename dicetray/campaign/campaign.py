@@ -65,6 +65,12 @@ class InTray:
     shaken: int | None = None  # the foes whose morale is offered
     entering: Entering | None = None
 
+    @property
+    def request_being_entered(self) -> Request | None:
+        """The request whose real dice are being entered. It need not be the one on the screen."""
+        subject = self.entering.subject if self.entering else None
+        return subject if isinstance(subject, Request) else None
+
 
 @dataclass(frozen=True)
 class Result:
@@ -228,8 +234,7 @@ class Campaign:
         entry = self.entry(self.tray.roll)
         is_open = not in_secret and not (entry and entry.hidden)
         # While a hit's damage is entered, the players go on seeing the hit.
-        subject = self.tray.entering.subject if self.tray.entering else None
-        is_aside = isinstance(subject, Request) and subject != self.state.request
+        is_aside = self.tray.request_being_entered not in (None, self.state.request)
         if result.reveals or (result.tray and is_open and not is_aside):
             self.public_tray = InTray(self.tray.roll, keep=self.tray.keep)
 

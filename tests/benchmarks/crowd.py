@@ -12,8 +12,9 @@ from tests.benchmarks.window import idle, painted
 from tests.campaign.evening import do, force
 
 ROUTES = (
-    ("Old school", "The dungeon", "Ledger", "Next page", "Previous", "Take back", "Close"),
-    ("Donjon", "More rolls", "Next page", "Keep this roll", "Character 1", "Close"),
+    ("Old school", "The dungeon", "Character 0", "1", "Spend"),
+    ("Menu", "Dungeon", "Ledger", "Next page", "Previous", "Take back", "Close"),
+    ("Donjon", "More rolls", "Next page", "Forget", "Keep this roll", "Character 1", "Close"),
     ("People", "Here", "Away", "Next page", "Close"),
     ("More: Players", "Character 40", "Roll 40", "Attack", "Test", "Character 2"),
     ("More rolls", "Hand over with stakes", "Character 2", "Close"),

@@ -14,6 +14,7 @@ TRAIT = lazy_pattern(
 TO_HIT = lazy_pattern(r"([-+]\d+) to hit|Attack(?: Roll)?: ([-+]\d+)")
 _ATTACK_KIND = lazy_pattern(r"(?:(?:Melee|Ranged|Weapon|Spell|Attack:?|or) )*")
 _HIT = lazy_pattern(rf"Hit:? (?:\d+ ?\()?({DICE})")
+_DICE_AFTER_COMMA = lazy_pattern(f", ({DICE})")
 _KIND = rf"(?: {DAMAGE_KIND})?(?: damage| dmg)?"
 # Dice that only some hits deal, as in `plus 1d4 if it is hidden`, are not the attack's.
 _MORE_DAMAGE = lazy_pattern(
@@ -58,9 +59,7 @@ def split_attack_sentence(text: str) -> tuple[str, str] | None:
     if not _ATTACK_KIND.fullmatch(plain[trait.end() : bonus.start()]):
         return None
     name, sign = trait[1], bonus[1] or bonus[2]
-    damage = _HIT.search(plain, bonus.end()) or lazy_pattern(f", ({DICE})").search(
-        plain, bonus.end()
-    )
+    damage = _HIT.search(plain, bonus.end()) or _DICE_AFTER_COMMA.search(plain, bonus.end())
     if not damage:
         is_weapon = not re.fullmatch(ATTACK_BONUS, name, re.I)
         return f"{name} attack {sign}" if is_weapon else f"{name} {sign}", ""

@@ -92,12 +92,13 @@ def screen_view(campaign: Campaign, audience: Audience) -> ScreenView:
     state, tray, entry = campaign.state, campaign.tray, campaign.shown()
     for_gm = audience is not Audience.PLAYERS
     seer = Audience.GM_ALONE if for_gm and tray.peeking else audience
-    roll = _tray_view(state, entry, tray, state.request, seer)
+    if being_entered := tray.request_being_entered:
+        roll = roll_view(state, being_entered, seer)
+    else:
+        roll = _tray_view(state, entry, tray, state.request, seer)
     concealed = seer is not Audience.GM_ALONE and is_secret(entry or state.request)
     pad = None
     if entering := pad_view(campaign):
-        if tray.entering and isinstance(subject := tray.entering.subject, Request):
-            roll = roll_view(state, subject, seer)  # it may follow a roll, and not be the request
         pad, roll = entering[0], replace(entering[1], odds=roll.odds)
     offered = () if pad else tuple(follow_ups(campaign, None if concealed else entry))
     return ScreenView(

@@ -87,8 +87,7 @@ def _offers_after(scope: Scope, outcome: Outcome, won: bool, member: int = 0) ->
             choices[SUCCESSES] = int(outcome)
         asks = scope.game.asks_of(following)
         for key, value in then.sets:
-            is_formula = asks[key].kind in ("number", "switch") and isinstance(value, str)
-            choices[key] = scope.number(str(value)) if is_formula else value
+            choices[key] = scope.number(str(value)) if asks[key].is_formula(value) else value
         found.append(Offer(member, following.name, then.by_target, choices))
     return found
 

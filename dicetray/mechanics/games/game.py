@@ -37,6 +37,10 @@ class Ask:
     stays: bool = False  # whether it keeps its setting when someone else is picked to roll
     once: bool = False  # whether it is for one roll, and so is not remembered for the next
 
+    def is_formula(self, value: int | str) -> bool:
+        """Whether a value that a `with` gives this ask is a formula, and not an option's name."""
+        return self.kind in ("number", "switch") and isinstance(value, str)
+
 
 @dataclass(frozen=True)
 class Then:

@@ -186,8 +186,8 @@ class _Names:
             for key, value in then.sets:
                 if key not in asks:
                     raise RuleError(f"{following.name} does not ask `{key}`.{nearest(key, asks)}")
-                if asks[key].kind in ("number", "switch") and isinstance(value, str):
-                    self._check_no_dice(value)
+                if asks[key].is_formula(value):
+                    self._check_no_dice(str(value))
                 options = [name_key(name) for name, _ in asks[key].options]
                 if options and name_key(str(value)) not in options:
                     raise RuleError(f"`{key}` has no option {value}.{nearest(str(value), options)}")

@@ -45,10 +45,10 @@ class TopBar(QWidget):
         state, old = self._link.state(), self.tabs
         request = state.request
         own_roll = "" if request.game else request.roll
-        place = own_roll, request.in_game.game, shows_extras(state, self)
-        if (place, state.tabs, state.games) == self._shown:
+        shown = own_roll, request.in_game.game, state.tabs, state.games, shows_extras(state, self)
+        if shown == self._shown:
             return
-        self._shown, self.tabs = (place, state.tabs, state.games), {}
+        self._shown, self.tabs = shown, {}
         for key in dict.fromkeys((*state.tabs, request.in_game.game)):
             if game := state.game(key):
                 tab = old.pop(key, None) or Button(

@@ -68,6 +68,6 @@ class Turns(QWidget):
                 plate(painter, disc, side, colour, theme.muted)
                 write(painter, disc, number, 0.6 * side, ink_on(colour), "display", shrink=0.5)
                 cell.setLeft(disc.right() + 0.35 * unit)
-                cell.setRight(cell.right() - 0.5 * unit * turn.is_up)  # clear of the outline
-                write(painter, cell, name, size, theme.ink, style, LEFT, shrink=0.8)
-                rest.setLeft(cell.right() + 0.9 * unit * turn.is_up)
+                inside = cell.adjusted(0, 0, -0.5 * unit * turn.is_up, 0)  # clear of the outline
+                write(painter, inside, name, size, theme.ink, style, LEFT, shrink=0.8)
+                rest.setLeft(cell.right() + 0.4 * unit * turn.is_up)

@@ -50,7 +50,6 @@ class Button(QPushButton):
         super().__init__(text)
         self.key, self.look, self.ems = key, look, ems
         self.lit, self.colour, self.small = False, "", ""
-        self._dressed: object = None  # what `dress` was last told, as every tap tells it again
         self.menu_mark = False
         self._tapped_at = -1e9
         self.setShortcut("")  # an ampersand in a name is not a shortcut
@@ -76,9 +75,6 @@ class Button(QPushButton):
 
         A button that is ever told whether it is lit is a toggle to a screen reader.
         """
-        if (text, lit, colour, small) == self._dressed:
-            return self
-        self._dressed = text, lit, colour, small
         text = self.text() if text is None else text
         if lit is not None:
             self.setCheckable(True)

@@ -59,7 +59,6 @@ class Shelf(QWidget):
         self._items: dict[Hashable, Item] = {}
         self._show_rest, self._lines = show_rest, lines
         self._first = 0  # the place that More has moved along to
-        self._arranged: object = None  # what the buttons show now
         self.more = Button("More", self._show_more, name=name, look="quiet", ems=3.6)
         self.more.setParent(self)
         self.more.hide()
@@ -70,10 +69,8 @@ class Shelf(QWidget):
         return list(self._items.values())
 
     def hold(self, items: Sequence[Item]) -> "Shelf":
-        self._items = {item.key: item for item in items}
-        if self._first >= len(self._items):
-            self._first = 0
-        if (self.items, self._first) != self._arranged:
+        old, self._items = self.items, {item.key: item for item in items}
+        if self.items != old:
             self._arrange()
         return self
 
@@ -97,13 +94,13 @@ class Shelf(QWidget):
             self._show_rest(self.items)
         else:
             self._first += len(self.buttons)
-            self.hold(self.items)
+            self._arrange()
 
     def _arrange(self) -> None:
-        self._arranged = None
+        if self._first >= len(self._items):
+            self._first = 0
         if not self.isVisible():  # its width is not known yet
             return
-        self._arranged = self.items, self._first
         tall, room, more = target(self), self.width(), self.more.sizeHint().width()
         most_lines = max(1, self.height() // tall)
         items = self.items[self._first :]
