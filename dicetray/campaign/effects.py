@@ -3,9 +3,10 @@
 Whether it is in force is for `Standing` to say, so undoing a roll cannot undo anything else.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from dicetray.campaign.area_damage import area_lead, damage_taken, is_area_damage
 from dicetray.campaign.character_text import MAX_COUNT
 from dicetray.campaign.expedition import Arrival, Encounter, Visit
 from dicetray.campaign.fight import Entrant, Round
@@ -21,6 +22,7 @@ from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.games import offers, results
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.games.turn_order import SideInitiative, TurnOrder
+from dicetray.mechanics.initiative.draw import Latecomer
 from dicetray.mechanics.tables import TableRoll, means_foe
 
 SUCCESSES, REROLL = "successes", "reroll"  # what a roll can claim, besides a roll on offer
@@ -46,7 +48,7 @@ def add_encounter(state: State, entry: Entry) -> State:
 
 def numbers_drawn(roll: Roll) -> Sequence[tuple[int, ...]]:
     """Each party's numbers in a roll for initiative, from high to low."""
-    assert isinstance(roll.check, Initiative | SideInitiative | TurnOrder)
+    assert isinstance(roll.check, Initiative | Latecomer | SideInitiative | TurnOrder)
     return roll.check.numbers(roll.answers)
 
 
@@ -62,6 +64,9 @@ def leads_of(plan: Plan, roll: Roll) -> tuple[Lead, ...]:
             roller, target = target, roller
         if roller:
             leads.append(Lead(offer.roll, roller, target, dict(offer.choices)))
+    if plan.roll.halves and not plan.request.leads:  # a save against a bite has no blast to halve
+        pairs = zip(plan.members, results(roll), strict=True)
+        leads += [area_lead(one.roller, result.won) for one, result in pairs if one.roller]
     return tuple(leads)
 
 
@@ -100,12 +105,18 @@ def _add_successes(state: State, plan: Plan, roll: Roll, number: int) -> State:
 
 
 def _add_wounds(state: State, plan: Plan, roll: Roll, number: int) -> State:
-    if not (plan.roll and plan.roll.wounds):
+    amounts: Iterable[tuple[int | None, int]]
+    if is_area_damage(plan.request):
+        amounts = damage_taken(plan.request, int(roll.outcome or 0)).items()
+    elif plan.roll and plan.roll.wounds:
+        pairs = zip(plan.members, results(roll), strict=True)
+        amounts = ((member.target, result.amount) for member, result in pairs)
+    else:
         return state
     scene = state.scene
-    for member, result in zip(plan.members, results(roll), strict=True):
-        if member.target and result.amount > 0:
-            scene = scene.with_wound(member.target, Wound(number, result.amount))
+    for who, amount in amounts:
+        if who and amount > 0:
+            scene = scene.with_wound(who, Wound(number, amount))
     return replace(state, scene=scene)
 
 

@@ -68,10 +68,10 @@ class Habits:
         replaced = set(map(_key, new))
         each = [one for one in self.each if _key(one) not in replaced]
         habits = replace(self, each=(*each, *(one for one in new if one.choices)))
-        if request.after:
+        if request.after and request.game:
             return habits
         others = (one for one in self.last if _place(one) != _place(request))
-        return replace(habits, last=(*others, replace(request, under=None)))
+        return replace(habits, last=(*others, replace(request, under=None, after=None, leads=())))
 
     def with_action(self, request: Request) -> "Habits":
         """These habits, with a request as its roller's own action. A target has its own habit."""

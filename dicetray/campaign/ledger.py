@@ -39,6 +39,11 @@ class Line:
     treasure: int = 0
     time: datetime | None = None  # format 1 kept none
 
+    @property
+    def left_over(self) -> int:
+        """What a payout adds to the remainder. It is negative if it takes from it."""
+        return self.rooms * self.rate + self.treasure - self.each * len(self.people)
+
     def words(self, characters: Characters) -> str:
         names = ", ".join(named(characters[who].name) for who in self.people[:_NAMED])
         if len(self.people) > _NAMED:
@@ -47,7 +52,10 @@ class Line:
             return f"{names} spent {-self.each:,} sp"
         rooms = f"{count(self.rooms, 'room')} at {self.rate:,} sp"
         what = f"Treasure of {self.treasure:,} sp" if self.treasure else rooms
-        return f"{what}: {self.each:,} sp each to {names}"
+        if self.left_over < 0:
+            what += f", and {-self.left_over:,} sp kept from before"
+        kept = f", with {self.left_over:,} sp kept for the next payout" * (self.left_over > 0)
+        return f"{what}: {self.each:,} sp each to {names}{kept}"
 
 
 @dataclass(frozen=True)
@@ -65,11 +73,7 @@ class Ledger:
     @cached_property
     def remainder(self) -> int:
         """What did not divide evenly, kept for the next payout."""
-        payouts = (line for line in self.lines if line.each >= 0)
-        return sum(
-            line.rooms * line.rate + line.treasure - line.each * len(line.people)
-            for line in payouts
-        )
+        return sum(line.left_over for line in self.lines if line.each >= 0)
 
     def share(self, silver: int, present: int) -> int:
         return (silver + self.remainder) // present if present else 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
+from dicetray.campaign.area_damage import area_dice, is_area_damage
 from dicetray.campaign.inputs import Member, find_roll, fit_choices, members_of
 from dicetray.campaign.request import DICE, PORTAL, TABLE, WANDERING, Choices, Request
 from dicetray.campaign.rounds import parties_of
@@ -81,6 +82,8 @@ def dice_aim(state: State, request: Request) -> View:
 
 def _own_check(state: State, request: Request) -> Check:
     """The check of one of the tray's own rolls."""
+    if is_area_damage(request):
+        return area_dice(request.text("text"))
     if request.roll == DICE:
         if not request.text("text").strip():
             raise RuleError("Tap some dice below, or type them: 2d6+3")

@@ -17,6 +17,7 @@ TABLE = "Table"
 PORTAL = "Portal"
 WANDERING = "Wandering check"
 
+TREASURE = "treasure"  # the choice that marks loose dice as a sum of silver
 TARGETS = "target."  # begins the key of each choice that is the target's own
 DP, TARGET_DP = "dp", "target.dp"
 

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from dicetray.campaign.area_damage import AREA_DAMAGE, area_proof, is_area_damage
 from dicetray.campaign.plan import Plan
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import ANY
-from dicetray.mechanics import Check, Contest, Door
+from dicetray.mechanics import Check, Contest, Door, Roll
 from dicetray.mechanics.games import FormulaCheck, Several
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.proof import Proof
@@ -19,6 +20,8 @@ _MOST_NAMED = 3
 
 def sentence_of(state: State, plan: Plan) -> str:
     """Who does what to whom, such as "Dwarf attacks Ogre". It holds none of anyone's numbers."""
+    if is_area_damage(plan.request):
+        return f"{AREA_DAMAGE} to {_names(state, (one.roller for one in plan.request.leads))}"
     if not (roll := plan.roll):
         return ""
     rollers = _names(state, (one.roller for one in plan.members))
@@ -34,12 +37,14 @@ def sentence_of(state: State, plan: Plan) -> str:
     several = not plan.roller or (band and band.standing > 1 and len(plan.members) > 1)
     if several and plan.roller and not rollers.endswith("s"):  # no plural is guessed for a name
         rollers, several = f"{rollers} group", False
-    verb = _plural(roll.says) if several else roll.says
+    verb = _plural(roll.says) if several or _is_plural(state, plan.roller) else roll.says
     return f"{rollers} {verb} {_names(state, named_targets)}".strip()
 
 
 def title_of(state: State, plan: Plan) -> str:
     """What the log says was rolled: the sentence, and what it was rolled with."""
+    if is_area_damage(plan.request):
+        return f"{sentence_of(state, plan)} · {plan.check.title()}"
     if not plan.roll or plan.roll.rule in (*INITIATIVE_RULES, "portal"):
         return plan.check.title()
     sentence, particulars = sentence_of(state, plan), _particulars(plan.check)
@@ -48,8 +53,11 @@ def title_of(state: State, plan: Plan) -> str:
     return " · ".join(filter(None, (sentence, particulars, *_success_notes(state, plan))))
 
 
-def word_proof(state: State, plan: Plan, proof: Proof) -> Proof:
-    """A check's proof, with what the campaign knows and the rule does not."""
+def worded_proof(state: State, plan: Plan, roll: Roll) -> Proof:
+    """A roll's proof so far, with the words that the campaign can add and the rule cannot."""
+    if is_area_damage(plan.request):
+        return area_proof(state, plan.request, roll)
+    proof = roll.check.proof(roll.answers)
     if isinstance(plan.check, Contest) and len(plan.members) == 1:
         rows = (
             replace(row, detail=f"{row.detail} · {_lapse_in_words(lapsed)}")
@@ -57,8 +65,24 @@ def word_proof(state: State, plan: Plan, proof: Proof) -> Proof:
             else row
             for row in proof.rows
         )
-        return replace(proof, rows=tuple(rows))
+        return replace(proof, rows=tuple(rows), verdict=_agree(state, plan, proof.verdict))
     return proof
+
+
+def _is_plural(state: State, who: int | None) -> bool:
+    """Whether someone is a group with a name such as Rats, even if only one of them is left."""
+    band = state.scene.band(who) if who else None
+    is_group = band and band.standing + band.fallen > 1
+    return bool(band and is_group and state.characters[band.who].name.endswith("s"))
+
+
+def _agree(state: State, plan: Plan, verdict: str) -> str:
+    """The verdict with its verb in the plural, if it begins with such a name: "Rats hit"."""
+    for who in plan.sides.values():
+        subject = f"{named(state.characters[who].name)} "
+        if _is_plural(state, who) and verdict.startswith(subject):
+            return subject + _plural(verdict.removeprefix(subject))
+    return verdict
 
 
 def _names(state: State, people: Iterable[int | None]) -> str:

@@ -10,7 +10,7 @@ from dicetray.campaign.commands.setting_up import PickRoll, SetChoice, SetHouseR
 from dicetray.campaign.plan import plan_for
 from dicetray.campaign.rounds import count_of
 from dicetray.mechanics.games import Sum
-from tests.campaign.evening import check_of, do, in_hand, loaded, pick, roll, who
+from tests.campaign.evening import add, check_of, do, in_hand, loaded, pick, roll, who
 from tests.campaign.parties import bring_party, offered, taken
 
 AXES = Sum(("adroitness", "hit things with axes"))
@@ -29,6 +29,14 @@ def hit(campaign):
     do(pick(campaign, "Dwarf", "Ogre"), PickRoll("Attack"), SetChoice("dp", AXES))
     assert roll(campaign, 9, 1).verdict == "Dwarf hits · 3 successes"
     return campaign
+
+
+def test_a_groups_plural_name_takes_a_plural_verb_to_the_last(campaign):
+    add(campaign, "Rats x2: adroitness 2", foes=True)
+    do(campaign, DropFoe(who(campaign, "Rats")), PickRoll("Attack"))
+    entry = roll(do(pick(campaign, "Dwarf", "Rats"), SwapSides()), 20, 1)
+    assert entry.known.sentence == "Rats attack Dwarf"
+    assert entry.verdict.startswith("Rats hit · ")
 
 
 def request_of(campaign):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
@@ -22,7 +21,7 @@ from dicetray.mechanics import Initiative, Roll, RuleError
 from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.games import check_for
 from dicetray.mechanics.initiative.draw import Latecomer
-from dicetray.mechanics.steps import MAX_DICE, values
+from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import named
 
 
@@ -151,8 +150,8 @@ def add_latecomers(campaign: Campaign, state: State, old: Round, people: Sequenc
             )
         return Result(replace(state, fight=state.fight.with_changed(old, new)))
     request, number = initiative_request(state, like=old), campaign.store.ids.stop
-    made, drawn = _draw_late(campaign, state, old, request, people)
-    for who, numbers in zip(people, drawn, strict=True):
+    made = _draw_late(campaign, state, old, request, people)
+    for who, numbers in zip(people, numbers_drawn(made), strict=True):
         equals = len(new.equals(len(numbers)))
         after = campaign.source.choice(range(equals + 1)) if equals else 0
         new = new.with_latecomer(Entrant(who, numbers, roll=number), after)
@@ -172,28 +171,17 @@ def _sides_number(state: State, round_: Round, who: int) -> tuple[int, ...]:
 
 def _draw_late(
     campaign: Campaign, state: State, round_: Round, request: Request, people: Sequence[int]
-) -> tuple[Roll, Sequence[tuple[int, ...]]]:
-    """The latecomers' roll, and the numbers that it gives each of them."""
+) -> Roll:
+    """The latecomers' roll for their numbers."""
     game, roll = state.game(request.game), state.roll_of(request)
     if not (game and roll and roll.rule == round_.rule):
         raise RuleError("The game's initiative has changed: they join at the next draw.")
     attempts = {one.roller: one.attempt for one in members_of(state, request)}
     check = check_for(game, roll, [attempts[who] for who in people], assume=True)
-    if not isinstance(check, Initiative):
-        made = check.roll(campaign.source)
-        return made, numbers_drawn(made)
-    # They draw as one party from what is left, and the numbers are dealt out in turn.
-    names = " and ".join(party.name for party in check.parties)
-    together = replace(
-        check.parties[0], name=names, actions=sum(one.actions for one in check.parties)
-    )
-    made = Latecomer(together, round_.draw, round_.numbers_drawn(state.standing)).roll(
-        campaign.source
-    )
-    numbers = iter(values(made.answers[0]))
-    return made, [
-        tuple(sorted(islice(numbers, one.actions), reverse=True)) for one in check.parties
-    ]
+    if isinstance(check, Initiative):  # they draw from what is left
+        first, *others = check.parties
+        check = Latecomer(first, round_.draw, round_.numbers_drawn(state.standing), tuple(others))
+    return check.roll(campaign.source)
 
 
 class SetActions(Edit):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
+from dicetray.campaign.area_damage import is_area_damage
 from dicetray.campaign.campaign import Campaign, Command, Entering, InTray, Result
 from dicetray.campaign.characters import GM
 from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, ask_or_roll, begin_roll
@@ -11,7 +12,7 @@ from dicetray.campaign.effects import REROLL
 from dicetray.campaign.inputs import inputs_of, needs_card
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.new_requests import request_for
-from dicetray.campaign.request import Request
+from dicetray.campaign.request import DICE, NO_GAME, Request, dice_request
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games import GameRoll
@@ -27,7 +28,7 @@ def rolls_offered(campaign: Campaign, entry: Entry) -> list[str]:
         name
         for name in names
         if _is_open(campaign, entry, name)
-        and not (state.hand_over and _is_action(state, entry, name))
+        and not (state.hand_over and (name == DICE or _is_action(state, entry, name)))
     ]
 
 
@@ -59,11 +60,16 @@ def following_request(state: State, entry: Entry, name: str) -> Request:
     for lead in leads:
         if not state.is_in_play(lead.roller):
             raise RuleError(f"{state.characters[lead.roller].name} is no longer in play.")
-    rollers = tuple(dict.fromkeys(lead.roller for lead in leads))
-    targets = tuple(dict.fromkeys(lead.target for lead in leads if lead.target))
-    request = request_for(state, asked.game, name, rollers, targets)
-    request = request.with_choices({key: None for lead in leads for key in lead.choices})
-    return replace(request, after=entry.id, leads=leads, secret=request.secret or entry.hidden)
+    if name == DICE:
+        last = state.habits.last_in(NO_GAME, DICE)
+        request = dice_request(last.text("text") if last else "")
+    else:
+        rollers = tuple(dict.fromkeys(lead.roller for lead in leads))
+        targets = tuple(dict.fromkeys(lead.target for lead in leads if lead.target))
+        request = request_for(state, asked.game, name, rollers, targets)
+        request = request.with_choices({key: None for lead in leads for key in lead.choices})
+    secret = state.request.secret or entry.hidden
+    return replace(request, after=entry.id, leads=leads, secret=secret)
 
 
 def request_to_follow(campaign: Campaign, request: Request) -> Request | None:
@@ -86,8 +92,8 @@ def request_to_follow(campaign: Campaign, request: Request) -> Request | None:
 class Follow(Command):
     """Make a roll that the one in the tray offers.
 
-    It is thrown at once, unless it is someone's first and their card must be seen, or is an action
-    of its own, as a spell is after its gathering.
+    It is thrown at once, unless it must be set up: it is someone's first and their card must be
+    seen, or it is area damage, or an action of its own, as a spell is after its gathering.
     """
 
     for_players: ClassVar[bool] = True
@@ -105,7 +111,7 @@ class Follow(Command):
             request = request_for(state, request.game, self.roll, request.rollers, foes[:1])
             request = replace(request, secret=request.secret or entry.hidden)
             return Result(state.with_request(request), InTray(set_up=True))
-        if needs_card(state, request):
+        if is_area_damage(request) or needs_card(state, request):
             return Result(state.with_request(request.over(state.request)), InTray(set_up=True))
         own_dice = any(state.characters[who].own_dice for who in entry.sides.values())
         if entry.entered and not (own_dice or state.hand_over):  # the GM has real dice in hand
@@ -124,7 +130,7 @@ class KeepDie(Command):
         entry = _roll_in_tray(campaign)
         if not can_reroll(campaign, entry) or self.die.place is None:
             return Result(campaign.state)
-        keep = tuple(sorted({*(campaign.tray.keep or ())} ^ {self.die.place}))
+        keep = tuple(sorted({*dice_kept(entry, campaign.tray)} ^ {self.die.place}))
         return Result(campaign.state, replace(campaign.tray, roll=entry.id, keep=keep))
 
 
@@ -149,9 +155,18 @@ def reroll_request(campaign: Campaign) -> Request:
 def request_to_reroll(entry: Entry, tray: InTray) -> Request | None:
     if not (entry.roll and (asked := entry.known.request)):
         return None
+    keep = dice_kept(entry, tray)
     return replace(
-        asked, after=entry.id, earlier=entry.roll.answers, keep=tray.keep or (), secret=entry.hidden
+        asked, after=entry.id, earlier=entry.roll.answers, keep=keep, secret=entry.hidden
     )
+
+
+def dice_kept(entry: Entry, tray: InTray) -> tuple[int, ...]:
+    """The places of the dice that a reroll would keep. At first they are those that score."""
+    if tray.keep is not None:
+        return tray.keep
+    pieces = (piece for row in entry.shown.proof.rows for piece in row.pieces)
+    return tuple(sorted(one.place for one in pieces if one.mark == "lit" and one.place is not None))
 
 
 def morale_roll(state: State) -> GameRoll | None:

@@ -5,13 +5,12 @@ from dataclasses import replace
 from dicetray.campaign.campaign import Campaign, Command, Edit, Result
 from dicetray.campaign.commands.undo import Deletion, offer_undo
 from dicetray.campaign.ledger import MAX_ROOMS, MAX_SPEND, Bounty, Ledger, Line
+from dicetray.campaign.request import TREASURE
 from dicetray.campaign.standing import Claim
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.words import named
-
-TREASURE = "treasure"  # the choice that marks loose dice as a sum of silver
 
 
 class SetBounty(Edit):

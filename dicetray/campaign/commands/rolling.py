@@ -15,7 +15,7 @@ from dicetray.campaign.plan import Plan, plan_for
 from dicetray.campaign.request import Request
 from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import State
-from dicetray.campaign.wording import sentence_of, title_of, word_proof
+from dicetray.campaign.wording import sentence_of, title_of, worded_proof
 from dicetray.mechanics import Choice, Draw, Roll, RuleError, Throw
 from dicetray.mechanics.by_hand import Source, asks_for, play_step, require_possible
 from dicetray.mechanics.dungeon.portal import Portal
@@ -147,7 +147,7 @@ def store_roll(
         plan.roll.reroll if plan.roll and can_reroll else "",
         answers_encounter(plan),
     )
-    proof = word_proof(state, plan, roll.check.proof(roll.answers))
+    proof = worded_proof(state, plan, roll)
     entry = Entry(
         id=campaign.store.ids.stop,
         time=campaign.clock().isoformat(timespec="seconds"),

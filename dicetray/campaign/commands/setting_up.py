@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from dicetray.campaign.area_damage import is_area_damage
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result, SetUp
 from dicetray.campaign.commands.following import request_to_follow
 from dicetray.campaign.inputs import find_roll, how_many, inputs_of, who_rolls
@@ -15,13 +16,19 @@ from dicetray.mechanics.games import Input, Sum, Value
 
 
 class SetRequest(SetUp):
-    """Put a request on the screen. One of the tray's own opens over the game, and Secret stays."""
+    """Put a request on the screen. One of the tray's own opens over the game, and Secret stays.
+
+    While area damage is being set up, any loose dice are its dice.
+    """
 
     request: Request
 
     def apply(self, state: State) -> State:
         request = replace(self.request, secret=self.request.secret or state.request.secret)
-        if not request.game or request.after:
+        now = state.request
+        if is_area_damage(now) and (request.game, request.roll) == (NO_GAME, DICE):
+            request = replace(now, choices={"text": request.text("text")})
+        elif not request.game or request.after:
             request = request.over(state.request)
         return state.with_request(request)
 

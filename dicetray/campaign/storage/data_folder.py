@@ -54,6 +54,14 @@ class DataFolder:
         with explain_faults("rename the campaign"):
             write_text(folder / _NAME_FILE, self._checked_name(name, folder))
 
+    def remove(self, folder: Path) -> Path:
+        """Move a later campaign's folder out of the list, erasing nothing. Returns where it is."""
+        removed = self.root / "removed-campaigns"
+        new = next(one for n in count(1) if not (one := removed / str(n)).exists())
+        with explain_faults("remove the campaign"):
+            removed.mkdir(exist_ok=True)
+            return folder.rename(new)
+
     def _name_of(self, folder: Path) -> str:
         unnamed = "First campaign" if folder == self.root else f"Campaign {folder.name}"
         return _read_line(folder / _NAME_FILE) or unnamed

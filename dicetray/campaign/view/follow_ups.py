@@ -2,17 +2,20 @@
 
 from msgspec import Struct
 
+from dicetray.campaign.area_damage import AREA_DAMAGE
 from dicetray.campaign.campaign import Campaign, Command
 from dicetray.campaign.commands.following import (
     Follow,
     Reroll,
     RollMorale,
     can_reroll,
+    dice_kept,
     morale_roll,
     rolls_offered,
 )
-from dicetray.campaign.commands.ledger import TREASURE, ShareTreasure
+from dicetray.campaign.commands.ledger import ShareTreasure
 from dicetray.campaign.log.entry import Entry
+from dicetray.campaign.request import DICE, TREASURE
 from dicetray.mechanics.words import count
 
 
@@ -36,12 +39,16 @@ def follow_ups(campaign: Campaign, entry: Entry | None) -> list[FollowUp]:
         return found
     for name in rolls_offered(campaign, entry):
         leads = [lead for lead in entry.known.leads if lead.roll == name]
-        if all(state.is_in_play(lead.roller) for lead in leads):
+        if not all(state.is_in_play(lead.roller) for lead in leads):
+            continue
+        if name == DICE:  # most saves are not against damage
+            found.append(FollowUp(AREA_DAMAGE, "half if saved", Follow(name), urgent=False))
+        else:
             found.append(FollowUp(name, f"×{len(leads)}" * (len(leads) > 1), Follow(name)))
     if can_reroll(campaign, entry):
-        keep = campaign.tray.keep
+        keep, is_chosen = dice_kept(entry, campaign.tray), campaign.tray.keep is not None
         small = f"keeping {count(len(keep), 'die', 'dice')}" if keep else "tap dice to keep"
-        found.append(FollowUp(entry.known.reroll, small, Reroll(), urgent=keep is not None))
+        found.append(FollowUp(entry.known.reroll, small, Reroll(), urgent=is_chosen))
     asked = entry.known.request
     is_treasure = asked and not asked.game and TREASURE in asked.choices and not state.hand_over
     if is_treasure and entry.outcome and not state.standing.is_claimed(entry.id, TREASURE):

@@ -11,8 +11,8 @@ from dicetray.campaign.plan import plan_for
 from dicetray.campaign.request import DICE, NO_GAME, Request
 from dicetray.campaign.state import State
 from dicetray.campaign.view.colours import Tint, side_tints
-from dicetray.campaign.wording import sentence_of, word_proof
-from dicetray.mechanics import Check, Dice, NotationError, RuleError
+from dicetray.campaign.wording import sentence_of, worded_proof
+from dicetray.mechanics import Check, Dice, NotationError, Roll, RuleError
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.proof import Piece, Proof
@@ -57,10 +57,10 @@ def whole_view(state: State, subject: Entry | Request) -> RollView:
     except RuleError as error:
         if isinstance(error, NotationError) and error.readings:
             return RollView(Proof((), reason=_UNCLEAR), _NO_ODDS, why=_UNCLEAR)
-        if dice := _dice_so_far(state, subject):
+        if isinstance(error, NotationError) and (dice := _dice_so_far(state, subject)):
             return RollView(dice.proof(()), dice, why=str(error))
         return RollView(Proof((), reason=str(error)), _NO_ODDS, why=str(error))
-    proof, tints = word_proof(state, plan, plan.check.proof(())), side_tints(state, plan.sides)
+    proof, tints = worded_proof(state, plan, Roll(plan.check, ())), side_tints(state, plan.sides)
     return RollView(proof, plan.odds, tints, sentence=sentence_of(state, plan))
 
 

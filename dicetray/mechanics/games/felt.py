@@ -9,7 +9,7 @@ from dicetray.mechanics.games.formula import Call, Formula, Reading, parts_of
 from dicetray.mechanics.games.program import TOTAL, Program, read_dice, value_after
 from dicetray.mechanics.notation.pieces import Layout
 from dicetray.mechanics.notation.roll import Rolled
-from dicetray.mechanics.notation.tree import Number, Operation, Pool
+from dicetray.mechanics.notation.tree import Node, Number, Operation, Pool
 from dicetray.mechanics.notation.words import figure
 from dicetray.mechanics.proof import BONUS, Piece
 
@@ -64,12 +64,19 @@ def _faces(group: Rolled) -> str:
 
 def _addends(group: Rolled) -> list[int]:
     """A group's total as the numbers that add up to it, where it is a short and simple sum."""
-    match group.expression.root:
-        case Pool() | Operation("+" | "−", Pool(), Number()) if not group.expression.comparison:
-            dice = group.scores if len(group.scores) <= _MAX_FACES_LISTED else [sum(group.scores)]
-            rest = group.outcome - sum(dice)
-            return [*dice, rest] if rest else dice
-    return [group.outcome]
+    if group.expression.comparison or not _adds_its_dice(group.expression.root):
+        return [group.outcome]
+    dice = group.scores if len(group.scores) <= _MAX_FACES_LISTED else [sum(group.scores)]
+    rest = group.outcome - sum(dice)
+    return [*dice, rest] if rest else dice
+
+
+def _adds_its_dice(node: Node) -> bool:
+    """Whether notation is only dice that are added, and plain numbers, as `2d8 + 2d6 − 1` is."""
+    match node:
+        case Operation("+", left, right) | Operation("−", left, Number() as right):
+            return _adds_its_dice(left) and _adds_its_dice(right)
+    return isinstance(node, Pool | Number)
 
 
 def _as_sum(total: Formula | None) -> tuple[dict[int, int], int] | None:

@@ -94,6 +94,7 @@ class GameRoll:
     action: bool = False
     wounds: bool = False
     morale: bool = False
+    halves: bool = False  # whether it offers area damage, of which its winners take half
     keeps: str = ""
     reroll: str = ""
     asks: tuple[Ask, ...] = ()

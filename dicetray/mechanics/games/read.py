@@ -33,7 +33,7 @@ _RULE_KEYS = {
     "formula": (
         *_ASK_KEYS,
         *("given", "dice", "double", "outcomes", "then", "reroll"),
-        *("aim", "say", "wounds", "morale"),
+        *("aim", "say", "wounds", "morale", "halves"),
     ),
     "contest": ("given", "dp", "against", "keeps", "then", "say", "wounds"),
     "skill": (*_ASK_KEYS, "say"),
@@ -132,6 +132,7 @@ def _read_roll(name: str, table: Section) -> GameRoll:
         action=table.get("action", False),
         wounds=table.get("wounds", False),
         morale=table.get("morale", False),
+        halves=table.get("halves", False),
         keeps=table.words("keeps"),
         reroll=table.words("reroll"),
         asks=_read_roll_asks(table),

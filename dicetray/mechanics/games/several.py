@@ -186,11 +186,13 @@ class Several(Check):
             listed = ", ".join(figure(total) for total in totals if total is not None)
             parts = [f"{listed} {aims.pop()}".strip()]
             if self._has_kinds_of_win():
-                parts += [_list_names([str(kind)] * len(names)) for kind, names in wins.items()]
+                parts += [
+                    list_with_counts([str(kind)] * len(names)) for kind, names in wins.items()
+                ]
         elif self._has_kinds_of_win():
-            parts = [f"{kind}: {_list_names(names)}" for kind, names in wins.items()]
+            parts = [f"{kind}: {list_with_counts(names)}" for kind, names in wins.items()]
         else:
-            parts = list(map(_list_names, wins.values()))
+            parts = list(map(list_with_counts, wins.values()))
         return " · ".join(filter(None, parts))
 
     def _has_kinds_of_win(self) -> bool:
@@ -293,7 +295,7 @@ def _target_of(member: Member) -> str:
     return member.target if isinstance(member, FormulaCheck) else ""
 
 
-def _list_names(names: Sequence[str]) -> str:
+def list_with_counts(names: Sequence[str]) -> str:
     """The names, with a count for any that is repeated: "Elf, Goblin ×3"."""
     return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import KW_ONLY, dataclass, replace
+from itertools import islice
 from math import lcm, perm
 from typing import Any, ClassVar
 
@@ -80,6 +81,17 @@ class _Numbers:
         return ways
 
 
+def _sides_of(parties: tuple[Party, ...]) -> list[str]:
+    """The side that each number of a draw goes to: its party's place, counted from 1."""
+    return [str(place) for place, party in enumerate(parties, 1) for _ in range(party.actions)]
+
+
+def _deal(parties: tuple[Party, ...], answers: Answers) -> list[tuple[int, ...]]:
+    """Each party's share of the numbers that were drawn, from high to low."""
+    drawn = iter(values(answers[0]))
+    return [tuple(sorted(islice(drawn, party.actions), reverse=True)) for party in parties]
+
+
 def _row(side: str, party: Party, pieces: list[Piece], lit: bool) -> Row:
     hand = [piece for piece in pieces if piece.side == side]
     if lit:
@@ -149,7 +161,7 @@ class Initiative(Check):
 
     def next_step(self, answers: Answers) -> Step:
         if not answers:
-            return _Numbers(self.draw).step(self._sides())
+            return _Numbers(self.draw).step(_sides_of(self.parties))
         places = range(1, len(self.parties) + 1)
         if len(answers) == 1 and self._needs_lots():
             return Lots(tuple(places), tuple(map(str, places)))
@@ -162,11 +174,7 @@ class Initiative(Check):
 
     def numbers(self, answers: Answers) -> list[tuple[int, ...]]:
         """Each party's numbers, from high to low."""
-        drawn = iter(values(answers[0]))
-        return [
-            tuple(sorted((next(drawn) for _ in range(party.actions)), reverse=True))
-            for party in self.parties
-        ]
+        return _deal(self.parties, answers)
 
     def facts(self, answers: Answers) -> dict[str, Any]:
         lots = {"lots": self.lots(answers)} if len(answers) > 1 else {}
@@ -175,7 +183,7 @@ class Initiative(Check):
     def proof(self, answers: Answers) -> Proof:
         step = self.next_step(answers)
         first = int(step.outcome) if isinstance(step, Done) else 0
-        pieces = _Numbers(self.draw).pieces(self._sides(), answers)
+        pieces = _Numbers(self.draw).pieces(_sides_of(self.parties), answers)
         rows = tuple(
             _row(str(number), party, pieces, number == first)
             for number, party in enumerate(self.parties, 1)
@@ -206,9 +214,6 @@ class Initiative(Check):
         headline = (Figure(best.words, percent(best.chance), best.side),)
         return Forecast(odds, headline, bars, "chance to act first")
 
-    def _sides(self) -> list[str]:
-        return [str(n) for n, party in enumerate(self.parties, 1) for _ in range(party.actions)]
-
     def _needs_lots(self) -> bool:
         return self.tie == "lot" and len({one.actions for one in self.parties}) < len(self.parties)
 
@@ -223,7 +228,7 @@ class Initiative(Check):
 class Latecomer(Check):
     """A check for a party that joins in mid-round, drawing from what is left.
 
-    The outcome is its top number.
+    Any `others` join with it, in the same draw. The outcome is the top number.
     """
 
     kind: ClassVar[str] = "latecomer"
@@ -232,34 +237,40 @@ class Latecomer(Check):
     party: Party
     draw: str = "d20"
     out: tuple[int, ...] = ()  # the chips already drawn this round
+    others: tuple[Party, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.party, Party):
             raise wrong_type("The latecomer", "a Party", self.party, 'Party("Elf", 3)')
         object.__setattr__(self, "out", as_tuple("The chips", self.out, "out=[7, 52]", int))
-        self._numbers().require(self.party.actions)
+        self._numbers().require(len(_sides_of(self.parties)))
+
+    @property
+    def parties(self) -> tuple[Party, ...]:
+        return (self.party, *self.others)
 
     def title(self) -> str:
-        return f"{named(self.party.name)} joins, {count(self.party.actions, 'action')}"
+        return f"{self._who_joins()}, {count(len(_sides_of(self.parties)), 'action')}"
 
     def odds(self) -> Odds[int]:
-        actions = self.party.actions
+        actions = len(_sides_of(self.parties))
         ways = self._numbers().ways(actions, [0, actions])
         return Odds({top: none_above - all_below for top, (none_above, all_below) in ways.items()})
 
     def next_step(self, answers: Answers) -> Step:
         if answers:
             return Done(max(values(answers[0])))
-        return self._numbers().step(["1"] * self.party.actions)
+        return self._numbers().step(_sides_of(self.parties))
 
     def proof(self, answers: Answers) -> Proof:
-        pieces = self._numbers().pieces(["1"] * self.party.actions, answers)
-        rows = (_row("1", self.party, pieces, bool(answers)),)
+        pieces = self._numbers().pieces(_sides_of(self.parties), answers)
+        rows = tuple(
+            _row(str(place), party, pieces, bool(answers))
+            for place, party in enumerate(self.parties, 1)
+        )
         if not answers:
             return Proof(rows)
-        return Proof(
-            rows, f"{named(self.party.name)} joins", f"first action at {pieces[0].value}", "1"
-        )
+        return Proof(rows, self._who_joins(), f"first action at {pieces[0].value}", pieces[0].side)
 
     def forecast(self) -> Forecast:
         odds = self.odds()
@@ -267,5 +278,13 @@ class Latecomer(Check):
         headline = (Figure("Mean top number", f"{float(odds.mean()):.1f}", "1"),)
         return Forecast(odds, headline, bars, "top number")
 
+    def numbers(self, answers: Answers) -> list[tuple[int, ...]]:
+        """Each party's numbers, from high to low."""
+        return _deal(self.parties, answers)
+
     def _numbers(self) -> _Numbers:
         return _Numbers(self.draw, self.out)
+
+    def _who_joins(self) -> str:
+        names = " and ".join(named(party.name) for party in self.parties)
+        return f"{names} join" if self.others else f"{names} joins"

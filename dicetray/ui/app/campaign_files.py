@@ -46,6 +46,12 @@ class CampaignFiles:
     def rename_campaign(self, folder: Path, name: str) -> None:
         self._data_folder().rename(folder, name)
 
+    def can_remove(self, folder: Path) -> bool:
+        return folder not in (self.folder, self._store.data_folder)
+
+    def remove_campaign(self, folder: Path) -> Path:
+        return self._data_folder().remove(folder)
+
     def switch_to(self, folder: Path) -> None:
         if not (name := self.campaigns().get(folder)):
             raise RuleError(f"That campaign has gone from {folder}.")

@@ -8,7 +8,7 @@ from shiboken6 import isValid
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.system.screen_reader import announce
 from dicetray.ui.widgets.button import Button
-from dicetray.ui.widgets.layouts import discard
+from dicetray.ui.widgets.layouts import discard, settle_layouts
 from dicetray.ui.widgets.notice import Notice
 
 
@@ -33,7 +33,11 @@ class SheetLayer:
         sheet.setParent(self._window)
         sheet.setGeometry(self._window.rect())
         sheet.show()
-        self._notice.raise_()
+        sheet.rebuild()
+        if self._notice.isVisible():
+            settle_layouts()
+            self._notice.place()
+            self._notice.raise_()
         sheet.setFocus()
         announce(sheet, sheet.accessibleName())
         if not self._by_finger():  # or an on-screen keyboard would spring up over the choices

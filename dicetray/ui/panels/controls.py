@@ -26,6 +26,8 @@ from dicetray.ui.widgets.layouts import row
 from dicetray.ui.widgets.pickers import QuickNumbers, Stepper
 from dicetray.ui.widgets.shelf import Item
 
+_SHORT_CHOICE = 3  # options, all of which stay in view: More would take the room of one
+
 
 class Control(QWidget):
     """The control for one input. It is made for that input's key, and then shows each new value."""
@@ -104,7 +106,8 @@ class ChoiceControl(Control):
 
     def widths(self) -> tuple[int, int]:
         most = self.options.natural_width()
-        return min(most, 10 * em(self)), most
+        is_short = self.input.kind == "choice" and len(self.input.options) <= _SHORT_CHOICE
+        return min(most, (18 if is_short else 10) * em(self)), most
 
 
 class WeaponControl(ChoiceControl):

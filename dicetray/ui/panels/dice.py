@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QHideEvent, QPainter
 
+from dicetray.campaign.area_damage import is_area_damage
 from dicetray.campaign.commands.entering import EnterDice
 from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.commands.setting_up import SetRequest, SetView
@@ -179,7 +180,7 @@ class DicePanel(Panel):
         if roll.entry and not (isinstance(check, Dice) and check.text == text):
             return  # the bars are those of some past roll
         with suppress(NotationError):
-            if not Dice(text).takes_target():
+            if is_area_damage(self.request) or not Dice(text).takes_target():
                 return
         total = int(bar.outcomes[-1 if self.link.state().view == "at-most" else 0])
         self._aim(None if total == self.request.number("target") else total)

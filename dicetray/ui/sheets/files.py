@@ -47,6 +47,12 @@ class Files(Protocol):
 
     def rename_campaign(self, folder: Path, name: str) -> None: ...
 
+    def can_remove(self, folder: Path) -> bool:
+        """Whether a campaign is neither the one in play nor the first, which holds the others."""
+
+    def remove_campaign(self, folder: Path) -> Path:
+        """Move a campaign out of the list, and return where its files now are."""
+
     def switch_to(self, folder: Path) -> None: ...
 
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.change import Part
 from dicetray.campaign.characters import Character
-from dicetray.campaign.commands.ledger import TREASURE, CancelLine, ShareTreasure, Spend
+from dicetray.campaign.commands.ledger import CancelLine, ShareTreasure, Spend
 from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.ledger import MAX_SPEND
-from dicetray.campaign.request import dice_request
+from dicetray.campaign.request import TREASURE, dice_request
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import named, read_number
 from dicetray.ui.link import Link

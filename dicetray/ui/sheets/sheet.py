@@ -86,7 +86,6 @@ class Sheet(QWidget):
         self._fixed = [self._title, *top, *foot]
         column(self._title, *top, self._scroll, *foot, into=self._card)
         self.link.open(self)
-        self.rebuild()
 
     def rebuild(self) -> None:
         """The new body keeps the old one's place: how far it is scrolled, and which has focus."""

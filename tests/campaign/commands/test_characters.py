@@ -65,7 +65,9 @@ def test_a_new_name_is_one_change_and_the_log_keeps_the_old_one(evening):
     first = evening.entry(1)
     assert (first.who, first.roller, first.sides["a"]) == ("Zoë", zoe, zoe)
     assert roll_view(evening.state, first, Audience.GM).tints["a"] == Tint(own=True, number=0)
-    assert evening.state.ledger.lines[0].words(evening.state.characters).endswith("to New, Bo")
+    assert (
+        evening.state.ledger.lines[0].words(evening.state.characters).count("each to New, Bo,") == 1
+    )
     assert check_of(do(evening, PickRoll("Test", "donjon"), PickPeople((zoe,)))).names[0] == "New"
 
 

@@ -16,11 +16,10 @@ from dicetray.campaign.commands.exploring import (
     wandering_request,
 )
 from dicetray.campaign.commands.fighting import EndFight, NewRound, NextAction
-from dicetray.campaign.commands.ledger import TREASURE
 from dicetray.campaign.commands.rolling import Choose, RollRequest
 from dicetray.campaign.commands.setting_up import PickGame, PickRoll, SetRequest
 from dicetray.campaign.commands.tables import KeepTable
-from dicetray.campaign.request import dice_request
+from dicetray.campaign.request import TREASURE, dice_request
 from dicetray.campaign.rounds import count_of
 from dicetray.campaign.view import Audience, screen_view
 from dicetray.mechanics import RuleError
@@ -106,6 +105,16 @@ def test_several_kinds_join_a_round_without_starting_it_again(campaign, game):
     after = count_of(do(meet(campaign, 4), StartFight()).state)
     assert (after.round.number, after.up) == (1, before.up)
     assert {"Goblin", "Wolves"} <= set(dict(actions_left(campaign)))
+
+
+def test_each_kind_that_comes_late_draws_in_a_row_of_its_own(campaign):
+    do(campaign, PickGame("donjon"), MarkHere(who(campaign, "Ogre"), True), NewRound())
+    proof = do(meet(campaign, 4), StartFight()).shown().shown.proof
+    assert [row.label for row in proof.rows] == ["Goblin", "Wolves"]
+    assert proof.verdict == "Goblin and Wolves join"
+    for row in proof.rows:
+        numbers = [number for name, number in actions_left(campaign) if name == row.label]
+        assert numbers == [piece.value for piece in row.pieces]
 
 
 def test_treasure_as_dice_is_shared_once(campaign):

@@ -137,8 +137,8 @@ def test_the_weapon_that_a_player_picks_does_the_damage(duel):
 
 
 def test_a_player_can_push_their_roll_once(duel):
-    entry = roll(do(duel, PickGame("sixes"), HandToPlayer()), 6)
+    entry = roll(do(duel, PickGame("sixes"), HandToPlayer()), 5)
     do(duel, KeepDie(entry.shown.proof.rows[0].pieces[0]), Reroll())
-    assert duel.shown().check.kept == ((0, 6),)
+    assert duel.shown().check.kept == ((0, 5),)
     with pytest.raises(RuleError, match="cannot be rerolled"):
         duel.apply(Reroll())

@@ -28,7 +28,10 @@ def test_the_remainder_goes_into_the_next_payout(paid):
     assert (ledger.cash(ANN), ledger.xp(ANN), ledger.remainder) == (16, 0, 2)
     state = pay(paid, 1, ANN, DI).state
     assert (list(map(state.ledger.cash, EVERYONE)), state.bounty.rooms) == ([22, 16, 16, 6], 0)
-    assert state.ledger.lines[-1].words(state.characters) == "1 room at 10 sp: 6 sp each to Ann, Di"
+    assert (
+        state.ledger.lines[-1].words(state.characters)
+        == "1 room at 10 sp, and 2 sp kept from before: 6 sp each to Ann, Di"
+    )
 
 
 def test_cash_is_xp_only_once_spent_and_a_mistake_can_be_taken_back(paid):

@@ -60,6 +60,11 @@ def test_a_critical_hit_doubles_the_dice_and_not_the_bonus(face, damage):
     assert check(FIFTH, offer.roll, GOBLIN, **offer.choices).odds() == icepool_odds(damage)
 
 
+def test_a_critical_hit_with_mixed_dice_shows_its_sum():
+    damage = check(FIFTH, "Damage", GOBLIN, weapon=("d8 + d6 + 3",), critical=True)
+    assert damage.proof(((8, 1, 5, 2),)).reason == "8 + 1 + 5 + 2 + 3 = 19"
+
+
 def test_fifth_edition_saves_checks_and_death_saves():
     saves = [check(FIFTH, "Save", GOBLIN, ability=name, dc=11) for name in ("Con", "Cha")]
     checks = [check(FIFTH, "Check", GOBLIN, skill=name, dc=11) for name in ("Stealth", "Arcana")]

@@ -54,13 +54,30 @@ def test_a_gm_makes_renames_and_switches_campaigns(sit, tmp_path):
     with closing(Store(DataFolder(tmp_path).last_open())) as last:
         assert (len(last.ids), last.is_taken) == (2, True)
     open_campaigns(seat)
-    seat.tap("Rename First campaign")
+    seat.tap("Edit First campaign")
     seat.type(seat.window.sheet.name, "friday")
     seat.tap("Rename")
     assert seat.said == "There is already a campaign called Friday."
     seat.type(seat.window.sheet.name, "Tuesday")
     seat.tap("Rename", "Tuesday")
     assert (seat.rolls, seat.window.sheet, DataFolder(tmp_path).last_open()) == (1, None, tmp_path)
+
+
+def test_a_removed_campaign_leaves_the_list_and_keeps_its_files(sit, tmp_path):
+    seat = sit(tmp_path)
+    start_campaign(seat, "Trial")
+    seat.roll()
+    for name in ("Trial", "First campaign"):
+        open_campaigns(seat)
+        seat.tap(f"Edit {name}")
+        assert "Remove" not in [button.text() for button in seat.buttons()]
+        seat.key("Esc")
+    seat.tap("Menu", "Campaigns", "First campaign", "Menu", "Campaigns", "Edit Trial", "Remove")
+    assert list(DataFolder(tmp_path).campaigns().values()) == ["First campaign"]
+    (removed,) = (tmp_path / "removed-campaigns").iterdir()
+    assert str(removed) in seat.said
+    with closing(Store(removed)) as store:
+        assert len(store.ids) == 1
 
 
 def test_a_switch_offers_to_save_unsaved_play(sit, tmp_path, monkeypatch):

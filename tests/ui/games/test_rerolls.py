@@ -29,7 +29,7 @@ def faces(seat):
 
 
 def test_the_bars_follow_each_tap(sixes):
-    tap_die(sixes, 0)
+    tap_die(sixes, 4)
     assert bars(sixes.gm.odds)["Success"] == NO_BANE**2
     tap_die(sixes, 1)
     assert bars(sixes.gm.odds)["Success, with banes"] == 1
@@ -38,9 +38,8 @@ def test_the_bars_follow_each_tap(sixes):
     assert (sixes.button("Push").small, sixes.rolls) == ("keeping 1 die", 1)
 
 
-def test_a_push_throws_the_rest_once_and_is_logged(sixes):
-    tap_die(sixes, 0)
-    tap_die(sixes, 4)
+def test_a_push_keeps_the_dice_that_score_and_throws_the_rest_once(sixes):
+    assert sixes.button("Push").small == "keeping 2 dice"
     sixes.roll(6, 2, 3, button="Push")
     assert (faces(sixes), sixes.proof.verdict) == ([6, 6, 2, 3, 6], "Success")
     assert (sixes.rolls, "Push" in sixes.last.line()) == (2, True)
@@ -49,7 +48,7 @@ def test_a_push_throws_the_rest_once_and_is_logged(sixes):
 
 
 def test_undo_strikes_only_the_push_which_can_be_made_again(sixes):
-    tap_die(sixes, 0)
+    tap_die(sixes, 4)
     sixes.roll(1, 1, 1, 1, button="Push")
     sixes.tap("Undo")
     assert [sixes.campaign.entry(n).struck for n in (1, 2)] == [False, True]
@@ -64,7 +63,6 @@ def test_a_player_with_real_dice_is_asked_only_for_those_that_are_thrown_again(s
     seat.key("Esc", "Esc")
     seat.tap("Roll", "6", "1", "3")
     seat.wait()
-    tap_die(seat, 0)
     seat.tap("Push", "4", "6")
     seat.wait()
     assert (faces(seat), seat.rolls) == ([6, 4, 6], 2)
@@ -75,7 +73,7 @@ def test_a_player_who_is_handed_the_screen_can_push(seat):
     seat.cast("Avon: wits 3", "")
     seat.tap("Hand")
     seat.roll(2, 6, 1)
-    tap_die(seat, 1)
-    assert bars(seat.face.odds)["Success"] == NO_BANE**2
-    seat.roll(6, 5, button="Push")
-    assert (seat.face is seat.window.handed, faces(seat), seat.rolls) == (True, [6, 6, 5], 2)
+    tap_die(seat, 0)
+    assert bars(seat.face.odds)["Success"] == NO_BANE
+    seat.roll(5, button="Push")
+    assert (seat.face is seat.window.handed, faces(seat), seat.rolls) == (True, [2, 6, 5], 2)

@@ -61,7 +61,11 @@ def test_treasure_is_shared_with_the_remainder_and_dated(inside):
     inside.campaign.clock = lambda: datetime(2030, 2, 1).astimezone()
     inside.tap("The dungeon", "Treasure", "1", "0", "3", "Share", "The dungeon", "Ledger")
     lines = [one.text() for one in inside.window.sheet.findChildren(Label)]
-    assert lines[-2:] == ["1 Feb 2030", "Treasure of 103 sp: 25 sp each to Elf, Dwarf, Thief, Mage"]
+    assert lines[-2:] == [
+        "1 Feb 2030",
+        "Treasure of 103 sp: 25 sp each to Elf, Dwarf, Thief, Mage, "
+        "with 3 sp kept for the next payout",
+    ]
     assert inside.state.ledger.remainder == 3
 
 

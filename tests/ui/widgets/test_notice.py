@@ -20,6 +20,14 @@ def test_undo_has_a_key(seat, forgot, sheet):
     assert len(seat.state.kept) == 1 and seat.said == "Undone."
 
 
+@pytest.mark.parametrize("taps", [("People",), ("Log",), ("Menu", "Settings")])
+def test_it_is_clear_of_a_new_sheets_buttons_at_once(seat, forgot, taps):
+    seat.window.notice._looking.stop()
+    seat.tap(*taps)
+    notice = seat.window.notice
+    assert notice.isVisible() and not notice._controls().intersects(notice.geometry())
+
+
 def test_a_tap_beside_undo_only_closes_it(seat, forgot):
     seat.touch(seat.window.notice)
     assert not seat.said
