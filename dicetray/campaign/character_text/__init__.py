@@ -8,9 +8,9 @@ page's layout, `shapes` says what each line could be, `people` gives each line t
 import re
 
 from dicetray.campaign.character_text.lines import plain_lines
-from dicetray.campaign.character_text.numbers import read_typed
+from dicetray.campaign.character_text.numbers import read_typed_number
 from dicetray.campaign.character_text.people import read_people
-from dicetray.campaign.character_text.spreadsheet import read_sheet, sheet_in
+from dicetray.campaign.character_text.spreadsheet import read_spreadsheet, spreadsheet_rows
 from dicetray.campaign.character_text.sums import require_workable, work_out
 from dicetray.campaign.character_text.writing import as_line
 from dicetray.campaign.character_text.written import (
@@ -40,7 +40,7 @@ __all__ = [
     "Written",
     "as_line",
     "read_characters",
-    "read_typed",
+    "read_typed_number",
     "read_value",
     "require_workable",
     "work_out",
@@ -53,7 +53,7 @@ _QUOTE_MARKS = lazy_pattern(r"^(?:> ?)+", re.MULTILINE)  # Markdown's, around a 
 
 
 def read_characters(text: str) -> tuple[Written, ...]:
-    """Everyone in the text, or a `RuleError` that names the line and the cause."""
+    """The characters in the text. Raises a `RuleError` that names the line and the cause."""
     if len(text) > MAX_PASTE:
         raise RuleError(f"The text holds at most {MAX_PASTE:,} characters, not {len(text):,}.")
     if len(lines := lines_of(_QUOTE_MARKS.sub("", text))) > _MAX_LINES:
@@ -62,8 +62,8 @@ def read_characters(text: str) -> tuple[Written, ...]:
         if len(typed) > _MAX_LINE:
             raise LineError(number, f"A line holds at most {_MAX_LINE:,} characters.")
     found: dict[str, Written] = {}
-    sheet = sheet_in(lines)
-    for line, one in read_sheet(sheet) if sheet else read_people(plain_lines(lines)):
+    rows = spreadsheet_rows(lines)
+    for line, one in read_spreadsheet(rows) if rows else read_people(plain_lines(lines)):
         with on_line(line):
             key = one.name.casefold()
             found[key] = merge(found.get(key) or Written(one.name, None, ()), one)

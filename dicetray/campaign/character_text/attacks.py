@@ -40,19 +40,19 @@ _TRAITS_THEN_DAMAGE = lazy_pattern(
 
 
 def shorten_attacks(text: str) -> str:
-    """The text with each bonus and the damage beside it as `+4 (1d6+1)`."""
+    """Rewrite each attack bonus, with the damage beside it, as `+4 (1d6+1)`."""
     text = _TRAITS_THEN_DAMAGE.sub(r"\1, ", text)
     for layout in _LAYOUTS:
-        text = layout.sub(_in_short, text)
+        text = layout.sub(_short_form, text)
     return text
 
 
-def _in_short(attack: re.Match[str]) -> str:
+def _short_form(attack: re.Match[str]) -> str:
     return f" {attack['bonus']} ({'+'.join(re.findall(DICE, attack['dice']))})"
 
 
 def split_attack_sentence(text: str) -> tuple[str, str] | None:
-    """The attack that a paragraph tells of, and what the paragraph says after its damage."""
+    """A paragraph's attack in the short form, and the text after its damage, or None."""
     trait, plain = TRAIT.match(text), plain_signs(text)
     if not trait or not (bonus := TO_HIT.search(plain, trait.end())):
         return None

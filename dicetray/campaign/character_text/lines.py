@@ -49,26 +49,26 @@ class Line:
 
 
 def plain_lines(lines: list[str]) -> list[Line]:
-    """The lines that have something on them. A comment is passed over."""
+    """The lines without their markup, and without those that are blank or comments."""
     found: list[Line] = []
     after_gap = True
     for number, typed in enumerate(lines, 1):
         marks = _MARKS.match(typed)
         assert marks  # every part of it is optional
-        text = _plain(typed[marks.end() :])
+        text = _without_markup(typed[marks.end() :])
         if text and not re.match(r"#(?!at)[^:]*$", text, re.I):
             level = len(marks["heading"] or " ") - 1
             line = Line(number, text, level, bool(marks["bullet"]), typed[0].isspace(), after_gap)
-            if found and _is_wrapped(found[-1], line):
+            if found and _is_continuation(found[-1], line):
                 found[-1] = replace(found[-1], text=f"{found[-1].text} {text}")
             else:
                 found.append(line)
         after_gap = not text
-    return [part for line in _join_values(found) for part in _as_plain_numbers(line)]
+    return [part for line in _join_values(found) for part in _shorten_attack_or_rank(line)]
 
 
 def has_quoting(line: str) -> bool:
-    """Whether it quotes a name or a value as `as_line` does, which no spreadsheet would."""
+    """Whether the line quotes a name or a value as `as_line` does, which no spreadsheet would."""
     return bool(QUOTED_NAME.match(line)) or ' = "' in line
 
 
@@ -85,8 +85,8 @@ def is_prose(text: str) -> bool:
     return max(map(len, clauses)) > 8 and small_words > 0
 
 
-def _plain(typed: str) -> str:
-    """Cells and wide gaps become semicolons, except between a name and its value."""
+def _without_markup(typed: str) -> str:
+    """The line without markup. Semicolons part its columns, but not a name from its value."""
     text = typed.strip()
     if has_quoting(text):
         return one_line(text)
@@ -101,7 +101,7 @@ def _plain(typed: str) -> str:
     return one_line(_NEXT_COLUMN.sub(";", text))
 
 
-def _is_wrapped(above: Line, line: Line) -> bool:
+def _is_continuation(above: Line, line: Line) -> bool:
     """Whether the line carries on a sentence or a bracket that the page's edge broke."""
     if line.after_gap or line.bullet or line.heading or len(above.text) > _LONG_LINE:
         return False
@@ -119,19 +119,22 @@ def _is_wrapped(above: Line, line: Line) -> bool:
     return len(above.text) > 30 and not above.text.endswith((".", "!", ")")) and not starts_afresh
 
 
-def _as_plain_numbers(line: Line) -> list[Line]:
-    """The line with its attack or its rank in short. Dice that the attack left are a remark."""
+def _shorten_attack_or_rank(line: Line) -> list[Line]:
+    """Rewrite a line's attack or rank as names and values.
+
+    If an attack has further dice after its damage, they become a second line, which is a remark.
+    """
     if REMARK.match(line.text) and not has_quoting(line.text):
         return [replace(line, is_remark=True)]
     if not (split := split_attack_sentence(line.text[:_LONG_LINE])):
-        return [replace(line, text=_share_rank(line.text))]
+        return [replace(line, text=_give_rank_to_each_skill(line.text))]
     attack, rest = split
     remark = Line(line.number, "…" + rest.lstrip(") "), is_remark=True)
     return [replace(line, text=attack), *([remark] if re.search(DICE, rest) else [])]
 
 
-def _share_rank(text: str) -> str:
-    """`Good (+3): Fight, Notice` as `Fight +3, Notice +3`. Other text is unchanged."""
+def _give_rank_to_each_skill(text: str) -> str:
+    """Rewrite `Good (+3): Fight, Notice` as `Fight +3, Notice +3`. Other text is unchanged."""
     text = re.sub(rf"(?:^|(?<=: )){RANK} \(([-+]\d)\)", r"\1", text)
     shared = re.fullmatch(r"([-+]\d): ([^\d:]+)", text)
     return ", ".join(f"{name} {shared[1]}" for name in shared[2].split(", ")) if shared else text

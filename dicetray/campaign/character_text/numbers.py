@@ -10,8 +10,8 @@ from typing import NamedTuple
 from dicetray.campaign.character_text.lines import Line, is_prose
 from dicetray.campaign.character_text.parts import (
     Hyphen,
-    hyphen_in,
-    is_number_word,
+    ends_in_number_word,
+    hyphen_meaning,
     read_part,
     split_parts,
 )
@@ -20,13 +20,15 @@ from dicetray.campaign.character_text.sums import drop_unworkable, split_sum
 from dicetray.campaign.character_text.vocabulary import ABILITIES, DESCRIPTION, GROUP, STATISTIC
 from dicetray.campaign.character_text.written import (
     MAX_NUMBERS,
+    TOO_MANY_NUMBERS,
     LineError,
     Numbers,
     Value,
     clip_left_out,
+    given_twice,
     in_quotes,
     on_line,
-    read_named,
+    read_name_and_value,
 )
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.lazy_pattern import lazy_pattern
@@ -42,11 +44,13 @@ _SPACED_DASH = lazy_pattern(r"(?<=[^\W\d]) [-–—] (?=d?\d)")
 _MORE_HIT_POINTS = lazy_pattern(r"(\bhp:? \d+)((?:, ?\d+(?=[,;.)]|$))+)", re.I)
 _REMARK = lazy_pattern(r" (?:of|the|an?|per|for|if|when) ")
 _NO_VALUE = lazy_pattern(rf"{STATISTIC.pattern}(?::? [a-z?])?", re.I)
-_SLIP_WORDS = 4  # a longer part is a remark, not a mistyped number
+_MAX_MISTYPED_WORDS = 4  # a longer part is a remark, not a mistyped number
 _MAX_PARTS = 5 * MAX_NUMBERS
 
 
 class _Part(NamedTuple):
+    """A piece of a line that may hold a number, such as `saves: dex +2`."""
+
     line: int
     typed: str
     label: str  # of the group that it is in, such as `saves`
@@ -55,7 +59,7 @@ class _Part(NamedTuple):
 
 
 def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[str, ...]]:
-    """The numbers in their order, and the text that was left out.
+    """The numbers on these lines in their order, and the text that was left out.
 
     With `strict`, a part that looks like a mistyped number is refused rather than left out.
     """
@@ -63,12 +67,12 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
         # One such dash may be a minus. Several are the sheet's way to set a value off.
         lines = [replace(line, text=_SPACED_DASH.sub(": ", line.text)) for line in lines]
     parts = [part for line in lines for part in _parts_of(line, strict)]
-    known = {name for line in lines for name in names_in(line)}
+    known = {name for line in lines for name in number_names_in(line)}
     numbers: dict[str, Value] = {}
     left_out = []
     for part in parts:
         with on_line(part.line):
-            found, rest = _read(part, known, strict)
+            found, rest = _numbers_and_rest(part, known, strict)
             for name, value in found:
                 if re.search(r"sav|\bsv", part.label) and (
                     re.fullmatch(ABILITIES, name) or name in numbers
@@ -77,12 +81,10 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
                 known.add(name)
                 if numbers.setdefault(name, value) != value:
                     if strict:
-                        raise RuleError(
-                            f"{in_quotes(name)} is given twice, as {numbers[name]} and as {value}."
-                        )
+                        raise given_twice(name, numbers[name], value)
                     rest = part.typed
             if len(numbers) > MAX_NUMBERS:
-                raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
+                raise RuleError(TOO_MANY_NUMBERS)
         left_out += [clip_left_out(rest)] * bool(rest)
     if strict:  # a sum may use what is stored already, so whoever keeps it must check it
         return tuple(numbers.items()), tuple(left_out)
@@ -90,16 +92,16 @@ def gather_numbers(lines: Sequence[Line], strict: bool) -> tuple[Numbers, tuple[
     return workable, (*left_out, *unworkable)
 
 
-def read_typed(name: str, text: str, known: Collection[str]) -> tuple[str, Value]:
-    """A number whose name and value were typed apart. It may be a sum of the `known` ones."""
+def read_typed_number(name: str, text: str, known: Collection[str]) -> tuple[str, Value]:
+    """Read a name and a value from separate fields. The value may be a sum of `known` names."""
     if not text.strip():
         raise RuleError(f"{in_quotes(name)} needs a value, such as 7 or d6+1.")
     total = split_sum(f"_ = {tidy(text, 'A number')}", known, trusting=False)
-    return read_named(name, str(total[1]) if total else text)
+    return read_name_and_value(name, str(total[1]) if total else text)
 
 
 @lru_cache(maxsize=2048)
-def names_in(line: Line) -> frozenset[str]:
+def number_names_in(line: Line) -> frozenset[str]:
     """The names of the numbers that are plainly on a line."""
     names: list[str] = []
     for part in _parts_of(line, strict=False):
@@ -112,12 +114,12 @@ def names_in(line: Line) -> frozenset[str]:
 def _parts_of(line: Line, strict: bool) -> Iterator[_Part]:
     parts = split_parts(_MORE_HIT_POINTS.sub(r"\1", line.text))
     if len(parts) > _MAX_PARTS:
-        raise LineError(line.number, f"A character has at most {MAX_NUMBERS} numbers.")
+        raise LineError(line.number, TOO_MANY_NUMBERS)
     has_words_only = not re.search(r"[\d+@=]", line.text)
     if line.is_remark or (not strict and (has_words_only or is_prose(line.text))):
         yield _Part(line.number, line.text, "", "", None)
         return
-    label, hyphen = "", hyphen_in(line.text)
+    label, hyphen = "", hyphen_meaning(line.text)
     for typed in parts:
         text = typed
         if (found := _LABEL.match(typed)) and not typed.lower().startswith("save as"):
@@ -129,8 +131,8 @@ def _parts_of(line: Line, strict: bool) -> Iterator[_Part]:
         yield _Part(line.number, f"hp {more[2].strip(', ')}", "", "", None)
 
 
-def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
-    """The numbers in a part, and what is left of it."""
+def _numbers_and_rest(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
+    """The numbers in a part, and whatever text of it gave no number."""
     if not part.text:
         return (), part.typed
     try:
@@ -142,7 +144,7 @@ def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
         is_remark = any(_REMARK.search(str(value)) for _, value in numbers)
         return ((), part.typed) if is_remark and not strict else (numbers, "")
     except RuleError:
-        if strict and _is_slip(part.typed, known):
+        if strict and _is_mistyped_number(part.typed, known):
             raise
     if started := _THEN_WORDS.fullmatch(plain_signs(part.text)):  # as in `Level 3 Fighter`
         with suppress(RuleError):
@@ -150,12 +152,12 @@ def _read(part: _Part, known: set[str], strict: bool) -> tuple[Numbers, str]:
     return (), part.typed
 
 
-def _is_slip(text: str, known: Collection[str]) -> bool:
+def _is_mistyped_number(text: str, known: Collection[str]) -> bool:
     """Whether a part that cannot be read was meant as a number."""
     if DESCRIPTION.match(text) or re.match(r"\d+(?:st|nd|rd|th)\b", text):
         return False
     # A monster's line may list a bare weapon. Elsewhere, `dodge` has lost its value.
     if _NO_VALUE.fullmatch(text) and not {"ac", "hd"} & set(known):
         return True
-    is_short = len(text.split()) <= _SLIP_WORDS or len(re.findall(r"\d+", text)) > 1
-    return is_number_word(text) or '= "' in text or (is_short and bool(re.search(r"\d", text)))
+    is_short = len(text.split()) <= _MAX_MISTYPED_WORDS or len(re.findall(r"\d+", text)) > 1
+    return ends_in_number_word(text) or '= "' in text or (is_short and bool(re.search(r"\d", text)))

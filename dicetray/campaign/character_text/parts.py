@@ -17,7 +17,7 @@ from dicetray.campaign.character_text.vocabulary import (
     HIT_POINTS,
     UNIT,
 )
-from dicetray.campaign.character_text.written import Numbers, Value, in_quotes, read_named
+from dicetray.campaign.character_text.written import Numbers, Value, in_quotes, read_name_and_value
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.notation import is_average
@@ -77,33 +77,33 @@ def split_parts(text: str) -> list[str]:
     return [part for part in parts if part]
 
 
-def hyphen_in(text: str) -> Hyphen:
-    """What hyphens are in this text: minus signs beside `Str+1`, and gaps beside `Bow-15`."""
+def hyphen_meaning(text: str) -> Hyphen:
+    """What a hyphen after a name means here: a minus beside `Str+1`, or a gap beside `Bow-15`."""
     if re.search(r"[^\W\d]{3}\+\d", text):
         return "minus"
     # No game has a modifier under -5.
     return "gap" if re.search(r"[^\W\d]{2}[-–](?:[06-9]|\d\d)", text) else None
 
 
-def is_number_word(text: str) -> bool:
+def ends_in_number_word(text: str) -> bool:
     """Whether the text ends in a number that is spelled out, as `axe nine` does."""
     return bool(_NUMBER_WORD.fullmatch(text)) and not DESCRIPTION.match(text)
 
 
 @lru_cache(maxsize=4096)
 def read_part(part: str, hyphen: Hyphen = None) -> Numbers:
-    """The numbers in a part, or a `RuleError` if any of it cannot be read.
+    """The numbers in a part. Raises `RuleError` if any of it cannot be read.
 
-    `hyphen` is what its neighbours show the hyphen of `Bow-1` to be.
+    `hyphen` says whether the hyphen of `Bow-1` is a minus, as the rest of the line showed.
     """
     part = tidy(part, "A number")
     if quoted := _QUOTED_PAIR.fullmatch(part):
         name, value = (unquote(one) for one in quoted.groups() if one is not None)
-        return (read_named(name, value),)
+        return (read_name_and_value(name, value),)
     # A true minus is never a hyphen, which is no longer plain once the signs are folded.
     text = plain_signs(re.sub(r"(?<=[^\W\d])−", " −", part)).removesuffix(".")
     if saves := _FIVE_SAVES.fullmatch(text):
-        return tuple(map(read_named, _SAVE_NAMES, saves.groups()))
+        return tuple(map(read_name_and_value, _SAVE_NAMES, saves.groups()))
     numbers: list[tuple[str, Value]] = []
     value_is_first = _VALUE_FIRST.match(text)
     while text:
@@ -118,7 +118,7 @@ def read_part(part: str, hyphen: Hyphen = None) -> Numbers:
         is_tail = (numbers or value_is_first) and AFTER_VALUE.match(name)
         if is_tail or len(name.split()) > _MAX_NAME_WORDS or name.lower().startswith("save as"):
             raise RuleError(f"{in_quotes(name)} is not the name of a number.")
-        numbers += read_entry(name, value)
+        numbers += read_printed_value(name, value)
     return tuple(numbers)
 
 
@@ -127,13 +127,13 @@ def _is_defence(name: str) -> bool:
 
 
 def _read_attack(name: str, bonus: str | None, damage: str) -> Numbers:
-    """An attack's name holds its damage, and `NAME attack` holds its bonus."""
+    """An attack's numbers: its damage under its name, and its bonus under `NAME attack`."""
     damage = damage.replace(" ", "")
     if not bonus:
-        return (read_named(name, damage),)
+        return (read_name_and_value(name, damage),)
     if re.fullmatch(ATTACK_BONUS, name, re.I):  # `AB +1 (1d6)` names no weapon
-        return read_named(name, bonus), read_named("damage", damage)
-    return read_named(name, damage), read_named(f"{name} attack", bonus)
+        return read_name_and_value(name, bonus), read_name_and_value("damage", damage)
+    return read_name_and_value(name, damage), read_name_and_value(f"{name} attack", bonus)
 
 
 def _split_first_number(text: str, hyphen: Hyphen) -> tuple[str, str, str]:
@@ -157,7 +157,7 @@ def _split_first_number(text: str, hyphen: Hyphen) -> tuple[str, str, str]:
     return (name, value[: gap.start()], value[gap.end() :]) if gap else (name, value, "")
 
 
-def read_entry(name: str, text: str) -> Numbers:
+def read_printed_value(name: str, text: str) -> Numbers:
     """The numbers in a named value, without the units and asides that books print beside it."""
     name, text = name.lower().strip(), plain_signs(text)
     text = re.sub(rf"(?<=\d) ?(?:\+|plus) ?{EFFECT}$", "", text)
@@ -176,18 +176,18 @@ def read_entry(name: str, text: str) -> Numbers:
     elif re.fullmatch(ABILITIES, name) and (scores := _SCORE_MODIFIER_SAVE.fullmatch(value)):
         value, modifier, save = scores.groups()
         if save not in (None, modifier):
-            return read_named(name, value), read_named(f"{name} save", save)
+            return read_name_and_value(name, value), read_name_and_value(f"{name} save", save)
     elif re.fullmatch(HIT_POINTS, name) and (ends := re.fullmatch(r"(\d+) ?[-/] ?(\d+)", value)):
         if ends[1] != ends[2]:
             raise RuleError(f"For {in_quotes(name)}: {in_quotes(value)} is two numbers. Write one.")
         value = ends[1]
-    numbers = [read_named(name, value)]
+    numbers = [read_name_and_value(name, value)]
     if hit_points := re.fullmatch(r"\((\d+) ?hp\)|\(hp (\d+)\)", aside, re.I):
-        numbers.append(read_named("hp", hit_points[1] or hit_points[2]))
+        numbers.append(read_name_and_value("hp", hit_points[1] or hit_points[2]))
     elif name == "thac0" and (bonus := re.fullmatch(r"\[([-+]?\d+)\]", aside)):
-        numbers.append(read_named("ab", bonus[1]))
+        numbers.append(read_name_and_value("ab", bonus[1]))
     elif value.endswith("%") and (damage := re.fullmatch(rf"\(({DICE})\)", aside)):
-        numbers.append(read_named(f"{name} damage", damage[1].replace(" ", "")))
+        numbers.append(read_name_and_value(f"{name} damage", damage[1].replace(" ", "")))
     return tuple(numbers)
 
 

@@ -1,4 +1,4 @@
-"""Which lines are whose.
+"""The sorting of a text's lines among the characters that they describe.
 
 A character is an entry on one line, such as `Elf: sword 7`, or a block: a name, and under it lines
 of numbers and of words. Words on a line of their own are a name if the numbers after them cannot
@@ -34,7 +34,7 @@ from dicetray.campaign.character_text.written import (
 )
 from dicetray.mechanics import RuleError
 
-_WHOLE_SHEET = 5  # numbers
+_NUMBERS_ON_A_WHOLE_SHEET = 5
 _LOOK_AHEAD = 40  # lines, which is more than a block has without a heading
 
 
@@ -72,18 +72,18 @@ def read_people(lines: list[Line]) -> Iterator[tuple[int, Written]]:
 
 
 class _Sorter:
-    """One pass down the lines, which gives each to a person."""
+    """Goes down the lines once, and gives each line to a person."""
 
     def __init__(self, shapes: list[Shape]) -> None:
         self._shapes = shapes
         self._people: list[_Person] = []
-        self._waiting: list[Shape] = []  # lines of words, until the next numbers show their part
+        self._waiting: list[Shape] = []  # lines of words, until numbers show whose they are
 
     def sort(self) -> list[_Person]:
         for place, shape in enumerate(self._shapes):
             with on_line(shape.line.number):
-                self._take(shape, self._shapes[place + 1 : place + _LOOK_AHEAD])
-        self._settle_waiting(are_names=True)
+                self._place_line(shape, self._shapes[place + 1 : place + _LOOK_AHEAD])
+        self._place_waiting_lines(are_names=True)
         if self._last:
             self._last.leave_out(self._waiting)
         return self._people
@@ -92,14 +92,14 @@ class _Sorter:
     def _last(self) -> _Person | None:
         return self._people[-1] if self._people else None
 
-    def _take(self, shape: Shape, below: list[Shape]) -> None:
+    def _place_line(self, shape: Shape, below: list[Shape]) -> None:
         line, entry = shape.line, shape.entry
         if shape.is_words:
             if LIST_TITLE.fullmatch(line.text) and self._people and not line.heading:
                 raise RuleError(f"{in_quotes(line.text)} heads a second list: add one at a time.")
             self._waiting.append(shape)
         elif entry and (shape.opens_block or self._is_new_person(line, entry, below)):
-            person = self._start(line, entry.label, is_block=shape.opens_block)
+            person = self._start_person(line, entry.label, is_block=shape.opens_block)
             person.is_entry = ":" in line.text and not shape.opens_block
             person.lines += [replace(line, text=entry.rest)] * bool(entry.rest)
             person.numbers |= entry.numbers
@@ -130,10 +130,12 @@ class _Sorter:
 
     def _add_to_block(self, shape: Shape, below: list[Shape]) -> None:
         last, name, text = self._last, _likeliest_name(self._waiting), shape.line.text
-        if name and (not last or not last.is_block or _is_another(last, name.line, shape, below)):
+        if name and (
+            not last or not last.is_block or _starts_another_person(last, name.line, shape, below)
+        ):
             place = self._waiting.index(name)
             self._waiting, under = self._waiting[:place], self._waiting[place + 1 :]
-            self._start(name.line, name.line.text, is_block=True).add(*under, shape)
+            self._start_person(name.line, name.line.text, is_block=True).add(*under, shape)
         # Under an entry, any other line may be someone else's entry that lacks its colon.
         elif last and (
             last.is_block or shape.line.indented or STATISTIC.match(text) or GROUP.match(text)
@@ -146,16 +148,20 @@ class _Sorter:
                 f"Put a colon after the name in {in_quotes(text)}, as in “Elf: sword 7”."
             )
 
-    def _start(self, line: Line, name: str, is_block: bool) -> _Person:
-        self._settle_waiting(are_names=not is_block)
-        person = _Person(line, _read_head(line, name), is_block)
+    def _start_person(self, line: Line, name: str, is_block: bool) -> _Person:
+        self._place_waiting_lines(are_names=not is_block)
+        person = _Person(line, _read_name_and_count(line, name), is_block)
         person.leave_out(self._waiting)
         self._people.append(person)
         self._waiting = []
         return person
 
-    def _settle_waiting(self, are_names: bool) -> None:
-        """No numbers came for the lines of words. They end a block, or may be names in a list."""
+    def _place_waiting_lines(self, are_names: bool) -> None:
+        """Place the waiting lines of words, after which no numbers came.
+
+        They join the last person's block if there is one. Otherwise, with `are_names`, each that
+        could be a name becomes a person.
+        """
         waiting, self._waiting = self._waiting, []
         if self._last and self._last.is_block:
             self._last.add(*waiting)
@@ -165,12 +171,14 @@ class _Sorter:
             is_title = shape is self._shapes[0] and _is_title(line, self._shapes[1:])
             if are_names and shape.could_be_name and not (line.heading or is_title):
                 with on_line(line.number):
-                    self._people.append(_Person(line, _read_head(line, line.text), is_block=False))
+                    self._people.append(
+                        _Person(line, _read_name_and_count(line, line.text), is_block=False)
+                    )
             else:
                 self._waiting.append(shape)
 
 
-def _read_head(line: Line, name: str) -> Written:
+def _read_name_and_count(line: Line, name: str) -> Written:
     """The name and the count of whoever starts on this line."""
     if quoted := QUOTED_NAME.fullmatch(line.text):
         count = read_count(quoted[2]) if quoted[2] else None
@@ -181,7 +189,7 @@ def _read_head(line: Line, name: str) -> Written:
 
 
 def _likeliest_name(words: list[Shape]) -> Shape | None:
-    """Of these lines of words, the last heading, or else the first of the last paragraph."""
+    """The line likeliest to be a name: the last heading, or else the last paragraph's opening."""
     names = [one for one in words if one.could_be_name and not _is_list_title(one.line.text)]
     names = [one for one in names if not CREATURE_KIND.match(one.line.text)] or names
     headings = [one for one in names if one.line.heading]
@@ -189,8 +197,8 @@ def _likeliest_name(words: list[Shape]) -> Shape | None:
     return next(reversed(headings or openings or names[:1]), None)
 
 
-def _is_another(last: _Person, name: Line, first: Shape, below: list[Shape]) -> bool:
-    """Whether these words name someone new, and are not a heading within the last block."""
+def _starts_another_person(last: _Person, name: Line, first: Shape, below: list[Shape]) -> bool:
+    """Whether the `name` line starts a new person, and is not a heading in the last one's block."""
     if name.heading and last.line.heading:
         return name.heading <= last.line.heading
     under = (first, *takewhile(lambda one: not one.could_be_name, below))
@@ -198,10 +206,11 @@ def _is_another(last: _Person, name: Line, first: Shape, below: list[Shape]) -> 
         return True
     # Two whole sheets of one game would share a number's name, but two short ones need not.
     stands_apart = name.after_gap or name.text[-1] == last.line.text[-1] == ":"
-    return stands_apart and len(last.numbers) < _WHOLE_SHEET
+    return stands_apart and len(last.numbers) < _NUMBERS_ON_A_WHOLE_SHEET
 
 
 def _goes_on_as_block(below: list[Shape]) -> bool:
+    """Whether the rest of this paragraph has a line that only a block can have."""
     paragraph = takewhile(lambda one: not (one.line.after_gap or one.could_be_name), below)
     return any(one.is_only_for_a_block for one in paragraph)
 

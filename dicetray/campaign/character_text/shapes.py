@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dicetray.campaign.character_text.lines import QUOTED_NAME, Line, is_prose
-from dicetray.campaign.character_text.numbers import names_in
+from dicetray.campaign.character_text.numbers import number_names_in
 from dicetray.campaign.character_text.patterns import BRACKETS, VALUE_START
 from dicetray.campaign.character_text.vocabulary import ARMOUR_CLASS, GROUP, HIT_DICE, STATISTIC
 from dicetray.campaign.character_text.written import without_count
@@ -51,7 +51,7 @@ class Shape:
 
     @property
     def is_words(self) -> bool:
-        """Whether it neither gives numbers nor opens an entry."""
+        """Whether the line is only words: it neither gives numbers nor opens an entry."""
         text, entry = self.line.text, self.entry
         if self.could_be_name or self.line.is_remark:
             return True
@@ -68,7 +68,7 @@ class Shape:
 
     @property
     def is_only_for_a_block(self) -> bool:
-        """Whether it has numbers, and cannot be someone's entry."""
+        """Whether the line has numbers, and cannot be an entry such as `Elf: sword 7`."""
         entry = self.entry
         if not entry or GROUP.fullmatch(entry.label):
             return bool(self.numbers)
@@ -92,8 +92,8 @@ def _shape_of(line: Line, stems: set[str]) -> Shape:
         halves: tuple[str, str] | None = line.text[field.start(1) :], ""  # Elf, the Quiet
     else:
         halves = (field[1], field[2] or "") if field else _split_entry(line.text)
-    entry = halves and Entry(*halves, names_in(replace(line, text=halves[1])))
-    numbers = names_in(line)
+    entry = halves and Entry(*halves, number_names_in(replace(line, text=halves[1])))
+    numbers = number_names_in(line)
     could_be_name = _could_be_name(line, stems) or (not numbers and bool(split_title(line.text)))
     is_rated = entry and re.fullmatch(rf"[^,:;]+ {_RATING}\S*", line.text)
     return Shape(line, numbers, could_be_name, entry, bool(field or is_rated))
@@ -119,6 +119,7 @@ def _could_be_name(line: Line, stems: set[str]) -> bool:
 
 
 def _split_entry(text: str) -> tuple[str, str] | None:
+    """The label and the rest of a line such as `Elf: sword 7` or `Orc (AC 6)`, or else None."""
     if quoted := QUOTED_NAME.fullmatch(text):
         return quoted[1], quoted[3].strip()
     inside = _IN_BRACKETS.fullmatch(text)
@@ -141,12 +142,15 @@ def _split_entry(text: str) -> tuple[str, str] | None:
 
 
 def _has_value(name: str) -> bool:
-    """Whether there is a number or dice in it, other than a count."""
+    """Whether a would-be name holds a number or dice, other than a count."""
     return bool(_VALUE_WITHIN.search(plain_signs(without_count(name.strip()))))
 
 
 def _stems_of_numbered_names(lines: list[Line]) -> set[str]:
-    """`Goblin 2` is a name if `Goblin 1` opens the text, or is on the next line or the last."""
+    """The words, such as `Goblin`, that make a name when a number follows them.
+
+    `Goblin 2` is a name if `Goblin 1` opens the text, or is on the line above or below it.
+    """
     stems = [found and found[1] for found in (_NUMBERED.fullmatch(line.text) for line in lines)]
     names = {one for one, other in pairwise(stems) if one and one == other}
     first = stems[0] if stems else None

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from dicetray.campaign.character_text.lines import has_quoting
-from dicetray.campaign.character_text.numbers import read_typed
-from dicetray.campaign.character_text.parts import is_number_word, read_entry
+from dicetray.campaign.character_text.numbers import read_typed_number
+from dicetray.campaign.character_text.parts import ends_in_number_word, read_printed_value
 from dicetray.campaign.character_text.sums import drop_unworkable
 from dicetray.campaign.character_text.vocabulary import NAME_HEADINGS, STATISTIC
 from dicetray.campaign.character_text.written import (
@@ -36,18 +36,18 @@ _REMARK_HEADINGS = {"note", "notes", "remarks", "comment", "comments"}
 _VALUE_HEADINGS = {"value", "score", "rating", "rank", "bonus", "mod", "modifier", "total"}
 
 
-def sheet_in(lines: list[str]) -> list[Cells]:
-    """The headings and the rows under them, if the text is a spreadsheet."""
+def spreadsheet_rows(lines: list[str]) -> list[Cells]:
+    """The row of headings and the rows under it; empty if the text is not a spreadsheet."""
     if any(map(has_quoting, lines)):
         return []
     for separator in SEPARATORS:
         used = any(separator in line for line in lines)
-        if used and (rows := _from_headings(_cells(lines, separator))):
+        if used and (rows := _rows_from_headings(_split_cells(lines, separator))):
             return _with_names_down(rows)
     return _with_names_down(rows) if (rows := _aligned_rows(lines)) else []
 
 
-def _cells(lines: list[str], separator: str) -> list[Cells]:
+def _split_cells(lines: list[str], separator: str) -> list[Cells]:
     try:
         rows = cells_of(lines, separator)
     except RuleError:
@@ -62,8 +62,11 @@ def _cells(lines: list[str], separator: str) -> list[Cells]:
     ]
 
 
-def _from_headings(rows: list[Cells]) -> list[Cells]:
-    """The rows from the one that has a `Name`, or else from the widest above the first value."""
+def _rows_from_headings(rows: list[Cells]) -> list[Cells]:
+    """The rows from the headings on; empty if there are no headings.
+
+    The headings are the row that has a `Name`, or else the widest row above the first value.
+    """
     widest = 0
     for n, row in enumerate(rows):
         if len(row.cells) > 1 and NAME_HEADINGS & {cell.casefold() for cell in row.cells}:
@@ -111,7 +114,7 @@ def _with_names_down(rows: list[Cells]) -> list[Cells]:
 
 
 def _name_column(rows: list[Cells]) -> int:
-    """The one that is headed `Name`, or else the first that has anything in it."""
+    """The index of the column that is headed `Name`, or else of the first that is not empty."""
     leftmost = min(next(n for n, cell in enumerate(row.cells) if cell) for row in rows)
     return next(
         (n for n, one in enumerate(rows[0].cells) if one.lower() in NAME_HEADINGS), leftmost
@@ -128,12 +131,12 @@ def _aligned_rows(lines: list[str]) -> list[Cells]:
             headings = cells
         if headings and cells:
             with on_line(number):
-                rows.append(Cells(number, _under(headings, cells)))
+                rows.append(Cells(number, _cells_under_headings(headings, cells)))
     return rows
 
 
-def _under(headings: list[re.Match[str]], cells: list[re.Match[str]]) -> list[str]:
-    """A row that has gaps is read by which heading each cell stands under."""
+def _cells_under_headings(headings: list[re.Match[str]], cells: list[re.Match[str]]) -> list[str]:
+    """A row's cells in their columns. In a row with gaps, each goes to the heading above it."""
     if len(cells) >= len(headings):
         return [plain_cell(cell[0]) for cell in cells]
     row = [""] * len(headings)
@@ -149,7 +152,7 @@ def _under(headings: list[re.Match[str]], cells: list[re.Match[str]]) -> list[st
     return row
 
 
-def read_sheet(rows: list[Cells]) -> Iterator[tuple[int, Written]]:
+def read_spreadsheet(rows: list[Cells]) -> Iterator[tuple[int, Written]]:
     """Each character under the headings, with the number of its line."""
     headings = [cell.lower() for cell in rows[0].cells]
     names = _name_column(rows)
@@ -189,10 +192,10 @@ def _read_row(written: Written, entries: list[tuple[str | None, str]]) -> Writte
         else:
             try:
                 if re.search(r"\+ ?[^\W\d]|[^\W\d] ?\+", cell):
-                    cell = str(read_typed(heading, cell, known)[1])
-                numbers += read_entry(heading, cell)
+                    cell = str(read_typed_number(heading, cell, known)[1])
+                numbers += read_printed_value(heading, cell)
             except RuleError:
-                if " " not in cell and is_number_word(cell):
+                if " " not in cell and ends_in_number_word(cell):
                     raise
                 left_out.append(clip_left_out(f"{heading}: {cell}"))
     workable, unworkable = drop_unworkable(tuple(numbers))

@@ -22,18 +22,18 @@ _ONLY_WHOLE_NUMBERS = lazy_pattern(r"[-+]?\d+(?: ?[-+] ?\d+)*")
 
 def work_out(numbers: Numbers) -> Numbers:
     """The numbers in their order, with sums worked out. One that cannot be is omitted."""
-    sheet, worked = _Sheet(numbers), []
+    solver, worked = _SumSolver(numbers), []
     for name, _ in numbers:
         with suppress(RuleError):
-            worked.append((name, sheet.value_of(name)))
+            worked.append((name, solver.value_of(name)))
     return tuple(worked)
 
 
 def require_workable(numbers: Numbers) -> None:
     """Raise a `RuleError` if a sum uses a name that is missing, or goes round in a circle."""
-    sheet = _Sheet(numbers)
+    solver = _SumSolver(numbers)
     for name, _ in numbers:
-        sheet.value_of(name)
+        solver.value_of(name)
 
 
 def drop_unworkable(numbers: Numbers) -> tuple[Numbers, tuple[str, ...]]:
@@ -76,15 +76,15 @@ def split_sum(text: str, known: Collection[str], trusting: bool) -> tuple[str, V
     return None
 
 
-class _Sheet:
-    """One character's numbers, each worked out once."""
+class _SumSolver:
+    """Works out the sums among one character's numbers, each only once."""
 
     def __init__(self, numbers: Numbers) -> None:
         self._written = dict(numbers)
         self._worked: dict[str, Value | RuleError] = {}
 
     def value_of(self, name: str, waiting: tuple[str, ...] = ()) -> Value:
-        """`waiting` holds the sums that need this one."""
+        """The number's value, worked out. `waiting` holds the sums that need this one."""
         if name in waiting:
             circle = " needs ".join(map(in_quotes, (*waiting[waiting.index(name) :], name)))
             raise RuleError(f"These sums go round in a circle: {circle}.")
@@ -100,15 +100,16 @@ class _Sheet:
         return value
 
     def _fill_in(self, value: Value, waiting: tuple[str, ...]) -> Value:
+        """The value with each name in it replaced by that number's own value."""
         if isinstance(value, int) or not (is_sum(value) or REFERENCE.search(value)):
             return value
         text = plain_signs(value)
         if is_sum(text):
             text = re.sub(rf"(^|{_SIGN.pattern})(?=[^\W\d])", r"\1@", text)
         while found := REFERENCE.search(text):
-            name = self._name_in(found[1])
+            name = self._longest_name_in(found[1])
             before, after = text[: found.start()], text[found.start(1) + len(name) :]
-            text = _join(before, self.value_of(self._key(name), waiting), after)
+            text = _splice_value(before, self.value_of(self._key(name), waiting), after)
         try:
             if not _ONLY_WHOLE_NUMBERS.fullmatch(text):
                 return read_value(text)
@@ -116,7 +117,7 @@ class _Sheet:
         except RuleError as error:
             raise RuleError(f"For {in_quotes(waiting[-1])}: {error}") from None
 
-    def _name_in(self, words: str) -> str:
+    def _longest_name_in(self, words: str) -> str:
         """The longest of the character's names that the words start with, or else all of them."""
         ends = [found.end() for found in re.finditer(r"\w\b", words)]
         starts = (words[:end] for end in reversed(ends))
@@ -126,7 +127,7 @@ class _Sheet:
         return name.lower() if name.lower() in self._written else name.lower().replace("_", " ")
 
 
-def _join(before: str, value: Value, after: str) -> str:
+def _splice_value(before: str, value: Value, after: str) -> str:
     """Put a value between two pieces of notation, with the signs and brackets that it needs."""
     if isinstance(value, str):
         stands_alone = before.rstrip()[-1:] in ("", "+") and after.lstrip()[:1] in ("", "+", "-")

@@ -13,13 +13,13 @@ def _any_of(words: str) -> str:
 
 NAME_HEADINGS = {"name", "names", "character", "character name", "foe", "monster", "who"}
 ABILITIES = _any_of(
-    "str, dex, con, int, wis, cha, strength, dexterity, constitution, intelligence, wisdom,charisma"
+    "str, dex, con, int, wis, cha,strength, dexterity, constitution, intelligence, wisdom, charisma"
 )
 ARMOUR_CLASS = _any_of("ac, armou?r class")
 HIT_DICE = _any_of("hd, hit dice, hit die")
 ATTACK_BONUS = _any_of("ab, atk, att, attack, attack bonus, to hit")
 HIT_POINTS = _any_of("hp, hit points, hits, health, wounds")
-# These often hold something other than a number to roll with, so that is never a slip.
+# These often hold something other than a number to roll with, so that is never a mistake.
 _DESCRIPTIONS = _any_of(
     "xp, exp, experience, cr, challenge, gold, gp, sp, treasure, treasure type, tt, al, alignment,"
     "number appearing, tags, aliases, source, cl, special,"

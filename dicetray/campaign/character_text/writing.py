@@ -7,6 +7,9 @@ from dicetray.campaign.character_text.parts import read_part, split_parts
 from dicetray.campaign.character_text.vocabulary import GROUP, LIST_TITLE, NAME_HEADINGS
 from dicetray.campaign.character_text.written import Value, Written, is_sum, without_count
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.lazy_pattern import lazy_pattern
+
+_PLAIN_NAME = lazy_pattern(r"(?!(?:and|or|sv)\b)(?:[^\W\d_]|[ '’])+")
 
 
 def as_line(written: Written) -> str:
@@ -24,9 +27,8 @@ def as_line(written: Written) -> str:
 
 
 def _as_pair(name: str, value: Value) -> str:
-    plain_name = re.fullmatch(r"(?!(?:and|or|sv)\b)(?:[^\W\d_]|[ '’])+", name) and not GROUP.match(
-        name
-    )
+    """One number as `sword 7`, or quoted as `sword = "7"` if that would read back differently."""
+    plain_name = _PLAIN_NAME.fullmatch(name) and not GROUP.match(name)
     pair = f"{name} {value}"
     if plain_name and not is_sum(str(value)) and re.fullmatch(r"[\w%!+/()@ -]+", str(value)):
         with suppress(RuleError):

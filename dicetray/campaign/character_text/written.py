@@ -14,6 +14,7 @@ MAX_CHARACTERS = 500
 MAX_NUMBERS = 100
 MAX_COUNT = 99
 MAX_VALUE = 999
+TOO_MANY_NUMBERS = f"A character has at most {MAX_NUMBERS} numbers."
 
 _COUNT_AFTER = lazy_pattern(r"(.+?)(?: \(?x ?| ?\(?× ?| \((?=\d\d?\)))(\d+)\)?", re.I)
 _COUNT_BEFORE = lazy_pattern(r"(\d+)(?: ?[xX] | ?× ?| (?=[A-Z]\D*s$))(.+)")
@@ -49,15 +50,25 @@ class Written:
     numbers: Numbers
     left_out: tuple[str, ...] = field(default=(), compare=False)  # text that gave no number
 
+    @property
+    def label(self) -> str:
+        """The name with its count, if one was written: `Goblin ×4`."""
+        return f"{self.name} ×{self.count}" if self.count else self.name
+
+
+def given_twice(name: str, first: Value, second: Value) -> RuleError:
+    """The error for a number that the text gives two different values."""
+    return RuleError(f"{in_quotes(name)} is given twice, as {first} and as {second}.")
+
 
 def merge(old: Written, new: Written) -> Written:
     """Make one character from two mentions of it, which must agree."""
     numbers = dict(old.numbers)
     for name, value in new.numbers:
         if numbers.setdefault(name, value) != value:
-            raise RuleError(f"{in_quotes(name)} is given twice, as {numbers[name]} and as {value}.")
+            raise given_twice(name, numbers[name], value)
     if len(numbers) > MAX_NUMBERS:
-        raise RuleError(f"A character has at most {MAX_NUMBERS} numbers.")
+        raise RuleError(TOO_MANY_NUMBERS)
     if old.count and new.count and old.count != new.count:
         raise RuleError(f"{in_quotes(old.name)} has two counts, {old.count} and {new.count}.")
     count, left_out = old.count or new.count, old.left_out + new.left_out
@@ -71,6 +82,7 @@ def read_name(text: str) -> str:
 
 
 def name_and_count(text: str) -> tuple[str, int | None]:
+    """Split text such as `Goblin x4` or `4 Goblins` into the name and the count, if any."""
     name = read_name(text)
     if after := _COUNT_AFTER.fullmatch(name):
         return after[1].strip(), read_count(after[2])
@@ -89,8 +101,8 @@ def read_count(text: str) -> int:
     return read_number("A count", re.sub(r"^[x×]|[.,]00?$", "", text), 1, MAX_COUNT)
 
 
-def read_named(name: str, text: str) -> tuple[str, Value]:
-    """A number's name, in lower case, and its value."""
+def read_name_and_value(name: str, text: str) -> tuple[str, Value]:
+    """Read one number, and return its name in lower case with its value."""
     if not (name := tidy(name.lower(), "A number's name")):
         raise RuleError(f"{in_quotes(text)} needs a name before it, as in “sword 7”.")
     try:
@@ -100,7 +112,7 @@ def read_named(name: str, text: str) -> tuple[str, Value]:
 
 
 def read_value(text: str) -> Value:
-    """A whole number, notation that has at least one die, or a sum of other numbers."""
+    """Read a whole number, notation that has at least one die, or a sum of other numbers."""
     value, refusal = _value_or_refusal(text)
     if refusal:
         raise RuleError(refusal)
@@ -141,18 +153,18 @@ def is_sum(text: str) -> bool:
 
 
 def clip_left_out(text: str) -> str:
-    """The text as the list of what was left out gives it."""
+    """The text, cut to the length that the list of what was left out allows."""
     return clipped(text, 80)
 
 
 def in_quotes(text: str) -> str:
-    """The text as a message gives it."""
+    """The text, cut short and put in quotation marks for an error's message."""
     return f"“{clipped(text, 40)}”"
 
 
 @contextmanager
 def on_line(line: int) -> Iterator[None]:
-    """Put the line's number before any refusal."""
+    """Turn any `RuleError` that the block raises into a `LineError` for this line."""
     try:
         yield
     except RuleError as error:

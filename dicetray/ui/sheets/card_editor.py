@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.campaign.character_text import MAX_VALUE, Numbers, read_typed, work_out
+from dicetray.campaign.character_text import MAX_VALUE, Numbers, read_typed_number, work_out
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import named
 from dicetray.ui.style.lettering import CENTRE
@@ -78,7 +78,7 @@ class CardEditor(QWidget):
         if typed == (self._chosen, str(self._numbers.get(self._chosen, ""))):
             return True
         try:
-            name, value = read_typed(*typed, known=self._numbers)
+            name, value = read_typed_number(*typed, known=self._numbers)
             if name != self._chosen and name in self._numbers:
                 raise RuleError(f"There is a number named {named(name)} already.")
         except RuleError as error:

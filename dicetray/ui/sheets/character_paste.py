@@ -137,8 +137,7 @@ class CharactersPasteSheet(PasteSheet):
         if one is None:
             words, small = self._as_read[place].name, "dropped"
         else:
-            words = f"{one.name} ×{one.count}" if one.count else one.name
-            missing = len(self._missing(one))
+            words, missing = one.label, len(self._missing(one))
             small = f"{missing} not found" if missing else count(len(one.numbers), "number")
         return Item(
             place, words, partial(self._pick, place), small=small, lit=place == self._chosen

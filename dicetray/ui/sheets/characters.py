@@ -34,9 +34,8 @@ from dicetray.ui.widgets.pickers import OneOf
 
 def _in_words(one: Written) -> str:
     numbers = " · ".join(f"{name} {value}" for name, value in one.numbers)
-    name = f"{one.name} ×{one.count}" if one.count else one.name
     left_out = f" (left out: {', '.join(one.left_out)})" if one.left_out else ""
-    return f"{name}: {numbers or 'no numbers'}{left_out}"
+    return f"{one.label}: {numbers or 'no numbers'}{left_out}"
 
 
 class CharactersSheet(Sheet):
