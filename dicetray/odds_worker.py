@@ -16,9 +16,9 @@ from typing import Any
 
 from dicetray.mechanics import Check, RuleError
 
-_KEPT = 96
+_ANSWERS_KEPT = 96
 # Killing the worker loses its tables, so a stale job that is nearly done may finish.
-_GRACE = 0.15
+_GRACE_SECONDS = 0.15
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ def forecast_job(check: Check) -> Job:
 
 
 def _serve(pipe: Any) -> None:
+    """The worker process's loop: run each job from the pipe, and send its answer back."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):  # the window has gone
         while True:
@@ -55,7 +56,7 @@ class OddsWorker:
         self._clock = clock
         self._answers: OrderedDict[Job, Any] = OrderedDict()
         self._urgent: list[Job] = []
-        self._spare: deque[Job] = deque(maxlen=24)
+        self._can_wait: deque[Job] = deque(maxlen=24)
         self._running: Job | None = None
         self._wanted_at = 0.0
         self._lost: Job | None = None  # the last job that a worker failed to answer
@@ -63,33 +64,33 @@ class OddsWorker:
 
     @property
     def busy(self) -> bool:
-        return bool(self._running or self._next())
+        return bool(self._running or self._next_job())
 
     def want(self, *jobs: Job) -> list[Any]:
-        """Each answer, or None while it is worked out. Earlier wants become stale."""
+        """Ask for these jobs in place of the last ones. Returns their answers; None if unready."""
         self._urgent = [job for job in jobs if job.slow]
         return [self._answer(job) for job in jobs]
 
     def when_free(self, job: Job) -> Any:
-        """The answer, or None until the worker has had time for it."""
+        """Ask for a job to be done after the wanted ones. Returns its answer, or else None."""
         answer = self._answer(job)
-        if answer is None and job not in self._spare:
-            self._spare.appendleft(job)
+        if answer is None and job not in self._can_wait:
+            self._can_wait.appendleft(job)
         return answer
 
     def poll(self) -> bool:
-        """Move the work on without blocking. True if an answer came."""
-        answered = self._collect()
-        job = self._next()
+        """Collect any answer and start the next job, without blocking. Returns whether one came."""
+        answered = self._collect_answer()
+        job = self._next_job()
         if job == self._running:
             self._wanted_at = self._clock()
-        elif self._running and self._clock() - self._wanted_at > _GRACE:
+        elif self._running and self._clock() - self._wanted_at > _GRACE_SECONDS:
             self.close()
         if job and not self._running:
             try:
                 self._send(job)
             except OSError:
-                return self._lose(job) or answered
+                return self._note_worker_died(job) or answered
         return answered
 
     def close(self) -> None:
@@ -101,22 +102,23 @@ class OddsWorker:
         self._worker = self._running = None
 
     def _answer(self, job: Job) -> Any:
+        """The job's answer if it is known or quick to work out, or else None."""
         if job in self._answers:
             self._answers.move_to_end(job)
         elif not job.slow:
-            self._keep(job, job.run())
+            self._remember(job, job.run())
         return self._answers.get(job)
 
-    def _keep(self, job: Job, answer: Any) -> None:
+    def _remember(self, job: Job, answer: Any) -> None:
         self._answers[job] = answer
-        if job in self._spare:
-            self._spare.remove(job)
-        if len(self._answers) > _KEPT:
+        if job in self._can_wait:
+            self._can_wait.remove(job)
+        if len(self._answers) > _ANSWERS_KEPT:
             self._answers.popitem(last=False)
 
-    def _next(self) -> Job | None:
+    def _next_job(self) -> Job | None:
         return next(
-            (job for job in (*self._urgent, *self._spare) if job not in self._answers), None
+            (job for job in (*self._urgent, *self._can_wait) if job not in self._answers), None
         )
 
     def _send(self, job: Job) -> None:
@@ -132,23 +134,28 @@ class OddsWorker:
         self._worker[1].send(job)
         self._running, self._wanted_at = job, self._clock()
 
-    def _collect(self) -> bool:
+    def _collect_answer(self) -> bool:
         job = self._running
         if not (job and self._worker):
             return False
         try:
             if not self._worker[1].poll():
                 return False
-            self._keep(job, self._worker[1].recv())
+            self._remember(job, self._worker[1].recv())
         except (EOFError, OSError):
-            return self._lose(job)
+            return self._note_worker_died(job)
         self._running = None
         return True
 
-    def _lose(self, job: Job) -> bool:
-        """Note that the worker died, and return whether its job has had its second try."""
+    def _note_worker_died(self, job: Job) -> bool:
+        """Clear up after a dead worker. Returns True if this job has now failed twice.
+
+        Such a job is given an error for its answer, and is not tried again.
+        """
         self.close()
         again, self._lost = job == self._lost, job
         if again:
-            self._keep(job, RuleError("These odds could not be worked out. You can still roll."))
+            self._remember(
+                job, RuleError("These odds could not be worked out. You can still roll.")
+            )
         return again

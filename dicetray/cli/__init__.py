@@ -12,7 +12,7 @@ from dicetray.windows_runtime import runtime_advice
 
 
 def _run(given: Namespace) -> None:
-    """Import only the command's own family, in statements that the bundler can follow."""
+    """Run the command. Only its own module is imported, by statements the bundler can follow."""
     if given.command in ("odds", "roll", "compare"):
         from dicetray.cli import checks
 
@@ -39,19 +39,20 @@ def _run(given: Namespace) -> None:
         window.COMMANDS[given.command](given)
 
 
-def _write_unicode(stream: object, errors: str) -> None:
-    """A file or a pipe gets UTF-8, since Windows' code pages lack `−` and most scripts."""
+def _use_utf8(stream: object, errors: str) -> None:
+    """Make a file or a pipe take UTF-8, since Windows' code pages lack `−` and most scripts."""
     if isinstance(stream, io.TextIOWrapper):
         chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
         stream.reconfigure(encoding=None if chosen else "utf-8", errors=errors)
 
 
 def _refuse(error: Exception | str) -> int:
+    """Print the error as one line, and return the exit code for a refusal."""
     print("dicetray:", " ".join(str(error).splitlines()), file=sys.stderr)
     return 2
 
 
-def _drop_output() -> None:
+def _flush_or_drop_output() -> None:
     """Write what can be written, and keep Python's last flush from complaining of the rest."""
     try:
         print(end="", flush=True)
@@ -62,17 +63,17 @@ def _drop_output() -> None:
 def main(argv: list[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     multiprocessing.freeze_support()
-    _write_unicode(sys.stdout, errors="replace")
-    _write_unicode(sys.stderr, errors="backslashreplace")
+    _use_utf8(sys.stdout, errors="replace")
+    _use_utf8(sys.stderr, errors="backslashreplace")
     try:
         _run(parse(sys.argv[1:] if argv is None else argv))
         print(end="", flush=True)  # so that a failure to write is met here
     except RuleError as error:
         return _refuse(error)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        _drop_output()
+        _flush_or_drop_output()
     except OSError as error:
-        _drop_output()
+        _flush_or_drop_output()
         return _refuse(error)
     except ImportError as error:
         if not (advice := runtime_advice()):

@@ -69,7 +69,10 @@ def print_odds(given: Namespace) -> None:
 
 
 def _play_out(check: Check, faces: Faces | None, source: Random) -> Roll:
-    """A whole roll, taking the bold option of each choice. Any `faces` must be all of its dice."""
+    """Play a roll to its end, taking the bold option of each choice.
+
+    If `faces` is given, it must hold a face for every die of the roll, and no more.
+    """
     roll, left = Roll(check), faces or ()
     while True:
         roll, _, left = play(roll, left, source, strict=faces is not None)

@@ -104,7 +104,7 @@ def campaign_file(given: Namespace) -> Path:
 
 
 def stored_state(path: Path) -> State:
-    """The state, read without changing the file."""
+    """The state in a campaign's file, which is only read. It is empty if there is no file."""
     if not path.exists():
         return State()
     with explain_faults(f"read {path}"), closing(Database(path, writing=False)) as database:
@@ -112,6 +112,7 @@ def stored_state(path: Path) -> State:
 
 
 def _existing_file(given: Namespace) -> Path:
+    """The campaign's file. Raises RuleError if there is none."""
     path = campaign_file(given)
     if not path.exists():
         raise RuleError(f"There is no campaign in {path.parent}.")
@@ -119,7 +120,7 @@ def _existing_file(given: Namespace) -> Path:
 
 
 def stored_entries(path: Path) -> Iterator[Entry]:
-    """Every roll that the file or its backups hold; then a RuleError, if the file is damaged."""
+    """Yield every roll that the file or its backups hold; then raise RuleError if it is damaged."""
     last, why = 0, "some rolls cannot be read"
     with explain_faults(f"read {path}"):
         if not path.exists():

@@ -51,7 +51,11 @@ class GameRequest:
         return check_for(self.game, self.roll, expand(self.game, self.roll, self.attempt))
 
     def check_for_odds(self, faces: Sequence[int | None] | None) -> Check:
-        """The check with its chain; or, with `faces`, with each die that is given there kept."""
+        """The check whose odds are printed.
+
+        With `faces`, it keeps each die that is given there. Without, it also knows the chance of
+        winning the roll that follows.
+        """
         if faces is None:
             return with_chain(self.game, self.roll, self.attempt, {}, assume=False)
         if not isinstance(check := self.check(), FormulaCheck):
@@ -105,8 +109,8 @@ def game_request(given: Namespace) -> GameRequest:
     if (roll := game.roll(given.game_roll)) is None:
         rolls = ", ".join(one.name for one in game.rolls)
         raise RuleError(f"{game.name} has no roll called {tidy(given.game_roll)}. It has {rolls}.")
-    roller = Person("Player") if given.who is None else _person(state, given.who)
-    target = None if given.target is None else _person(state, given.target)
+    roller = Person("Player") if given.who is None else _stored_person(state, given.who)
+    target = None if given.target is None else _stored_person(state, given.target)
     foes = [one.name for one in state.characters.foes()]
     foe = roller.name in foes if given.who else bool(target and target.name not in foes)
     attempt = Attempt(roller, target, foe=foe or roll.by == "foes")
@@ -121,7 +125,7 @@ def _stored_game(state: State, key: str) -> tuple[str, str, Game]:
     return key, text, find_game(state.games, key) or read_game(text)
 
 
-def _person(state: State, name: str) -> Person:
+def _stored_person(state: State, name: str) -> Person:
     found = state.characters.find(tidy(name))
     if not (found and found.listed):
         raise RuleError(f"There is no character or foe called {tidy(name)}.")
@@ -129,7 +133,7 @@ def _person(state: State, name: str) -> Person:
 
 
 def _with_settings(game: Game, roll: GameRoll, attempt: Attempt, settings: list[str]) -> Attempt:
-    """The attempt with each NAME=VALUE. A name that nothing would read is refused as a slip."""
+    """The attempt with each NAME=VALUE chosen. A name that the game never reads is refused."""
     kinds = {name: ask.kind for name, ask in game.asks_of(roll).items()}
     choices: dict[str, Value] = {}
     for setting in settings:
@@ -138,7 +142,9 @@ def _with_settings(game: Game, roll: GameRoll, attempt: Attempt, settings: list[
             raise RuleError(f"--with takes NAME=VALUE, as in bonus=2, not `{setting}`.")
         key = name_key(name)
         is_sum = roll.rule == "contest" and key in SUM_KEYS
-        choices[key] = _value(plain_signs(text), "sum" if is_sum else kinds.get(key, "number"))
+        choices[key] = _read_setting(
+            plain_signs(text), "sum" if is_sum else kinds.get(key, "number")
+        )
     # A weapon that is given here joins the roller's sheet, where it can be picked.
     weapons = {
         key: value
@@ -155,7 +161,8 @@ def _with_settings(game: Game, roll: GameRoll, attempt: Attempt, settings: list[
     return attempt
 
 
-def _value(text: str, kind: str) -> Value:
+def _read_setting(text: str, kind: str) -> Value:
+    """Read the VALUE of a NAME=VALUE, for an input of this kind."""
     if kind == "choice":
         return text
     if kind == "dice":  # a comma inside brackets belongs to the notation

@@ -43,7 +43,7 @@ def run_self_test(given: Namespace) -> None:
 
 
 def hasten_imports() -> None:
-    """Drop two costs that every import would otherwise pay."""
+    """Speed later imports up, by pausing garbage collection and removing PySide's import hook."""
     gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
     import PySide6.QtCore  # noqa: F401
 

@@ -1,4 +1,4 @@
-"""The checks on the types of a constructor's arguments."""
+"""Tests of the types of a constructor's arguments, each of which raises `RuleError`."""
 
 from collections.abc import Iterable
 from typing import Any

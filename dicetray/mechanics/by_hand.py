@@ -25,7 +25,10 @@ class Ask:
 
 
 def asks_for(step: Step, short: bool) -> list[Ask]:
-    """A step's faces, bar lots and coins; with `short`, no more than the rule needs."""
+    """The faces that a step needs from real dice. Lots and coins need none.
+
+    With `short`, a large pool of which only the highest die matters needs just that face.
+    """
     match step:
         case Throw((first, *_) as dice) if short and step.highest and len(dice) >= _BIG_POOL:
             return [Ask(first.name, first.side, first.faces, len(dice))]
@@ -39,9 +42,10 @@ def asks_for(step: Step, short: bool) -> list[Ask]:
 def play(
     roll: Roll, faces: Faces, source: Random, *, strict: bool = False
 ) -> tuple[Roll, set[Source], Faces]:
-    """Play up to a choice or the end: the roll, which values were given, and the faces left over.
+    """Play a roll up to a choice or its end, taking the given faces first.
 
-    The tray throws whatever is not given. With `strict`, every die must be given.
+    Returns the roll, the sources of the faces that were given, and the faces left over. The tray
+    throws whatever is not given. With `strict`, every die must be given.
     """
     by_hand: set[Source] = set()
     while isinstance(roll.step, Throw | Draw):
@@ -61,13 +65,14 @@ def play_step(
     before = sum(len(values(answer)) for answer in roll.answers)
     require_possible(step, asks, given, before)
     if strict and len(given) < len(asks):
-        missing = _in_words(asks[len(given)], before + len(given))
+        missing = _ask_in_words(asks[len(given)], before + len(given))
         raise RuleError(f"Too few faces: there is none for {missing}.")
     by_hand = {(len(roll.answers), n) for n, face in enumerate(given) if face is not None}
     return Roll(roll.check, (*roll.answers, _answer(step, asks, given, source))), by_hand, left
 
 
 def _answer(step: Throw | Draw, asks: list[Ask], given: Faces, source: Random) -> tuple[int, ...]:
+    """The step's answer: the given faces, and random ones for the rest."""
     size = len(asks) or len(step.dice if isinstance(step, Throw) else step.sides)
     faces = [*given, *[None] * (size - len(given))]
     if isinstance(step, Throw):
@@ -84,14 +89,16 @@ def require_possible(step: Step, asks: list[Ask], given: Faces, before: int = 0)
     """Refuse a face that its die lacks, or a chip that has left the bowl."""
     for place, (ask, face) in enumerate(zip(asks, given, strict=False)):
         if face is not None and face not in ask.faces:
-            raise RuleError(f"There is no {face} on {_in_words(ask, before + place)}.")
+            raise RuleError(f"There is no {face} on {_ask_in_words(ask, before + place)}.")
         if (
             isinstance(step, Draw)
             and face
             and given[: place + 1].count(face) > step.bowl.count(face)
         ):
-            raise RuleError(f"No {face} is left in the bowl for {_in_words(ask, before + place)}.")
+            raise RuleError(
+                f"No {face} is left in the bowl for {_ask_in_words(ask, before + place)}."
+            )
 
 
-def _in_words(ask: Ask, place: int) -> str:
+def _ask_in_words(ask: Ask, place: int) -> str:
     return f"{'chip' if ask.name == CHIP else 'die'} {place + 1} (side {ask.side}'s {ask.name})"

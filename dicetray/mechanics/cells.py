@@ -12,7 +12,7 @@ from dicetray.mechanics.words import one_line
 
 SEPARATORS = "\t|;,"
 BULLETS = "•◦▪▫‣⁃·●○■□☐☑✓➢➤►→\uf0a7\uf0b7"  # the last two are Word's
-_RULE = re.compile(r"[-–—=_*:|+\s]{3,}|```\w*\s*|sep=.")
+_LAYOUT_LINE = re.compile(r"[-–—=_*:|+\s]{3,}|```\w*\s*|sep=.")
 
 # A cell such as `"Run", he says` comes from a page: a spreadsheet would have quoted all of it.
 _SPEECH = re.compile(r'(?:^|\t)"[^"\t]+" *[^"\s]')
@@ -28,7 +28,7 @@ class Cells(NamedTuple):
 def lines_of(text: str) -> list[str]:
     """The lines, with rules, code fences and a spreadsheet's `sep=` made blank."""
     lines = text.removeprefix("\ufeff").splitlines()
-    return ["" if _RULE.fullmatch(line) else line for line in lines]
+    return ["" if _LAYOUT_LINE.fullmatch(line) else line for line in lines]
 
 
 def cells_of(lines: list[str], separator: str) -> list[Cells]:

@@ -85,7 +85,7 @@ class Roll:
 
     @property
     def outcome(self) -> Outcome | None:
-        """None until the roll is done."""
+        """The roll's outcome, or None until it is done."""
         step = self.step
         return step.outcome if isinstance(step, Done) else None
 
@@ -102,9 +102,9 @@ class Roll:
         while True:
             match roll.step:
                 case Throw(dice):
-                    roll = roll._after(tuple(source.choice(die.faces) for die in dice))
+                    roll = roll._with_answer(tuple(source.choice(die.faces) for die in dice))
                 case Draw(bowl, sides):
-                    roll = roll._after(tuple(source.sample(bowl, len(sides))))
+                    roll = roll._with_answer(tuple(source.sample(bowl, len(sides))))
                 case _:
                     return roll
 
@@ -114,9 +114,9 @@ class Roll:
         if not isinstance(step, Choice):
             raise RuleError("No choice is waiting.")
         require_one_of("The choice", key, [option.key for option in step.options])
-        return self._after(key).play(source)
+        return self._with_answer(key).play(source)
 
-    def landed(self, stage: int) -> list[Piece]:
+    def pieces_at(self, stage: int) -> list[Piece]:
         """The dice or chips of one answer, in the order thrown."""
         match self.check.next_step(self.answers[:stage]):
             case Throw(dice):
@@ -128,5 +128,5 @@ class Roll:
             case _:
                 return []
 
-    def _after(self, answer: Answer) -> "Roll":
+    def _with_answer(self, answer: Answer) -> "Roll":
         return Roll(self.check, (*self.answers, answer))

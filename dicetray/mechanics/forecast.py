@@ -33,6 +33,7 @@ class Bar:
     at_most: Fraction | None = None
 
     def height(self, view: View) -> Fraction:
+        """The chance that the bar shows in this view."""
         running = {"at-least": self.at_least, "at-most": self.at_most}.get(view)
         return self.chance if running is None else running
 
@@ -52,7 +53,7 @@ class Forecast:
 
 
 def in_words(forecast: Forecast, bar_width: int = 0) -> list[str]:
-    """The text equivalent of the chart; with a width, each line ends in a bar."""
+    """The chart as lines of text. With a `bar_width`, each outcome's line draws its bar in `#`."""
     headline = " · ".join(f"{figure.label} {figure.text}" for figure in forecast.headline)
     lines = [": ".join(filter(None, (forecast.name, headline)))]
     tallest = max((bar.chance for bar in forecast.bars), default=0) or 1

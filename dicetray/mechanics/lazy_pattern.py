@@ -19,5 +19,5 @@ class _Uncompiled:
 
 
 def lazy_pattern(text: str, flags: int = 0) -> re.Pattern[str]:
-    """What `re.compile` would give."""
+    """A stand-in for `re.compile(text, flags)`, which compiles it when it is first used."""
     return cast(re.Pattern[str], _Uncompiled(text, flags))

@@ -29,7 +29,7 @@ def plain_text(line: str) -> str:
 
 @lru_cache(maxsize=2048)  # a paste is read again at every keystroke
 def _without_markup(line: str) -> str:
-    return "".join(_words(_parser().parseInline(line)))
+    return "".join(_token_texts(_parser().parseInline(line)))
 
 
 def pipe_cells(line: str) -> list[str]:
@@ -56,10 +56,10 @@ def heading_lines(lines: Sequence[str]) -> list[int]:
     return found
 
 
-def _words(tokens: Sequence["Token"]) -> Iterator[str]:
+def _token_texts(tokens: Sequence["Token"]) -> Iterator[str]:
     for token in tokens:
         if token.children is not None:
-            yield from _words(token.children)
+            yield from _token_texts(token.children)
         elif token.type == "html_inline":
             tag = token.content.strip("</> ").partition(" ")[0].lower()
             yield " " if tag == "br" else "" if tag in _STYLE_TAGS else token.content

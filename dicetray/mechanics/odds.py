@@ -60,7 +60,7 @@ class Odds(Mapping[T, Fraction], Generic[T]):
         return Fraction(ways, self._total)
 
     def map(self, meaning: Callable[[T], U]) -> "Odds[U]":
-        """The odds of what each outcome means."""
+        """The odds of what `meaning` makes of each outcome, with equal results merged."""
         weights: dict[U, int] = {}
         for outcome, ways in self._weights.items():
             meant = meaning(outcome)
@@ -73,7 +73,7 @@ class Odds(Mapping[T, Fraction], Generic[T]):
 
 
 def how_many(chances: Iterable[Fraction]) -> Odds[int]:
-    """How many come true, of independent things with these chances."""
+    """The odds of each number of successes, among independent events with these chances."""
     ways = [1]
     for yes, total in (chance.as_integer_ratio() for chance in chances):
         ways = [a * (total - yes) + b * yes for a, b in zip([*ways, 0], [0, *ways], strict=True)]
@@ -81,7 +81,7 @@ def how_many(chances: Iterable[Fraction]) -> Odds[int]:
 
 
 def sum_of_dice(sizes: Iterable[int], plus: int = 0) -> Odds[int]:
-    """The total of fair dice numbered from 1, plus a number.
+    """The odds of each total of fair dice that are numbered from 1, plus a number.
 
     Adding a die is a sliding sum: linear in the range, where a general convolution is not.
     """

@@ -32,7 +32,7 @@ class Die:
 
     @property
     def faces(self) -> tuple[int, ...]:
-        """What is on its equally likely faces."""
+        """The numbers on the die's faces, which are equally likely."""
         return _OWN_FACES.get(self.name) or tuple(range(1, int(self.name[1:]) + 1))
 
 

@@ -37,6 +37,7 @@ def percent(chance: Fraction, places: int = 0) -> str:
 
 
 def count(number: int, one: str, many: str = "") -> str:
+    """A number with its noun, singular or plural: `1 die`, `3 dice`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
@@ -45,24 +46,24 @@ def signed(number: int) -> str:
 
 
 def handful(names: Iterable[str]) -> str:
-    """Dice in notation: `2d20 + d6`."""
+    """These dice written as notation, such as `2d20 + d6`."""
     return " + ".join(f"{n if n > 1 else ''}{name}" for name, n in Counter(names).items())
 
 
 def clipped(name: str, length: int = MAX_TEXT) -> str:
-    """A name cut to a length. A stored one, or one that a program gave, may be of any size."""
+    """The text, cut to a length with an ellipsis. A stored or given name may be of any size."""
     return name if len(name) <= length else name[: length - 1] + "…"
 
 
 def named(name: str) -> str:
-    """A name as part of a sentence: short, and unable to reorder the words around it."""
+    """A name made safe for a sentence: cut short, and unable to reorder the words around it."""
     short = clipped(name, 24)
     leftward = any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in short)
     return f"\u2068{short}\u2069" if leftward else short
 
 
 def tidy(text: str, what: str = "A name") -> str:
-    """Typed or pasted text as one line of at most `MAX_TEXT` characters, or a `RuleError`."""
+    """Typed text as one line. Raises `RuleError` if that is over `MAX_TEXT` characters."""
     line = text if len(text) > _MAX_UNTIDY else one_line(text)  # a huge paste is never read
     if len(line) > MAX_TEXT:
         raise RuleError(f"{what} holds at most {MAX_TEXT} characters, not {len(line)}.")
@@ -70,7 +71,7 @@ def tidy(text: str, what: str = "A name") -> str:
 
 
 def one_line(text: str) -> str:
-    """Text with single spaces, in one Unicode form; empty if nothing shows. `tidy` limits it."""
+    """The text with single spaces, in one Unicode form; empty if none of it is visible."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
     kept = (
@@ -88,19 +89,19 @@ def plain_signs(text: str) -> str:
         return text
     return "".join(
         "-" if unicodedata.category(char) == "Pd" or char in "−˗⁃➖" else char
-        for char in "".join(map(_folded, text))
+        for char in "".join(map(_plain_character, text))
         if unicodedata.category(char) != "Cf"
     )
 
 
-def _folded(char: str) -> str:
-    """Its plain form, unless that makes digits of what is no digit: 1² is not 12."""
+def _plain_character(char: str) -> str:
+    """A character's plain form, unless that makes digits of what is no digit: 1² is not 12."""
     plain = unicodedata.normalize("NFKC", char)
     return plain if char.isdecimal() or not any(map(str.isdecimal, plain)) else char
 
 
 def read_number(what: str, text: str, low: int, high: int) -> int:
-    """A typed whole number within its range."""
+    """Read a typed whole number. Raises `RuleError` unless it is from `low` to `high`."""
     plain = plain_signs(text).strip() if len(text) <= MAX_TEXT else ""
     match = re.fullmatch(r"([+-]?)\s*(\d{1,30}|\d{1,3}(?:,\d{3}){1,5})", plain)
     if not match:

@@ -9,19 +9,20 @@ from dicetray.mechanics import Check, RuleError
 from dicetray.mechanics.registry import CHECKS
 
 Packed = dict[str, Any]
-_UNREADABLE = "That roll's set-up cannot be read."
 
 
 def pack(check: Check) -> Packed:
+    """A check as plain JSON values, with its `kind`."""
     packed: Packed = json.loads(to_json(check))
     return {"kind": check.kind, **packed}
 
 
 def unpack(packed: Packed) -> Check:
+    """The check that `pack` stored. Raises RuleError if today's rules cannot read it."""
     try:
         return msgspec.convert(packed, CHECKS[packed["kind"]])
     except (KeyError, TypeError, msgspec.ValidationError) as error:
-        raise RuleError(_UNREADABLE) from error
+        raise RuleError("That roll's set-up cannot be read.") from error
 
 
 def storable(text: str) -> str:

@@ -12,7 +12,7 @@ import msgspec
 
 from dicetray.campaign.log.check_json import pack, to_json, unpack
 from dicetray.campaign.log.facts import Facts
-from dicetray.campaign.log.record import entered_in, faces_in_words, record, rows_of
+from dicetray.campaign.log.record import entered_sources, faces_in_words, record, rows_from_record
 from dicetray.campaign.log.shown import Shown, decode_picture, encode_picture
 from dicetray.mechanics import Check, Choice, Done, Draw, Roll, RuleError, Throw
 from dicetray.mechanics.by_hand import Source
@@ -24,7 +24,8 @@ from dicetray.mechanics.steps import Answer, Answers, Step
 from dicetray.mechanics.words import named
 
 
-def _fits(answer: Answer, step: Step) -> bool:
+def _answer_fits(answer: Answer, step: Step) -> bool:
+    """Whether a stored answer is one that this step could have had."""
     match step, answer:
         case Throw(dice), tuple():
             thrown = zip(dice, answer, strict=False)
@@ -37,12 +38,12 @@ def _fits(answer: Answer, step: Step) -> bool:
     return False
 
 
-def _text(outcome: Outcome | None) -> str | None:
+def _outcome_text(outcome: Outcome | None) -> str | None:
     return None if outcome is None else str(outcome)
 
 
 class _Kind(msgspec.Struct):
-    """The one field of a set-up that says what it is. It is far quicker to read than the whole."""
+    """A stored set-up's `kind` alone, which is far quicker to read than the whole set-up."""
 
     kind: object = None
 
@@ -72,7 +73,7 @@ class Entry:
 
     @cached_property
     def moment(self) -> datetime:
-        """When it was made, by the clock where it was made. A damaged time is long ago."""
+        """When the roll was made, in the time zone where it was made. A damaged time gives 1970."""
         try:
             moment = datetime.fromisoformat(self.time)
             return moment if moment.tzinfo else moment.astimezone()
@@ -85,7 +86,7 @@ class Entry:
 
     @cached_property
     def known(self) -> Facts:
-        """Its `facts`, typed. If they are damaged, there are none."""
+        """The roll's `facts`, decoded. They are empty if they are damaged."""
         try:
             return msgspec.json.decode(self.facts, type=Facts)
         except msgspec.MsgspecError:
@@ -93,11 +94,12 @@ class Entry:
 
     @cached_property
     def recorded(self) -> dict[str, Any]:
-        """Its `faces`: the dice, and whatever else its rule records."""
+        """The roll's `faces`, decoded: the dice, and whatever else its rule records."""
         return msgspec.json.decode(self.faces, type=dict[str, Any])
 
     @cached_property
     def sides(self) -> dict[str, int]:
+        """The roll's `people`, decoded: the id of the person on each side."""
         return msgspec.json.decode(self.people, type=dict[str, int])
 
     @cached_property
@@ -117,27 +119,34 @@ class Entry:
         try:
             answers: Answers = msgspec.json.decode(self.answers, type=Answers)
             # The rules trust their answers, so each is held against its step first.
-            if not all(_fits(one, check.next_step(answers[:n])) for n, one in enumerate(answers)):
+            if not all(
+                _answer_fits(one, check.next_step(answers[:n])) for n, one in enumerate(answers)
+            ):
                 return None
             roll = Roll(check, answers)
-            same = isinstance(roll.step, Choice | Done) and _text(roll.outcome) == self.outcome
+            same = (
+                isinstance(roll.step, Choice | Done) and _outcome_text(roll.outcome) == self.outcome
+            )
         except (RuleError, msgspec.MsgspecError):
             return None
         return roll if same else None
 
     @cached_property
     def shown(self) -> Shown:
-        """What it showed. Format 1 kept only the words and faces, so the rest is made again."""
+        """The tray and the chart that the roll showed.
+
+        Format 1 kept only the words and faces, so for its rolls the rest is made again.
+        """
         if self.picture and (shown := decode_picture(self.picture)):
             return shown
         if roll := self.roll:
             proof = roll.check.proof(roll.answers)
             return Shown(replace(proof, verdict=self.verdict, reason=self.reason), roll.settled)
-        return Shown(Proof(rows_of(self.recorded), self.verdict, self.reason), None)
+        return Shown(Proof(rows_from_record(self.recorded), self.verdict, self.reason), None)
 
     @property
     def entered(self) -> bool:
-        """Whether any of its dice were real ones."""
+        """Whether any of the roll's faces were entered from real dice."""
         return bool(self.recorded.get("entered"))
 
     def is_encounter(self) -> bool:
@@ -146,11 +155,11 @@ class Entry:
         return hit or bool(self.recorded.get("encounter"))
 
     def by_hand(self) -> set[Source]:
-        """Which of its values were entered from real dice."""
-        return entered_in(self.roll, self.recorded) if self.entered and self.roll else set()
+        """The sources of the faces that were entered from real dice."""
+        return entered_sources(self.roll, self.recorded) if self.entered and self.roll else set()
 
     def steps(self) -> int:
-        """How many throws and choices it has had."""
+        """The number of throws and choices that the roll has had."""
         with suppress(ValueError, TypeError):
             return len(json.loads(self.answers))
         return 0
@@ -162,12 +171,12 @@ class Entry:
         proof: Proof | None = None,
         by_hand: Collection[Source] = (),
     ) -> "Entry":
-        """This entry, with the roll as far as it has gone."""
+        """A copy of this entry that records the roll as far as it has gone."""
         proof = proof or roll.check.proof(roll.answers)
         return replace(
             self,
             what=self.what or roll.check.title(),
-            outcome=_text(roll.outcome),
+            outcome=_outcome_text(roll.outcome),
             verdict=proof.verdict,
             reason=proof.reason,
             setup=to_json(pack(roll.check)),
@@ -177,7 +186,11 @@ class Entry:
         )
 
     def heading(self) -> str:
-        """Who rolled what, and for what. A sentence, or a roll of two sides, names them itself."""
+        """Who rolled what, and for what stakes.
+
+        The roller is left out of a sentence or a roll of two sides, since those name people
+        already.
+        """
         names_them = self.known.sentence or len(self.sides) > 1
         who = named(self.who) if self.who and not names_them else ""
         return " · ".join(filter(None, (who, self.what, self.stakes)))

@@ -17,8 +17,8 @@ def _fields(entry: Entry) -> dict[str, Any]:
     return {field: getattr(entry, field) for field in _FIELDS}
 
 
-def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+def _escape_formula(text: str) -> str:
+    """The text, after a `'` if a spreadsheet would otherwise run it as a formula."""
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
@@ -38,7 +38,7 @@ def export_in_steps(
     for whole in entries:
         entry = bare_entry(whole) if whole.hidden and not secrets else whole
         if form == "csv":
-            texts = {field: _inert(getattr(entry, field)) for field in _TEXTS}
+            texts = {field: _escape_formula(getattr(entry, field)) for field in _TEXTS}
             table.writerow(_fields(entry) | texts | {"faces": faces_in_words(entry.recorded)})
         elif form == "json":
             fields = _fields(entry) | {"check": json.loads(entry.setup) or None} | entry.recorded

@@ -9,15 +9,15 @@ from dicetray.mechanics.proof import CHIP, Piece, Row
 
 
 def record(roll: Roll, by_hand: Collection[Source] = ()) -> dict[str, Any]:
-    """Its dice and chips, and the check's own facts. The outcome is kept apart."""
+    """The roll's dice, its chips and its check's own facts. The outcome is kept apart."""
     dice: list[dict[str, Any]] = []
     chips: list[dict[str, Any]] = []
-    throws = filter(None, map(roll.landed, range(len(roll.answers))))
+    throws = filter(None, map(roll.pieces_at, range(len(roll.answers))))
     for number, pieces in enumerate(throws, 1):
         stage = {"stage": number} if number > 1 else {}
         for piece in pieces:
             entered = {"entered": True} if piece.source in by_hand else {}
-            if entered and piece.source and _stands_for_more(roll, piece.source[0]):
+            if entered and piece.source and _gave_only_highest(roll, piece.source[0]):
                 entered["highest"] = True
             if piece.name == CHIP:
                 chips.append({"side": piece.side, "value": piece.value, **entered})
@@ -28,14 +28,15 @@ def record(roll: Roll, by_hand: Collection[Source] = ()) -> dict[str, Any]:
     return {"dice": dice, **others, **roll.check.facts(roll.answers)}
 
 
-def _stands_for_more(roll: Roll, stage: int) -> bool:
+def _gave_only_highest(roll: Roll, stage: int) -> bool:
+    """Whether this throw was answered with only the highest face of its pool."""
     step = roll.check.next_step(roll.answers[:stage])
     return isinstance(step, Throw) and len(step.dice) > len(roll.answers[stage])
 
 
-def entered_in(roll: Roll, recorded: dict[str, Any]) -> set[Source]:
-    """Which of the roll's values its record marks as entered."""
-    landed = (piece for stage in range(len(roll.answers)) for piece in roll.landed(stage))
+def entered_sources(roll: Roll, recorded: dict[str, Any]) -> set[Source]:
+    """The sources of the roll's faces that its record marks as entered from real dice."""
+    landed = (piece for stage in range(len(roll.answers)) for piece in roll.pieces_at(stage))
     listed = sorted((one for one in landed if one.name != "coin"), key=lambda one: one.name == CHIP)
     pairs = zip(listed, recorded["dice"] + recorded.get("chips", []), strict=False)
     return {piece.source for piece, face in pairs if piece.source and face.get("entered")}
@@ -50,8 +51,8 @@ def faces_in_words(recorded: dict[str, Any]) -> str:
     return "; ".join(f"{hand}: {' '.join(faces)}" for hand, faces in hands.items())
 
 
-def rows_of(recorded: dict[str, Any]) -> tuple[Row, ...]:
-    """The faces as they fell, a row to a side, with nothing read into them."""
+def rows_from_record(recorded: dict[str, Any]) -> tuple[Row, ...]:
+    """A row of the recorded faces for each side, with no marks, labels or totals."""
     hands: dict[str, list[Piece]] = {}
     for place, one in enumerate(recorded.get("dice", []) + recorded.get("chips", [])):
         piece = Piece(one.get("die", CHIP), one["side"], one["value"], (0, place))

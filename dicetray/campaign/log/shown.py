@@ -56,23 +56,25 @@ def encode_picture(proof: Proof, settled: Outcome | None, forecast: Forecast | N
         return _compress(_Tray(proof, settled))
     marks = proof.marks or [() if settled is None else (settled,)]
     charts = zip_longest((forecast, *forecast.others), marks, fillvalue=())
-    first, *others = (_chart(chart, rolled) for chart, rolled in charts if chart)
+    first, *others = (_chart_to_store(chart, rolled) for chart, rolled in charts if chart)
     chance = None if settled is None else forecast.odds.get(settled)
     tray, chart = _Tray(proof, settled, chance), replace(first, others=tuple(others))
     return _compress(tray) + _compress(chart)
 
 
 def _compress(part: _Tray | _Chart) -> bytes:
-    return zlib.compress(msgspec.json.encode(part, enc_hook=_hex))
+    return zlib.compress(msgspec.json.encode(part, enc_hook=_encode_fraction))
 
 
-def _chart(chart: Forecast, rolled: Sequence[Outcome]) -> _Chart:
-    bars = tuple(replace(bar, outcomes=_ends(bar.outcomes, rolled)) for bar in chart.bars)
+def _chart_to_store(chart: Forecast, rolled: Sequence[Outcome]) -> _Chart:
+    bars = tuple(
+        replace(bar, outcomes=_outcomes_to_keep(bar.outcomes, rolled)) for bar in chart.bars
+    )
     return _Chart(chart.headline, bars, chart.axis, chart.notes, chart.views, chart.name)
 
 
-def _ends(outcomes: Sequence[Outcome], rolled: Sequence[Outcome]) -> Sequence[Outcome]:
-    """A bar's first and last outcomes, and any that were rolled. It may span a million."""
+def _outcomes_to_keep(outcomes: Sequence[Outcome], rolled: Sequence[Outcome]) -> Sequence[Outcome]:
+    """A bar's first and last outcomes, and any that were rolled. A bar may span a million."""
     if len(outcomes) <= 2:
         return tuple(outcomes)
     return (outcomes[0], *(one for one in rolled if one in outcomes), outcomes[-1])
@@ -85,11 +87,13 @@ def decode_picture(picture: bytes) -> Shown | None:
         first = reader.decompress(picture)
         # A picture from format 2 has the fields of both in its one stream.
         second = zlib.decompress(reader.unused_data) if reader.unused_data else first
-        tray = msgspec.json.decode(first, type=_Tray, dec_hook=_fraction)
-        chart = msgspec.json.decode(second, type=_Chart, dec_hook=_fraction)
+        tray = msgspec.json.decode(first, type=_Tray, dec_hook=_decode_fraction)
+        chart = msgspec.json.decode(second, type=_Chart, dec_hook=_decode_fraction)
     except (zlib.error, msgspec.MsgspecError):
         return None
-    return Shown(tray.proof, tray.settled, _forecast(chart) if chart.views else None, tray.chance)
+    return Shown(
+        tray.proof, tray.settled, _forecast_from(chart) if chart.views else None, tray.chance
+    )
 
 
 def is_intact(picture: bytes) -> bool:
@@ -104,15 +108,17 @@ def is_intact(picture: bytes) -> bool:
     return reader.eof
 
 
-def _forecast(one: _Chart) -> Forecast:
+def _forecast_from(one: _Chart) -> Forecast:
     words = one.axis, one.notes, one.views, one.name
-    return Forecast(Odds({}), one.headline, one.bars, *words, tuple(map(_forecast, one.others)))
+    return Forecast(
+        Odds({}), one.headline, one.bars, *words, tuple(map(_forecast_from, one.others))
+    )
 
 
-# In hexadecimal, because Python refuses very long decimals.
-def _hex(chance: Fraction) -> str:
+def _encode_fraction(chance: Fraction) -> str:
+    """A fraction in hexadecimal, because Python refuses very long decimals."""
     return f"{chance.numerator:x}/{chance.denominator:x}"
 
 
-def _fraction(kind: type, text: Any) -> Fraction:
+def _decode_fraction(kind: type, text: Any) -> Fraction:
     return Fraction(*(int(part, 16) for part in text.split("/")))

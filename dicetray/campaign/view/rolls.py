@@ -87,7 +87,7 @@ def throws_of(whole: RollView, first: int) -> ThrowView:
         return replace(whole, proof=roll.check.proof(roll.answers[:answers]), rolled=None)
 
     by_hand = whole.entry.by_hand()
-    thrown = ((stage, roll.landed(stage)) for stage in range(first, len(roll.answers)))
+    thrown = ((stage, roll.pieces_at(stage)) for stage in range(first, len(roll.answers)))
     stages = [
         ([piece for piece in pieces if piece.source not in by_hand], after(stage + 1))
         for stage, pieces in thrown

@@ -88,7 +88,7 @@ def test_the_bargain_shows_its_price_and_leaving_rolls_nothing():
     assert (labels, stuck.outcome) == (["Leave it", "Force it: 2 checks, 30.6% risk"], None)
     assert stuck.choose("leave").answers == ((4, 1), "leave")
     forced = stuck.choose("force")
-    assert [die.side for die in forced.landed(2)] == ["monster"] * 2
+    assert [die.side for die in forced.pieces_at(2)] == ["monster"] * 2
     assert forced.outcome == 2
     for roll, key in ((stuck, "again"), (forced, "force")):
         with pytest.raises(RuleError, match="choice"):

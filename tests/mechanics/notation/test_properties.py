@@ -91,7 +91,7 @@ def test_the_proof_shows_each_die_once_at_every_stage(text, seed, target):
     for stages in range(len(roll.answers) + 1):
         proof = dice.proof(roll.answers[:stages])
         pieces = [piece for piece in proof.rows[0].pieces if piece.source]
-        landed = [piece for stage in range(stages or 1) for piece in roll.landed(stage)]
+        landed = [piece for stage in range(stages or 1) for piece in roll.pieces_at(stage)]
         assert sorted((piece.source, piece.name, piece.value) for piece in pieces) == [
             (piece.source, piece.name, piece.value if stages else None) for piece in landed
         ]

@@ -30,7 +30,7 @@ def showing_of(*rows):
 
 def stages_of(roll):
     return [
-        Stage(roll.landed(stage), Showing(roll.check.proof(roll.answers[: stage + 1]), CAST))
+        Stage(roll.pieces_at(stage), Showing(roll.check.proof(roll.answers[: stage + 1]), CAST))
         for stage in range(len(roll.answers))
     ]
 

@@ -26,7 +26,7 @@ WIDE, TALL = surface(1300, 700, 27), surface(500, 800, 16)
 
 def timeline_of(roll):
     stages = [
-        Stage(roll.landed(stage), Showing(roll.check.proof(roll.answers[: stage + 1]), CAST))
+        Stage(roll.pieces_at(stage), Showing(roll.check.proof(roll.answers[: stage + 1]), CAST))
         for stage in range(len(roll.answers))
     ]
     return Timeline(stages, None, WIDE, Random(1), None)
