@@ -31,7 +31,7 @@ from dicetray.mechanics.games import (
 from dicetray.mechanics.games.formula import name_key
 from dicetray.mechanics.games.game_contest import SUM_KEYS
 from dicetray.mechanics.games.inputs import known_keys
-from dicetray.mechanics.games.section import nearest
+from dicetray.mechanics.games.section import did_you_mean
 from dicetray.mechanics.words import count, plain_signs, tidy
 
 _SWITCHES = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
@@ -156,7 +156,7 @@ def _with_settings(game: Game, roll: GameRoll, attempt: Attempt, settings: list[
     known = known_keys(game, roll, attempt)
     if unknown := [key for key in choices if key not in known]:
         raise RuleError(
-            f"{game.name} reads nothing called {unknown[0]}.{nearest(unknown[0], known)}"
+            f"{game.name} reads nothing called {unknown[0]}.{did_you_mean(unknown[0], known)}"
         )
     return attempt
 

@@ -54,10 +54,10 @@ def check_for(
     require_few_members(len(attempts))
     if roll.rule == "order":
         return TurnOrder(roll.name, formulas=tuple(map(formula_for, scopes)))
-    return _one_check(scopes[0]) if len(scopes) == 1 else _several(roll, scopes)
+    return _check_for_one(scopes[0]) if len(scopes) == 1 else _check_for_several(roll, scopes)
 
 
-def _one_check(scope: Scope) -> Check:
+def _check_for_one(scope: Scope) -> Check:
     match scope.roll.rule:
         case "contest":
             return contest_for(scope, lenient=False)
@@ -68,7 +68,7 @@ def _one_check(scope: Scope) -> Check:
     return formula_for(scope)
 
 
-def _several(roll: GameRoll, scopes: list[Scope]) -> Several:
+def _check_for_several(roll: GameRoll, scopes: list[Scope]) -> Several:
     match roll.rule:
         case "contest":
             contests = tuple(contest_for(scope, lenient=True) for scope in scopes)
@@ -82,20 +82,25 @@ def _several(roll: GameRoll, scopes: list[Scope]) -> Several:
 
 
 def actions_of(scope: Scope) -> int:
-    """A party's actions in a round: as chosen, or its `initiative`, or by the game's formula."""
-    actions = scope.roller.whole("initiative")
+    """The number of actions that a party has in a round.
+
+    It is the number that was chosen, or else their `initiative`, or else the game's formula.
+    """
+    actions = scope.roller.whole_number("initiative")
     if actions is None and ACTIONS in dict(scope.roll.lets) and scope.roller.has_any_number():
         try:
             actions = Scope(scope.game, scope.roll, scope.attempt, assume=False).number(ACTIONS)
         except MissingNumber:
             actions = None
     usual = _USUAL_ACTIONS if actions is None else min(max(actions, 1), MAX_DICE)
-    return scope.stepper(ACTIONS, usual, 1, MAX_DICE)
+    return scope.chosen_number(ACTIONS, usual, 1, MAX_DICE)
 
 
 def formula_for(scope: Scope) -> FormulaCheck:
+    """The `FormulaCheck` for one attempt, with every value that its formulas read."""
     roll, rule = scope.roll, FormulaRule.of(scope.roll)
     dice = scope.notation()
+    # Simplifying a formula notes each name that it reads in `scope.values`.
     rule.simplify_total(scope.formulas)
     reads_target = any(TARGET in name for name in scope.values)
     rule.simplify_result(scope.formulas)
@@ -107,13 +112,13 @@ def formula_for(scope: Scope) -> FormulaCheck:
         tuple(scope.values.items()),
         roller="" if roll.by == "nobody" else scope.roller.person.name,
         target=target.name if target else "",
-        picked=_picked(scope),
+        picked=_picked_labels(scope),
         aim=aim,
         reads_target=reads_target,
     )
 
 
-def _picked(scope: Scope) -> tuple[str, ...]:
+def _picked_labels(scope: Scope) -> tuple[str, ...]:
     """The weapon, the options and the switches that say what kind of attempt this is."""
     words = []
     for ask in (scope.asks[one.name] for one in (*scope.roll.asks, *scope.roll.given)):
@@ -125,6 +130,6 @@ def _picked(scope: Scope) -> tuple[str, ...]:
             is_usual = name == (NO_NUMBER if ask.from_sheet else ask.options[0][0])
             if not is_usual or scope.game.is_number(str(meaning)):
                 words.append(scope.game.label(name))
-        elif ask.kind == "switch" and scope.in_force(ask):
+        elif ask.kind == "switch" and scope.value_in_force(ask):
             words.append(scope.game.label(ask.name))
     return tuple(words)

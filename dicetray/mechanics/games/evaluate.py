@@ -15,14 +15,14 @@ COMPARISONS: dict[str, Callable[[int, int], int]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_OF_TWO: dict[str, Callable[[int, int], int]] = COMPARISONS | {
+_BINARY: dict[str, Callable[[int, int], int]] = COMPARISONS | {
     "+": operator.add,
     "*": operator.mul,
     "/": operator.floordiv,
     "min": min,
     "max": max,
 }
-_OF_ONE: dict[str, Callable[[int], int]] = {"negate": operator.neg, "abs": abs}
+_UNARY: dict[str, Callable[[int], int]] = {"negate": operator.neg, "abs": abs}
 DIVIDES_BY_ZERO = "With these numbers, a formula divides by zero."
 
 
@@ -60,7 +60,7 @@ class Simplifier:
                     return self.simplify(yes if test else no)
                 return Call("if", (test, self.simplify(yes), self.simplify(no)))
             case Call(name, arguments):
-                return _work_out(Call(name, tuple(map(self.simplify, arguments))))
+                return _fold_constants(Call(name, tuple(map(self.simplify, arguments))))
         return formula
 
     def simplify_text(self, text: str) -> Formula:
@@ -78,8 +78,11 @@ class Simplifier:
         return total.group
 
 
-def _work_out(call: Call) -> Formula:
-    """The call's value if it is known. A division by zero is left, as no throw may reach it."""
+def _fold_constants(call: Call) -> Formula:
+    """The call's value if it is known, or else the call with its plain numbers added up.
+
+    A division by zero is left as it is, since it may be in a branch that no throw reaches.
+    """
     known = [argument for argument in call.arguments if isinstance(argument, int)]
     if len(known) == len(call.arguments) and not (call.name == "/" and known[1] == 0):
         value = int(evaluate(call, {}, [0])[0])
@@ -113,11 +116,11 @@ def evaluate(
         rest = list(compress(throws, map(operator.not_, values)))
         no = iter(evaluate(others[1], readings, rest))
         return [next(yes) if holds else next(no) for holds in values]
-    if formula.name in _OF_ONE:
-        return list(map(_OF_ONE[formula.name], values))
+    if formula.name in _UNARY:
+        return list(map(_UNARY[formula.name], values))
     try:
         for other in others:
-            values = list(map(_OF_TWO[formula.name], values, evaluate(other, readings, throws)))
+            values = list(map(_BINARY[formula.name], values, evaluate(other, readings, throws)))
     except ZeroDivisionError:
         raise RuleError(DIVIDES_BY_ZERO) from None
     return values

@@ -17,7 +17,7 @@ _MAX_FACES_LISTED = 8
 
 
 def lay_out(program: Program, names: Sequence[str], groups: Sequence[Rolled]) -> list[Piece]:
-    """Each group's pieces in turn, and then the total's plain bonus if it has one."""
+    """The pieces for the felt: each group's in turn, and then the total's plain bonus, if any."""
     signs, bonus = _as_sum(program.total) or ({}, 0)
     several = sum(bool(group.dice) for group in groups) > 1
     unthrown = count()
@@ -39,8 +39,8 @@ def arithmetic(program: Program, names: Sequence[str], groups: Sequence[Rolled])
     if (as_sum := _as_sum(program.total)) is None or program.total is None:
         thrown = [(name, group) for name, group in zip(names, groups, strict=True) if group.dice]
         if len(thrown) == 1:
-            return f"rolled {_faces(thrown[0][1])}"
-        return "; ".join(f"{name} {_faces(group)}" for name, group in thrown) or "no dice"
+            return f"rolled {_faces_in_words(thrown[0][1])}"
+        return "; ".join(f"{name} {_faces_in_words(group)}" for name, group in thrown) or "no dice"
     signs, bonus = as_sum
     terms = [sign * term for place, sign in signs.items() for term in _addends(groups[place])]
     terms += [bonus] if bonus or not terms else []
@@ -51,11 +51,11 @@ def arithmetic(program: Program, names: Sequence[str], groups: Sequence[Rolled])
 
 
 def sum_in_figures(terms: Iterable[int]) -> str:
-    """Numbers that are added, such as "14 + 4 − 1"."""
+    """The terms written as a sum, such as "14 + 4 − 1"."""
     return " + ".join(map(figure, terms)).replace("+ −", "− ")
 
 
-def _faces(group: Rolled) -> str:
+def _faces_in_words(group: Rolled) -> str:
     if len(group.scores) > _MAX_FACES_LISTED:
         return f"{len(group.scores)} dice"
     is_pool = isinstance(group.expression.root, Pool)
@@ -99,7 +99,7 @@ def _as_sum(total: Formula | None) -> tuple[dict[int, int], int] | None:
 def _light_scoring_dice(
     pieces: list[Piece], place: int, total: Formula | None, group: Rolled
 ) -> list[Piece]:
-    """The dice that the total counts, or takes as the highest or lowest, are lit."""
+    """The pieces, with a light on each die that the total counts or takes as highest or lowest."""
     readings = [
         part
         for part in parts_of(total or 0)

@@ -62,7 +62,7 @@ def name_key(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def parse_formula(text: str) -> Formula:
-    """The meaning of a formula, or a `RuleError` that says where it cannot be read."""
+    """Parse a formula. Raises a `RuleError` that says where it cannot be read."""
     if len(text) > MAX_FORMULA:
         raise RuleError(f"A formula holds at most {MAX_FORMULA} characters, not {len(text)}.")
     if re.fullmatch(r"-?[0-9]{1,9}", text):  # the commonest default needs no parser
@@ -74,7 +74,7 @@ def parse_formula(text: str) -> Formula:
         return cast(Formula, _parser().parse(plain))
     except UnexpectedInput as error:
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
-        raise RuleError(_mistake(plain, None if ended else error.pos_in_stream)) from None
+        raise RuleError(_describe_mistake(plain, None if ended else error.pos_in_stream)) from None
 
 
 def parts_of(formula: Formula) -> Iterator[Formula]:
@@ -86,7 +86,7 @@ def parts_of(formula: Formula) -> Iterator[Formula]:
             waiting += part.arguments
 
 
-def _mistake(text: str, place: int | None) -> str:
+def _describe_mistake(text: str, place: int | None) -> str:
     if place is None:
         return f"The formula `{text.strip()}` is unfinished."
     rest = text[place:].strip()

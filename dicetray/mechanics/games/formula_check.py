@@ -52,9 +52,10 @@ class FormulaCheck(Check):
     def __post_init__(self) -> None:
         if len(self.dice) != len(self.rule.groups):
             raise RuleError("This roll's dice do not match its rule.")
-        if self._program.divides():  # counting the ways meets every throw, and so any fault
-            self._ways(self._program.result)
-            self._ways(self._program.total or 0)
+        if self._program.may_divide_by_zero():
+            # Counting the ways tries every throw, and so raises now if any would divide by zero.
+            self._count_ways(self._program.result)
+            self._count_ways(self._program.total or 0)
 
     @cached_property
     def _program(self) -> Program:
@@ -67,17 +68,17 @@ class FormulaCheck(Check):
         return f"{self.rule.name}{picked}{against}{again}"
 
     def wins(self, outcome: Outcome) -> bool:
-        """With no named outcomes, any total above zero wins."""
+        """Whether the outcome is a win. With no named outcomes, any total above zero is."""
         if isinstance(outcome, int):
             return outcome > 0
         return any(one.wins for one in self.rule.outcomes if one.name == outcome)
 
     def shows_target_numbers(self) -> bool:
-        """Whether its dice or its total depend on the target's numbers."""
+        """Whether the roll's dice or its total depend on the target's numbers."""
         return self.reads_target
 
     def odds(self) -> Odds[Any]:
-        if (ways := self._ways(self._program.result)) is None:
+        if (ways := self._count_ways(self._program.result)) is None:
             raise TooCostly(REFUSAL)
         return Odds(ways).map(self._outcome_of)
 
@@ -85,7 +86,7 @@ class FormulaCheck(Check):
         return count_ways(self._program.result, self._program.groups, self.kept, quick=True) is None
 
     def next_step(self, answers: Answers) -> Step:
-        rolled = self._rolled(answers)
+        rolled = self._line_after(answers)
         if not rolled.waiting:
             return Done(self._outcome_of(value_after(self._program.result, _groups(rolled))))
         if self._has_begun(answers):
@@ -94,7 +95,7 @@ class FormulaCheck(Check):
 
     def total(self, answers: Answers) -> int | None:
         """The finished roll's total, if its rule has one."""
-        rolled = self._rolled(answers)
+        rolled = self._line_after(answers)
         if rolled.waiting or self._program.total is None:
             return None
         return value_after(self._program.total, _groups(rolled))
@@ -105,9 +106,9 @@ class FormulaCheck(Check):
         return facts if total is None else {"total": total, **facts}
 
     def proof(self, answers: Answers) -> Proof:
-        rolled = self._rolled(answers)
+        rolled = self._line_after(answers)
         groups, done = _groups(rolled), not rolled.waiting
-        pieces = self._placed(lay_out(self._program, self.rule.groups, groups), done)
+        pieces = self._with_places(lay_out(self._program, self.rule.groups, groups), done)
         label = clipped(self.roller or self.rule.name)
         detail = " · ".join(dict.fromkeys((self.rule.name, *self.picked)))
         row = Row("a", label, pieces, detail="" if detail == label else detail)
@@ -148,7 +149,7 @@ class FormulaCheck(Check):
         return [face for _, face in sorted((*self.kept, *thrown))]
 
     def keepable_places(self) -> list[int]:
-        """The dice that can be kept. One that explodes or rerolls itself is always thrown anew."""
+        """The places of the dice that can be kept: all but those that explode or reroll."""
         terms = (pool for group in self._program.groups for pool in real_dice(group))
         return [place for place, pool in enumerate(terms) if not (pool.explodes or pool.reroll)]
 
@@ -166,7 +167,7 @@ class FormulaCheck(Check):
                 raise RuleError(f"There is no {face} on die {place + 1}, a {dice[place].name}.")
         return replace(self, kept=tuple(sorted(kept.items())), is_reroll=True)
 
-    def _ways(self, formula: Formula) -> dict[int, int] | None:
+    def _count_ways(self, formula: Formula) -> dict[int, int] | None:
         groups = self._program.groups
         quickly = count_ways(formula, groups, self.kept, quick=True)
         return quickly or count_ways(formula, groups, self.kept, quick=False)
@@ -181,14 +182,14 @@ class FormulaCheck(Check):
     def _has_begun(self, answers: Answers) -> bool:
         return bool(answers) or not self._thrown_places()
 
-    def _rolled(self, answers: Answers) -> RolledLine:
+    def _line_after(self, answers: Answers) -> RolledLine:
         """The groups after these answers, as if the kept dice had been thrown with the rest."""
         if self.kept and self._has_begun(answers):
             answers = (tuple(self.first_faces(answers)), *answers[1:])
         return _roll_groups(self.dice, answers)
 
-    def _placed(self, pieces: list[Piece], done: bool) -> tuple[Piece, ...]:
-        """The pieces with their places, and with sources that count only the dice thrown."""
+    def _with_places(self, pieces: list[Piece], done: bool) -> tuple[Piece, ...]:
+        """The pieces, each with its place and its kept face. Sources count only the dice thrown."""
         kept, keepable = dict(self.kept), set(self.keepable_places())
         sources = {place: (0, n) for n, place in enumerate(self._thrown_places())}
         placed = []

@@ -22,7 +22,7 @@ class GameError(RuleError):
 
 @dataclass(frozen=True)
 class Ask:
-    """Something that is set before a roll.
+    """A setting that is asked for before a roll, such as a bonus or a weapon.
 
     Each option has a name and a meaning, which is a number, notation or the name of a number.
     """
@@ -64,7 +64,7 @@ class GameOutcome:
 
 @dataclass(frozen=True)
 class Wording:
-    """A roll's table talk. A contest's verdicts may hold {roller}, {target} and {amount}."""
+    """The words in which a roll is told. A contest's may hold {roller}, {target} and {amount}."""
 
     chance: str = ""  # what the headline calls a win, such as "Hits"
     win: str = ""
@@ -180,10 +180,10 @@ class Game:
             for one in self.numbers
             if one.needed_by in ("anyone", "foes" if foe else "")
             and (not one.default or one.start is not None)
-            and sheet.written(one.name) is None
+            and sheet.written_value(one.name) is None
             and sheet.number_or_none(one.name) is None
         ]
 
     def hit_points(self, person: Person) -> int | None:
         """How much damage this person can take, if their sheet says."""
-        return Sheet(self.numbers, person).whole(self.hit_points_name)
+        return Sheet(self.numbers, person).whole_number(self.hit_points_name)

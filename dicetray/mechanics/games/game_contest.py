@@ -1,4 +1,4 @@
-"""A contest that is one of a game's rolls: each side's DP is a sum, and the verdict table talk."""
+"""A contest that is one of a game's rolls. Each DP is a sum, and the game words the verdict."""
 
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
@@ -78,10 +78,12 @@ def sum_in_force(scope: Scope, place: int) -> Sum:
     if isinstance(chosen, Sum):
         return chosen
     if chosen is not None:
-        return Sum((), scope.stepper(SUM_KEYS[place], _STAND_IN_DPS[place], 1, MAX_DP))
+        return Sum((), scope.chosen_number(SUM_KEYS[place], _STAND_IN_DPS[place], 1, MAX_DP))
     wanted = (scope.roll.dp, scope.roll.against)[place]
     own = tuple(
-        filter(None, (sheet.spelling(name) for name in wanted if sheet.whole(name) is not None))
+        filter(
+            None, (sheet.spelling(name) for name in wanted if sheet.whole_number(name) is not None)
+        )
     )
     if own:
         return Sum(own)
@@ -90,8 +92,8 @@ def sum_in_force(scope: Scope, place: int) -> Sum:
         return Sum((whole[0],))
     if scope.assume:
         return Sum((), _STAND_IN_DPS[place])
-    if unusable := [name for name in wanted if sheet.written(name) is not None]:
-        raise sheet.missing(unusable[0])
+    if unusable := [name for name in wanted if sheet.written_value(name) is not None]:
+        raise sheet.missing_error(unusable[0])
     needed = [sheet.prefix + name for name in (*wanted[:1], "dp")]
     raise MissingNumber(f"This roll needs {' or '.join(needed)}.")
 
@@ -101,21 +103,21 @@ def terms_of(scope: Scope, place: int, lenient: bool) -> Terms:
     sheet, picked = (scope.roller, scope.target)[place], sum_in_force(scope, place)
     terms = []
     for name in picked.names:
-        if (value := sheet.whole(name_key(name))) is not None:
+        if (value := sheet.whole_number(name_key(name))) is not None:
             terms.append((name, value))
         elif not lenient:
             raise RuleError(f"{named(sheet.person.name)} has no number called {named(name)}.")
     brought = not place and SUCCESSES in scope.asks
     others = (
         ("", picked.plus),
-        (SUCCESSES, scope.stepper(SUCCESSES, 0, 0, MAX_DP) if brought else 0),
+        (SUCCESSES, scope.chosen_number(SUCCESSES, 0, 0, MAX_DP) if brought else 0),
         ("carried", scope.attempt.carried[place]),
     )
     return (*terms, *((name, value) for name, value in others if value))
 
 
 def dp_of(terms: Terms) -> int:
-    """The sum, held within the DPs that a contest can have."""
+    """The sum of the terms, held within the DPs that a contest can have."""
     return min(max(sum(value for _, value in terms), 1), MAX_DP)
 
 

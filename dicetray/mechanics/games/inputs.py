@@ -27,7 +27,7 @@ _RULE_KEYS = {
 
 
 def inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
-    """The roll's asks, and then what its rule needs and the people's sheets do not give."""
+    """A roll's controls: its asks, and whatever its rule needs that the sheets do not give."""
     return list(_inputs_for(game, roll, attempt))
 
 
@@ -44,13 +44,13 @@ def _inputs_for(game: Game, roll: GameRoll, attempt: Attempt) -> list[Input]:
             actions = Input(ACTIONS, "Actions", "number", actions_of(scope), low=1, high=MAX_DICE)
             return [*inputs, actions]
         case "formula" | "order":
-            return inputs + _lacking_numbers(scope)
+            return inputs + _lacking_number_inputs(scope)
     return inputs
 
 
 def _ask_input(scope: Scope, ask: Ask) -> Input:
     game = scope.game
-    control = replace(game.input_at_default(ask), value=scope.in_force(ask))
+    control = replace(game.input_at_default(ask), value=scope.value_in_force(ask))
     if ask.kind == "dice":
         weapons = scope.roller.weapons()
         options = [InputOption(name, game.label(name), weapons[name]) for name in weapons]
@@ -64,21 +64,21 @@ def _ask_input(scope: Scope, ask: Ask) -> Input:
         ]
     else:
         options = [
-            replace(option, detail=option.detail or _detail(scope, ask, option.key, meaning))
+            replace(option, detail=option.detail or _option_detail(scope, ask, option.key, meaning))
             for option, (_, meaning) in zip(control.options, ask.options, strict=True)
         ]
     return replace(control, options=tuple(options))
 
 
-def _detail(scope: Scope, ask: Ask, option: str, meaning: int | str) -> str:
+def _option_detail(scope: Scope, ask: Ask, option: str, meaning: int | str) -> str:
     """What an option comes to for this roller: a skill's dice, or the number that it names."""
     if scope.roll.rule == "skill" and ask.name == "skill":
         attempt = replace(scope.attempt, choices={**scope.choices, ask.name: option})
-        size = _pool_or_none(Scope(scope.game, scope.roll, attempt, assume=True))
+        pool = _pool_or_none(Scope(scope.game, scope.roll, attempt, assume=True))
         is_pool = scope.setting("skills", "pool") == "pool"
-        if size is None or not scope.roller.person.numbers:
+        if pool is None or not scope.roller.person.numbers:
             return ""
-        return count(size.size, "die", "dice") if is_pool else f"{size.size} in 6"
+        return count(pool.size, "die", "dice") if is_pool else f"{pool.size} in 6"
     if isinstance(meaning, int) or name_key(meaning).startswith(TARGET):
         return ""
     if not (scope.game.is_number(meaning) and scope.roller.person.numbers):
@@ -108,12 +108,13 @@ def _pool_inputs(scope: Scope) -> list[Input]:
     if not scope.roller.person.numbers:
         limits = {part: PARTS[part] for part in ("specialist", "ability")} | limits
     return [
-        Input(key, label, "number", scope.stepper(key, 0, low, high), (), low, high)
+        Input(key, label, "number", scope.chosen_number(key, 0, low, high), (), low, high)
         for key, (label, low, high) in limits.items()
     ]
 
 
-def _lacking_numbers(whole: Scope) -> list[Input]:
+def _lacking_number_inputs(whole: Scope) -> list[Input]:
+    """A stepper for each number that the formulas read and the people's sheets do not give."""
     game, found = whole.game, {}
     for attempt in dict.fromkeys(expand(game, whole.roll, whole.attempt)):
         scope = Scope(game, whole.roll, attempt, assume=True)

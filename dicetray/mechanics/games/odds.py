@@ -76,7 +76,7 @@ def _read_group(
     pool = plain_pool(group)
     if pool and any(one.kind != "total" for one in wanted):
         budget.spend(2 * pool.count * len(pool.faces))
-        return read_pool(list(_dice_of(pool, iter(faces))), wanted, budget)
+        return read_pool(list(_ways_of_each_die(pool, iter(faces))), wanted, budget)
     if any(face is not None for face in faces):
         totals = _totals_with_kept(group, faces, budget)
     elif odds := quick_odds(group, 1) if quick else exact_odds(group):
@@ -86,7 +86,7 @@ def _read_group(
     return {wanted[0]: list(totals)}, list(totals.values())
 
 
-def _dice_of(pool: Pool, faces: Iterator[int | None]) -> Iterator[Mapping[int, int]]:
+def _ways_of_each_die(pool: Pool, faces: Iterator[int | None]) -> Iterator[Mapping[int, int]]:
     """For each die of a term, the ways to reach each value that it can count for."""
     for _ in range(pool.count):
         own = [next(faces) for _ in pool.thrown_as]
@@ -105,7 +105,7 @@ def _totals_with_kept(group: Expression, faces: Faces, budget: Budget) -> dict[i
     def of_term(pool: Pool) -> Mapping[Value, int]:
         score = group.counts.met_by if group.counts else int
         hands: Counter[tuple[int, ...]] = Counter({(): 1})
-        for die in _dice_of(pool, remaining):
+        for die in _ways_of_each_die(pool, remaining):
             budget.spend(8 * len(hands) * len(die))
             before, hands = hands, Counter()
             for (hand, ways), (face, more) in product(before.items(), die.items()):

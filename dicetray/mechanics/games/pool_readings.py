@@ -26,14 +26,17 @@ _COUNT_BITS = 8  # enough for a count of all the dice that the tray holds
 def read_pool(
     dice: Sequence[Mapping[int, int]], wanted: Sequence[Reading], budget: Budget
 ) -> tuple[Columns, list[int]]:
-    """Each distinct result's readings, and its ways. A die is the ways to reach each face."""
+    """The readings of each distinct result of a pool, and the number of ways to reach it.
+
+    Each of `dice` maps a face to the number of ways to throw it.
+    """
     if not dice:
         return {one: [0] for one in wanted}, [1]
     return _PoolReader(dice, wanted, budget).read()
 
 
 class _PoolReader:
-    """One count of one group's dice, on a budget."""
+    """Counts the ways for one group's dice to give each result, within a budget."""
 
     def __init__(
         self, dice: Sequence[Mapping[int, int]], wanted: Sequence[Reading], budget: Budget
@@ -63,10 +66,9 @@ class _PoolReader:
                 ways = dict(self._within(low, high))
                 narrower = ((0, 1, -by_high), (1, 0, -by_low), (1, 1, by_high and by_low))
                 for up, down, sign in narrower:
-                    for counts, packed in (
-                        self._within(low + up, high - down).items() if sign else ()
-                    ):
-                        ways[counts] += sign * packed
+                    if sign:
+                        for counts, packed in self._within(low + up, high - down).items():
+                            ways[counts] += sign * packed
                 for counts, packed in ways.items():
                     if packed:
                         weights += self._unpack(columns, low, high, counts, packed)
@@ -89,11 +91,8 @@ class _PoolReader:
         """The ways for this many alike dice to fall among the classes of face."""
         states = {(dice, 0): 1}  # by the dice that are left, and the counts so far
         for place, (own_counts, own) in enumerate(classes.items(), 1):
-            powers, empty, is_last = (
-                self._powers(own, dice),
-                _empty_bits(own),
-                place == len(classes),
-            )
+            powers, empty = self._powers(own, dice), _empty_bits(own)
+            is_last = place == len(classes)
             before, states = states, defaultdict(int)
             steps = len(before) if is_last else sum(left + 1 for left, _ in before)
             self._pay(steps, before.values(), powers)
@@ -147,4 +146,5 @@ class _PoolReader:
 
 
 def _empty_bits(packed: int) -> int:
+    """The number of zero bits below the lowest that is set."""
     return (packed & -packed).bit_length() - 1

@@ -42,7 +42,7 @@ class FormulaRule:
         return formulas.simplify(TOTAL) if has_total else None
 
     def simplify_result(self, formulas: Simplifier) -> Formula:
-        """A formula for the place of the outcome in the list, or with no list for the total."""
+        """A formula for the outcome's index in `outcomes`, or for the total if there are none."""
         if not self.outcomes:
             return formulas.simplify(TOTAL)
         tests = [formulas.simplify_text(one.when) for one in self.outcomes[:-1]]
@@ -59,8 +59,7 @@ class Program(NamedTuple):
     total: Formula | None
     result: Formula
 
-    def divides(self) -> bool:
-        """Whether some throw might divide by zero."""
+    def may_divide_by_zero(self) -> bool:
         return any(
             isinstance(part, Call)
             and part.name == "/"
@@ -111,7 +110,7 @@ def value_after(formula: Formula, groups: Sequence[Rolled]) -> int:
 
 
 def read_dice(reading: Reading, group: Rolled) -> int:
-    """One reading of a group that has landed."""
+    """The value of one reading, such as the highest die, of a group that has landed."""
     if reading.kind == TOTAL:
         return group.outcome
     if reading.kind == "count":

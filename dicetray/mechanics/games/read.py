@@ -82,7 +82,10 @@ def read_game(text: str, trusted: bool = False) -> Game:
 
 
 def _link_roll(game: Game, roll: GameRoll, table: Section) -> GameRoll:
-    """The roll with what it takes from the others that it names."""
+    """The roll, completed from the rolls that it names.
+
+    `keeps` takes that roll's own spelling, and the roll has a target if one that follows needs it.
+    """
     if kept_for := game.roll(roll.keeps):
         roll = replace(roll, keeps=kept_for.name)  # whatever case the file uses
     offers = (*roll.then, *(then for outcome in roll.outcomes for then in outcome.then))

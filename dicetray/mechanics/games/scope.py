@@ -38,13 +38,15 @@ class Scope:
         self.roller = Sheet(game.numbers, attempt.roller, own, assume=assume)
         self.target = Sheet(game.numbers, target, theirs, assume=assume, prefix=TARGET)
         self.asks = {name: self._ask_for_roller(ask) for name, ask in self.asks.items()}
-        self.formulas = Simplifier(self._read, roll.lets, [name for name, _ in roll.dice])
+        self.formulas = Simplifier(
+            self._look_up_and_note, roll.lets, [name for name, _ in roll.dice]
+        )
 
     def number(self, formula: str) -> int:
         """The value of a formula that reads no dice."""
         return self.formulas.number(parse_formula(formula))
 
-    def stepper(self, key: str, default: int, low: int, high: int) -> int:
+    def chosen_number(self, key: str, default: int, low: int, high: int) -> int:
         """The whole number that was chosen under this key, or else the default."""
         value = self.choices.get(key, default)
         if self.assume:
@@ -82,13 +84,13 @@ class Scope:
         names = ", ".join(name for name, _ in ask.options)
         raise RuleError(f"`{ask.name}` must be one of {names}, not `{clipped(str(chosen), 40)}`.")
 
-    def in_force(self, ask: Ask) -> Value:
+    def value_in_force(self, ask: Ask) -> Value:
         """What an ask is set to, as its control shows it."""
         if ask.kind == "dice":
             return self.weapons(ask)
         if ask.kind == "choice":
             return self.option(ask)[0]
-        number = self.stepper(ask.name, ask.default, ask.low, ask.high)
+        number = self.chosen_number(ask.name, ask.default, ask.low, ask.high)
         return bool(number) if ask.kind == "switch" else number
 
     def setting(self, key: str, default: str) -> str:
@@ -97,7 +99,7 @@ class Scope:
         return self.option(ask)[0] if ask and ask.options else str(self.choices.get(key, default))
 
     def weapons(self, ask: Ask) -> tuple[str, ...]:
-        """What is picked for a "dice" ask. Each is one of the roller's weapons, or notation."""
+        """The weapons picked for a "dice" ask. Each is one of the roller's, or else notation."""
         own, chosen = self.roller.weapons(), self.choices.get(ask.name, ())
         picked = []
         for name in chosen if isinstance(chosen, tuple) else (str(chosen),):
@@ -112,7 +114,7 @@ class Scope:
         return self.weapons(ask)[0] if ask.kind == "dice" else self.option(ask)[0]
 
     def notation(self) -> tuple[str, ...]:
-        """Each group of dice, with the values of its names written in."""
+        """Each group's notation, with the values of its names written in."""
         groups = tuple(fill_notation(text, self._dice_or_number) for _, text in self.roll.dice)
         doubled = self.roll.double and self.number(self.roll.double)
         return tuple(map(double_dice, groups)) if doubled else groups
@@ -145,7 +147,7 @@ class Scope:
             raise RuleError(message) from None
         return True
 
-    def _read(self, name: str) -> int:
+    def _look_up_and_note(self, name: str) -> int:
         self.values[name] = int(self._look_up(name))
         return self.values[name]
 
@@ -154,12 +156,12 @@ class Scope:
             return self._is_picked(*name[3:-1].split(","))
         if name.startswith("has("):
             sheet, own_name = self._owner_of(name[4:-1])
-            return sheet.whole(own_name) is not None
+            return sheet.whole_number(own_name) is not None
         if (ask := self.asks.get(name)) is None:
             sheet, own_name = self._owner_of(name)
             return sheet.number(own_name)
         if not ask.options:
-            return self.stepper(name, ask.default, ask.low, ask.high)
+            return self.chosen_number(name, ask.default, ask.low, ask.high)
         meaning = self.option(ask)[1]
         return meaning if isinstance(meaning, int) else self._look_up(name_key(meaning))
 
@@ -194,7 +196,7 @@ class Scope:
             name, ask = name_key(meaning), None
         if not ask:
             sheet, own_name = self._owner_of(name)
-            if sheet.whole(own_name) is None and (dice := sheet.written(own_name)):
+            if sheet.whole_number(own_name) is None and (dice := sheet.written_value(own_name)):
                 self.values[name] = 0  # no formula reads it, but it shows whose dice these are
                 return dice
         return self.formulas.number(name)

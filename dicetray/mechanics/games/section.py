@@ -42,7 +42,7 @@ def _line_of(text: str, path: Path) -> int | None:
     return text.count("\n", 0, at) + 1 if found_any else None
 
 
-def nearest(name: str, known: Collection[str]) -> str:
+def did_you_mean(name: str, known: Collection[str]) -> str:
     """A sentence that offers the most alike of the known names, if any is alike."""
     from difflib import get_close_matches  # only a fault needs it
 
@@ -72,21 +72,21 @@ class Section:
         return fault(self._source, self._path if key is None else (*self._path, key), cause)
 
     def allow(self, *keys: str) -> None:
-        """Refuse any other key."""
+        """Refuse any key of the table that is not one of these."""
         for key in self._table:
             if key not in keys:
-                hint = nearest(key.lower(), keys) or f" The keys are {', '.join(keys)}."
+                hint = did_you_mean(key.lower(), keys) or f" The keys are {', '.join(keys)}."
                 raise self.fault(key, f"There is no such key here.{hint}")
 
     def get(self, key: str, default: T) -> T:
-        """The value, which must be of the same kind as the default."""
+        """The key's value, which must be of the same type as the default."""
         value: T = self._table.get(key, default)
         if type(value) is not type(default):
             raise self.fault(key, f"This must be {_KINDS[type(default)]}.")
         return value
 
     def words(self, key: str, default: str = "") -> str:
-        """A name or a phrase for the screen, on one line."""
+        """The key's text on one line, as a name or a phrase for the screen."""
         text = self.get(key, default)
         if len(text) > MAX_WORDS:
             raise self.fault(key, f"This holds at most {MAX_WORDS} characters, not {len(text)}.")
@@ -98,13 +98,13 @@ class Section:
         return text
 
     def one_of(self, key: str, allowed: Sequence[str]) -> str:
-        """One of these words. The first is the default."""
+        """The key's word, which must be one of those allowed. The first is the default."""
         if (value := self.get(key, allowed[0]).lower()) not in allowed:
             raise self.fault(key, f"This must be one of {', '.join(allowed)}.")
         return value
 
     def formula(self, key: str) -> str:
-        """A formula's text. A plain number, or true or false, needs no quotes."""
+        """The key's formula, as text. In the file, a number, true or false needs no quotes."""
         value = self._table.get(key, "")
         if isinstance(value, int):
             return str(int(value))
@@ -113,7 +113,7 @@ class Section:
         return value
 
     def names(self, key: str) -> tuple[str, ...]:
-        """A list of names, or just one."""
+        """The key's names. The file may give a list of them, or just one."""
         value = self._table.get(key, [])
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) and 0 < len(item.strip()) <= MAX_WORDS for item in items):
@@ -121,7 +121,7 @@ class Section:
         return tuple(items)
 
     def section(self, key: str) -> "Section":
-        """A table whose keys are names. No two of them may differ only in case."""
+        """The key's table, whose own keys are names. No two may differ only in case."""
         inner = Section(self._source, (*self._path, key), self._table.get(key, {}))
         seen = set()
         for name in inner:
@@ -131,7 +131,7 @@ class Section:
         return inner
 
     def sections(self, key: str, text_key: str) -> list["Section"]:
-        """A list of tables, or just one. Plain text stands for `{ text_key = text }`."""
+        """The key's tables: a list, or just one. Plain text stands for `{ text_key = text }`."""
         value = self._table.get(key, [])
         many = isinstance(value, list)
         return [

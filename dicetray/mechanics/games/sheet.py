@@ -64,51 +64,53 @@ class Sheet:
         self._declared, self._own = _by_spelling(numbers), _by_name(person)
 
     def spelling(self, name: str) -> str | None:
-        """The name under which they have this number, if they have it."""
+        """The spelling under which the person has this number, or None if they lack it."""
         spellings = self._spellings(name)
         return next(
             (one for each in (self._own, self._chosen) for one in spellings if one in each), None
         )
 
-    def written(self, name: str) -> int | str | None:
-        """The number or the dice that were chosen or are on their sheet, with no default."""
+    def written_value(self, name: str) -> int | str | None:
+        """The number or the dice that were chosen or are on the sheet. No default is used."""
         chosen = self._find(name, self._chosen)
         return self._find(name, self._own) if chosen is None else chosen
 
-    def whole(self, name: str) -> int | None:
+    def whole_number(self, name: str) -> int | None:
         """What is written for this name, if it is a whole number or a percentage."""
-        return self._as_whole(name, self.written(name))
+        return self._as_whole(name, self.written_value(name))
 
     def dice(self, name: str) -> str:
         """What is written for this name, if it is dice."""
-        written = self.written(name)
+        written = self.written_value(name)
         return written if isinstance(written, str) and _DICE.search(written) else ""
 
     def number(self, name: str) -> int:
-        """The value of a name in a formula, or a `MissingNumber`."""
+        """The value of a name in a formula. Raises `MissingNumber` if it has none."""
         if name.startswith("has("):
-            return int(self.whole(name[4:-1]) is not None)
+            return int(self.whole_number(name[4:-1]) is not None)
         declared = self._declared.get(name) or GameNumber(name)
-        value = self.whole(name)
-        if declared.default and self.written(name) is None:  # dice must not pass for a default
+        value = self.whole_number(name)
+        if (
+            declared.default and self.written_value(name) is None
+        ):  # dice must not pass for a default
             value = self._default(declared)
         if value is None:
             if not self._assume:
-                raise self.missing(name)
+                raise self.missing_error(name)
             value = declared.start or 0
         if self._must_be_asked(declared):
             self.lacking[declared.name] = value
         return value
 
     def number_or_none(self, name: str) -> int | None:
-        """The number, if they have it or its default can be worked out."""
+        """The number, if the person has it or its default can be worked out."""
         try:
             return self._without_assuming().number(name)
         except RuleError:
             return None
 
     def has_any_number(self) -> bool:
-        """Whether any number that the game reads is theirs, or was chosen for them."""
+        """Whether any number that the game reads is on the sheet, or was chosen."""
         return any(name in self._declared for name in (*self._own, *self._chosen))
 
     def _without_assuming(self) -> "Sheet":
@@ -116,15 +118,15 @@ class Sheet:
         strict._assume, strict.lacking = False, {}
         return strict
 
-    def missing(self, name: str) -> MissingNumber:
-        """The error for a number that they lack, or that is not a whole number."""
-        written = self.written(name)
+    def missing_error(self, name: str) -> MissingNumber:
+        """The error for a number that the person lacks, or that is not a whole number."""
+        written = self.written_value(name)
         lacks = "has none" if written is None else f"has {written}, which is not a whole number"
         who = named(self.person.name)
         return MissingNumber(f"This roll needs {self.prefix}{name}, and {who} {lacks}.")
 
     def weapons(self) -> dict[str, str]:
-        """Their numbers that are dice, apart from those that the game reads for itself."""
+        """The person's numbers that are dice, apart from those that the game reads for itself."""
         return {
             name: value
             for name, value in self._own.items()
@@ -135,12 +137,12 @@ class Sheet:
         }
 
     def ratings(self) -> dict[str, int]:
-        """Their whole numbers, apart from those that the game reads for itself."""
+        """The person's whole numbers, apart from those that the game reads for itself."""
         return {
             name: value
             for name in self._own
             if name not in (*self._declared, *_NEVER_PICKED)
-            and (value := self.whole(name)) is not None
+            and (value := self.whole_number(name)) is not None
         }
 
     def _must_be_asked(self, declared: GameNumber) -> bool:
@@ -152,7 +154,11 @@ class Sheet:
         return not declared.default
 
     def _default(self, declared: GameNumber) -> int | None:
-        """A number with a `start` is itself asked for when its default cannot be worked out."""
+        """The value of a number's default formula.
+
+        If the number has a `start` and the formula needs one that is lacking, this is None, so that
+        the screen asks for the number itself.
+        """
         formula = parse_formula(declared.default)
         if declared.start is None:
             return Simplifier(self.number).number(formula)

@@ -38,19 +38,19 @@ def skill_name(scope: Scope) -> str:
 
 def pool_for(scope: Scope) -> Pool:
     """The roller's pool. A part that was chosen overrules their sheet."""
-    points = _specialist_points(scope.roller.written(name_key(skill_name(scope))))
+    points = _specialist_points(scope.roller.written_value(name_key(skill_name(scope))))
     ability = scope.number("ability") if "ability" in dict(scope.roll.lets) else 0
     from_sheet = {"specialist": points, "ability": ability + min(points, 0)}
     parts = {
-        part: scope.stepper(part, min(max(from_sheet.get(part, 0), low), high), low, high)
+        part: scope.chosen_number(part, min(max(from_sheet.get(part, 0), low), high), low, high)
         for part, (_, low, high) in PARTS.items()
     }
-    parts["other"] += scope.stepper(EXTRA, 0, 0, MAX_POOL - 1)
+    parts["other"] += scope.chosen_number(EXTRA, 0, 0, MAX_POOL - 1)
     return Pool(**parts)
 
 
 def _specialist_points(written: int | str | None) -> int:
-    """A plain 2 is two points, but `3-in-6` or `3/6` is a whole pool of three dice."""
+    """The specialist's points in a skill. A plain 2 is two, but `3-in-6` is a whole pool of 3."""
     if not isinstance(written, str):
         return written or 0
     in_six = re.fullmatch(r"(\d{1,2})[\s-]*(?:in|/)[\s-]*6", written.strip(), re.IGNORECASE)
@@ -72,6 +72,6 @@ def door_for(scope: Scope) -> GameDoor:
     return GameDoor(
         pool_for(scope),
         retry=scope.setting("doors", "bargain") == "retry",
-        wandering=scope.stepper("wandering", 1, 1, 6),
+        wandering=scope.chosen_number("wandering", 1, 1, 6),
         roller=scope.roller.person.name,
     )

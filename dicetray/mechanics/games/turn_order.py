@@ -41,7 +41,7 @@ class TurnOrder(Several):
         return False
 
     def numbers(self, answers: Answers) -> list[tuple[int, ...]]:
-        """Each party's one number."""
+        """The number on which each party acts, which is its total."""
         return [(int(total),) for total in self.member_outcomes(answers)]
 
     def facts(self, answers: Answers) -> dict[str, Any]:
@@ -118,7 +118,7 @@ class SideInitiative(Check):
         return Done("players" if players > foes else "foes" if foes > players else "tie")
 
     def numbers(self, answers: Answers) -> list[tuple[int, ...]]:
-        """Each party's one number, which is its side's die."""
+        """The number on which each party acts, which is its side's die."""
         return [(values(answers[0])[foe],) for foe in self.foes]
 
     def facts(self, answers: Answers) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from dicetray.mechanics.games.game import INITIATIVE_RULES, Ask, Game, GameError
 from dicetray.mechanics.games.groups import fill_notation, names_in, parse_group, plain_pool
 from dicetray.mechanics.games.program import TOTAL
 from dicetray.mechanics.games.scope import PLACEHOLDER, TARGET
-from dicetray.mechanics.games.section import Path, fault, nearest
+from dicetray.mechanics.games.section import Path, did_you_mean, fault
 from dicetray.mechanics.initiative.draw import DRAWS
 from dicetray.mechanics.notation.tree import Expression
 
@@ -51,17 +51,17 @@ class _Size(NamedTuple):
 
 def validate(game: Game, text: str) -> None:
     """Raise a `GameError` for the first fault of a game that was read from this text."""
-    numbers = _Names(game, text, None, {})
+    checker = _Checker(game, text, None, {})
     for number in game.numbers:
-        with numbers.at("numbers", number.name):
-            numbers.size_of_name(number.name, 0)
+        with checker.at("numbers", number.name):
+            checker.size_of_name(number.name, 0)
     if game.hit_points_name and not game.is_number(game.hit_points_name):
         raise fault(text, ("hit_points",), "This must be one of the game's `numbers`.")
     for ask in game.house_asks:
-        with numbers.at("house", ask.name):
+        with checker.at("house", ask.name):
             _check_options(game, ask)
     for roll in game.rolls:
-        _Names(game, text, roll, numbers.sizes).check_roll()
+        _Checker(game, text, roll, checker.sizes).check_roll()
     if len(initiatives := [one for one in game.rolls if one.rule in INITIATIVE_RULES]) > 1:
         raise fault(text, ("rolls", initiatives[1].name, "rule"), "A game has one initiative.")
 
@@ -72,12 +72,15 @@ def _check_options(game: Game, ask: Ask) -> None:
             try:
                 parse_group(meaning)
             except RuleError as error:
-                hint = nearest(name_key(meaning), [one.name for one in game.numbers]) or f" {error}"
+                hint = (
+                    did_you_mean(name_key(meaning), [one.name for one in game.numbers])
+                    or f" {error}"
+                )
                 raise RuleError(f"`{meaning}` is neither dice nor in `numbers`.{hint}") from None
 
 
-class _Names:
-    """The names that one roll's formulas may use; with no roll, those of a number's default."""
+class _Checker:
+    """Checks one roll's formulas and names; or, with no roll, the defaults of the numbers."""
 
     def __init__(
         self, game: Game, text: str, roll: GameRoll | None, number_sizes: Mapping[str, _Size]
@@ -88,12 +91,12 @@ class _Names:
         self._asks = game.asks_of(roll) if roll else {}
         self._groups = dict(self._roll.dice)
         self._lets = dict(roll.lets) if roll else {one.name: one.default for one in game.numbers}
-        self._open: list[str] = []
+        self._lets_in_progress: list[str] = []
         self.sizes: dict[str, _Size] = {}
 
     @contextmanager
     def at(self, *keys: str | int) -> Iterator[None]:
-        """Give any fault that is raised inside this place in the file."""
+        """Turn any `RuleError` that the block raises into a `GameError` at these keys."""
         try:
             yield
         except GameError:
@@ -111,7 +114,7 @@ class _Names:
             with self.at("dice", name):
                 for used in names_in(notation):
                     self._check_notation_name(used)
-                self._sample(notation)
+                self._parse_with_stand_ins(notation)
         for place, outcome in enumerate(roll.outcomes):
             with self.at("outcomes", place, "when"):
                 self._size(parse_formula(outcome.when or "1"), 0)
@@ -165,9 +168,8 @@ class _Names:
                 if set(PLACEHOLDER.findall(words)) - {"roller", "target", "amount"}:
                     raise RuleError("Only {roller}, {target} and {amount} can be filled in.")
         with self.at("dice"):
-            if roll.rule == "sides" and not re.fullmatch(
-                r"d[1-9]\d?", " ".join(self._groups.values())
-            ):
+            notation = " ".join(self._groups.values())
+            if roll.rule == "sides" and not re.fullmatch(r"d[1-9]\d?", notation):
                 raise RuleError('Each side throws one die, as in `dice = { die = "d6" }`.')
             if roll.rule in ("formula", "order") and not roll.dice:
                 raise RuleError('A roll needs dice, as in `dice = { total = "2d6" }`.')
@@ -179,18 +181,22 @@ class _Names:
     def _check_offers(self, offers: tuple[Then, ...]) -> None:
         for then in offers:
             if not (following := self._game.roll(then.roll)):
-                hint = nearest(then.roll, [one.name for one in self._game.rolls])
+                hint = did_you_mean(then.roll, [one.name for one in self._game.rolls])
                 raise RuleError(f"There is no roll called {then.roll}.{hint}")
             self._check_no_dice(then.when)
             asks = {ask.name: ask for ask in (*following.asks, *following.given)}
             for key, value in then.sets:
                 if key not in asks:
-                    raise RuleError(f"{following.name} does not ask `{key}`.{nearest(key, asks)}")
+                    raise RuleError(
+                        f"{following.name} does not ask `{key}`.{did_you_mean(key, asks)}"
+                    )
                 if asks[key].is_formula(value):
                     self._check_no_dice(str(value))
                 options = [name_key(name) for name, _ in asks[key].options]
                 if options and name_key(str(value)) not in options:
-                    raise RuleError(f"`{key}` has no option {value}.{nearest(str(value), options)}")
+                    raise RuleError(
+                        f"`{key}` has no option {value}.{did_you_mean(str(value), options)}"
+                    )
 
     def _check_no_dice(self, formula: str) -> None:
         if formula and self._size(parse_formula(formula), 0).reads_dice:
@@ -200,8 +206,8 @@ class _Names:
         if name not in self._asks and self.size_of_name(name, 0).reads_dice:
             raise RuleError(f"`{name}` reads the dice, but is needed before they are thrown.")
 
-    def _sample(self, notation: str) -> Expression:
-        """The group with some values for its names. It is sound if any such values make it so."""
+    def _parse_with_stand_ins(self, notation: str) -> Expression:
+        """The group, parsed with stand-ins for its names. It is sound if any stand-in works."""
         errors = []
         for number in (6, 1, 2, 20):
             try:
@@ -240,21 +246,25 @@ class _Names:
         known = [*self._groups, *self._lets, *self._asks, *self._number_sizes]
         if written.startswith(TARGET):
             known = [TARGET + name for name in self._number_sizes]
-        hint = nearest(written, known) or " List it under `numbers` if it is on people's sheets."
+        hint = (
+            did_you_mean(written, known) or " List it under `numbers` if it is on people's sheets."
+        )
         raise RuleError(f"There is nothing called `{written.replace(' ', '_')}`.{hint}")
 
     def _size_of_let(self, name: str, depth: int) -> _Size:
-        if name in self._open:
-            circle = " → ".join((*self._open[self._open.index(name) :], name))
+        if name in self._lets_in_progress:
+            circle = " → ".join(
+                (*self._lets_in_progress[self._lets_in_progress.index(name) :], name)
+            )
             raise RuleError(f"`{name}` depends on itself: {circle}.")
         if name not in self.sizes:
-            self._open.append(name)
+            self._lets_in_progress.append(name)
             with self.at(*(("let", name) if self._in_roll else ("numbers", name, "default"))):
                 # Looking a number up takes more of Python's stack than one operation does.
                 extra = 1 if self._in_roll else 3
                 size = self._size(parse_formula(self._lets[name] or "0"), depth + extra)
                 self.sizes[name] = size._replace(depth=size.depth + extra)
-            self._open.pop()
+            self._lets_in_progress.pop()
         return self.sizes[name]
 
     def _size(self, formula: Formula, depth: int) -> _Size:
@@ -301,14 +311,14 @@ class _Names:
                 return arguments
         if call.name in _FUNCTIONS:
             raise RuleError(f"`{call.name}` is written like {_FUNCTIONS[call.name]}.")
-        raise RuleError(f"There is no function `{call.name}`.{nearest(call.name, _FUNCTIONS)}")
+        raise RuleError(f"There is no function `{call.name}`.{did_you_mean(call.name, _FUNCTIONS)}")
 
     def _plain_group(self, name: str) -> str:
         if name not in self._groups:
-            raise RuleError(f"`{name}` is not a group of `dice`.{nearest(name, self._groups)}")
+            raise RuleError(f"`{name}` is not a group of `dice`.{did_you_mean(name, self._groups)}")
         notation = self._groups[name]
         with self.at("dice", name):
-            sample = self._sample(notation)
+            sample = self._parse_with_stand_ins(notation)
         if not (plain_pool(sample) or re.fullmatch(r"@[\w.]+", notation.strip())):
             raise RuleError(f"Only plain dice such as 5d10 are read one by one, not {notation}.")
         return name
