@@ -90,9 +90,8 @@ class Sheet:
             return int(self.whole_number(name[4:-1]) is not None)
         declared = self._declared.get(name) or GameNumber(name)
         value = self.whole_number(name)
-        if (
-            declared.default and self.written_value(name) is None
-        ):  # dice must not pass for a default
+        # The default is only for a number that is lacking, not for one that is written as dice.
+        if declared.default and self.written_value(name) is None:
             value = self._default(declared)
         if value is None:
             if not self._assume:

@@ -44,8 +44,8 @@ class CardEditor(QWidget):
         self.value = CommittingField("Its value", "7 or d6+1", self.commit, ems=7.5)
         self.value.setAlignment(CENTRE)
         self.value.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._less = Button("−", partial(self._step, -1), name="One less", ems=1)
-        self._more = Button("+", partial(self._step, 1), name="One more", ems=1)
+        self._less = Button("−", partial(self._step_value, -1), name="One less", ems=1)
+        self._more = Button("+", partial(self._step_value, 1), name="One more", ems=1)
         self._drop = Button("Drop", self._drop_chosen, name="Drop this number", ems=4)
         self._finish = Button("Add", self._finish_number, ems=4)
         for button in (self._less, self._more):
@@ -73,7 +73,7 @@ class CardEditor(QWidget):
         self._finish.dress("OK" if self._chosen else "Add")
 
     def commit(self) -> bool:
-        """Apply what is typed in the row. False if it is refused, which has then been said."""
+        """Apply what is typed in the row. If it is refused, say why and return False."""
         typed = self.name.text().strip(), self.value.text().strip()
         if typed == (self._chosen, str(self._numbers.get(self._chosen, ""))):
             return True
@@ -84,10 +84,10 @@ class CardEditor(QWidget):
         except RuleError as error:
             self._say(str(error))
             return False
-        return self._put(name, value)
+        return self._put_number(name, value)
 
-    def _put(self, name: str, value: int | str) -> bool:
-        """Put the number in the chosen one's place, or else at the end."""
+    def _put_number(self, name: str, value: int | str) -> bool:
+        """Put the number in the chosen one's place, or at the end. Returns False if refused."""
         chosen, pairs = self._chosen, list(self._numbers.items())
         place = list(self._numbers).index(chosen) if chosen else len(pairs)
         pairs[place : place + 1] = [(name, value)]
@@ -95,9 +95,9 @@ class CardEditor(QWidget):
             self.choose(name if chosen else "")
         return changed
 
-    def _step(self, by: int) -> None:
+    def _step_value(self, by: int) -> None:
         if isinstance(value := self._numbers.get(self._chosen), int):
-            self._put(self._chosen, value + by)
+            self._put_number(self._chosen, value + by)
 
     def _drop_chosen(self) -> None:
         self._change(tuple(pair for pair in self._numbers.items() if pair[0] != self._chosen))

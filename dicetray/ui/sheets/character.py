@@ -24,7 +24,7 @@ from dicetray.ui.widgets.pickers import Stepper
 
 
 class CharacterSheet(Sheet):
-    """Their name and their card, on which each change takes effect at once."""
+    """One character's name and card, on which each change takes effect at once."""
 
     WIDTH = 54
     SHOWS = Part.CHARACTERS
@@ -54,7 +54,7 @@ class CharacterSheet(Sheet):
         super().rebuild()
 
     def start_typing(self) -> None:
-        """No field takes the focus unasked, since a stray key would rename them."""
+        """Give no field the focus, since a stray key would rename the character."""
 
     def _character(self) -> Character:
         return self.link.state().characters[self._who]

@@ -30,7 +30,7 @@ from dicetray.ui.widgets.layouts import column, row
 from dicetray.ui.widgets.shelf import Item, Shelf
 
 _HINT = "Type, paste or drop a file.\nEach person's card will be shown here."
-_LEFT_OUT_LINE = 35  # characters, roughly
+_LEFT_OUT_LINE_LENGTH = 35  # characters, roughly
 EXAMPLES = {
     False: "Elf: sword 7, dodge 5, search 2, initiative 3",
     True: "Goblin x4: spear 3, initiative 1",
@@ -38,7 +38,7 @@ EXAMPLES = {
 
 
 class CharactersPasteSheet(PasteSheet):
-    """Each person in the text is shown as their card, which can be corrected before it is kept.
+    """Shows each person in the text as a card, which can be corrected before it is kept.
 
     `then` runs after Keep.
     """
@@ -79,7 +79,7 @@ class CharactersPasteSheet(PasteSheet):
     def read(self, text: str) -> tuple[str, list[str]]:
         self._as_read = ()
         self._as_read = self._read_characters(text)
-        people, state = self._kept(), self.link.state()
+        people, state = self._people_to_keep(), self.link.state()
         AddCharacters(people, self._foes).apply(state)  # to hear a refusal now
         known = sum(bool((old := state.characters.find(one.name)) and old.listed) for one in people)
         summary = f"{len(people) - known} new" + f", {known} updated" * bool(known)
@@ -91,7 +91,7 @@ class CharactersPasteSheet(PasteSheet):
     def keep(self, text: str) -> bool:
         if not (self._rename() and self.editor.commit()):
             return False
-        if kept := self.link.send(AddCharacters(self._kept(), self._foes)):
+        if kept := self.link.send(AddCharacters(self._people_to_keep(), self._foes)):
             self._then()
         return kept
 
@@ -107,7 +107,7 @@ class CharactersPasteSheet(PasteSheet):
             self._show_person()
 
     def _show_person(self) -> None:
-        original, kept = self._as_read[self._chosen], self._corrected(self._chosen)
+        original, kept = self._as_read[self._chosen], self._corrected_person(self._chosen)
         one = kept or original
         self.name.setText(one.name)
         self.name.setCursorPosition(0)
@@ -115,16 +115,16 @@ class CharactersPasteSheet(PasteSheet):
         self.editor.setEnabled(bool(kept))
         self.editor.display(one.numbers)
         self.drop.dress("Drop person" if kept else "Put back")
-        missing = self._missing(one) if kept else []
+        missing = self._missing_numbers(one) if kept else []
         self.not_found.setText(f"Not found: {clipped(', '.join(missing), 120)}")
         self.not_found.setVisible(bool(missing))
         left_out = f"Left out: {' · '.join(original.left_out)}"
         self.reading.setPlainText(left_out)
-        lines = min(1 + len(left_out) // _LEFT_OUT_LINE, 5)
+        lines = min(1 + len(left_out) // _LEFT_OUT_LINE_LENGTH, 5)
         self.reading.setFixedHeight(lines * self.reading.fontMetrics().lineSpacing() + em(self))
         self.reading.setVisible(bool(original.left_out))
 
-    def _missing(self, one: Written) -> list[str]:
+    def _missing_numbers(self, one: Written) -> list[str]:
         """The game's numbers that are neither in the text nor on the card that it updates."""
         state = self.link.state()
         stored = state.characters.find(one.name)
@@ -133,11 +133,11 @@ class CharactersPasteSheet(PasteSheet):
         return game.missing_numbers(person, self._foes) if game else []
 
     def _tab(self, place: int) -> Item:
-        one = self._corrected(place)
+        one = self._corrected_person(place)
         if one is None:
             words, small = self._as_read[place].name, "dropped"
         else:
-            words, missing = one.label, len(self._missing(one))
+            words, missing = one.label, len(self._missing_numbers(one))
             small = f"{missing} not found" if missing else count(len(one.numbers), "number")
         return Item(
             place, words, partial(self._pick, place), small=small, lit=place == self._chosen
@@ -148,31 +148,35 @@ class CharactersPasteSheet(PasteSheet):
         self.editor.choose("")
         self.show_reading(())
 
-    def _corrected(self, place: int) -> Written | None:
+    def _corrected_person(self, place: int) -> Written | None:
+        """The person at this place with any corrections, or None if they are dropped."""
         return self._corrections.get(self._as_read[place], self._as_read[place])
 
-    def _kept(self) -> tuple[Written, ...]:
-        return tuple(filter(None, map(self._corrected, range(len(self._as_read)))))
+    def _people_to_keep(self) -> tuple[Written, ...]:
+        return tuple(filter(None, map(self._corrected_person, range(len(self._as_read)))))
 
     def _correct(self, one: Written | None) -> None:
         self._corrections[self._as_read[self._chosen]] = one
         self.read_again()
 
     def _set_numbers(self, numbers: Numbers) -> bool:
-        if one := self._corrected(self._chosen):
+        if one := self._corrected_person(self._chosen):
             self._correct(replace(one, numbers=numbers))
         return bool(one)
 
     def _toggle_dropped(self) -> None:
-        self._correct(None if self._corrected(self._chosen) else self._as_read[self._chosen])
+        self._correct(None if self._corrected_person(self._chosen) else self._as_read[self._chosen])
 
     def _rename(self) -> bool:
-        one = self._corrected(self._chosen) if self._as_read else None
+        one = self._corrected_person(self._chosen) if self._as_read else None
         if not one or self.name.text() == one.name:
             return True
         try:
             name = read_typed_name(self.name.text())
-            if any(other.name.casefold() == name.casefold() for other in set(self._kept()) - {one}):
+            if any(
+                other.name.casefold() == name.casefold()
+                for other in set(self._people_to_keep()) - {one}
+            ):
                 raise RuleError(f"{named(name)} is in this list already.")
         except RuleError as error:
             self.link.say(str(error))

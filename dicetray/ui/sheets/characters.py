@@ -84,22 +84,18 @@ class CharactersSheet(Sheet):
         numbers = " · ".join(f"{number.name} {number.value}" for number in one.numbers[:12])
         here = Button("", partial(self._mark_here, one, not is_here), ems=6.4)
         words = ("Bring in", "In the scene") if one.foe else ("Away", "Here")
-        parts = [
-            name,
-            Label(numbers, 0.95, tone="muted"),
-            here.dress(words[is_here], lit=is_here),
-        ]
+        here.dress(words[is_here], lit=is_here)
         if one.foe:
-            veil = Button("Veil", partial(send, Veil(one.id, not veiled)), name=f"Veil {one.name}")
-            parts.insert(2, veil.dress(lit=veiled))
+            option = Button(
+                "Veil", partial(send, Veil(one.id, not veiled)), name=f"Veil {one.name}"
+            )
+            option.dress(lit=veiled)
         else:
-            colour = Button(
+            option = Button(
                 "", partial(send, NextColour(one.id)), name=f"Colour of {one.name}", ems=5.8
             )
-            parts.insert(
-                2, colour.dress(list(PLAYER_COLOURS)[one.colour % COLOURS], colour=own_colour(one))
-            )
-        return row(*parts)
+            option.dress(list(PLAYER_COLOURS)[one.colour % COLOURS], colour=own_colour(one))
+        return row(name, Label(numbers, 0.95, tone="muted"), option, here)
 
     def _reopen(self) -> None:
         CharactersSheet(self.link, self._foes).open()
@@ -109,7 +105,7 @@ class CharactersSheet(Sheet):
             CharactersSheet(self.link, foes).open()
 
     def _mark_here(self, one: Character, here: bool) -> None:
-        """Someone who comes in the middle of a fight joins it at once."""
+        """Mark someone as here or away. If they come in the middle of a fight, they join it."""
         joins = here and count_of(self.link.state())
         self.link.send(Join(one.name) if joins else MarkHere(one.id, here))
 
@@ -120,7 +116,7 @@ class CharactersSheet(Sheet):
         return sheet
 
     def _read(self, text: str) -> tuple[Written, ...]:
-        """Anything with no colon and no count is a bare name, whatever is in it."""
+        """The characters in the typed text; none if it is a bare name, with no colon or count."""
         if ":" in text or re.search(r"[x×] ?\d|\d ?[x×] |\D \d+ *,", text, re.IGNORECASE):
             return read_characters(text)
         return ()

@@ -36,18 +36,18 @@ _LABELS = {key: method.label for key, method in METHODS.items()}
 
 @guarded
 class ComparePage(QWidget):
-    """The charts, for the contest that is set up."""
+    """The charts that compare the methods, for the contest that is set up."""
 
     def __init__(self, link: Link) -> None:
         super().__init__()
-        self._link, self._source = link, link.odds
+        self._link = link
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._showing = {"topic": "contests", "method": "", "minus": ""}
         self.topic = OneOf(
-            {"contests": "Contests", "dungeon": "Skills and doors"}, partial(self._set, "topic")
+            {"contests": "Contests", "dungeon": "Skills and doors"}, partial(self._show, "topic")
         )
-        self.method = Button("", partial(self._turn, "method", list(_LABELS)))
-        self.minus = Button("", partial(self._turn, "minus", ["", *_LABELS]))
+        self.method = Button("", partial(self._show_next_method, "method", list(_LABELS)))
+        self.minus = Button("", partial(self._show_next_method, "minus", ["", *_LABELS]))
         self.methods, self.heat_map = Methods(), HeatMap()
         self.pool_sizes = (
             PoolSizes("A skill's chance to succeed", {"pool": "d6 pool", "classic": "N in 6"}),
@@ -58,7 +58,7 @@ class ComparePage(QWidget):
         self._top = row(self.topic, spring(), self.method, self.minus)
         for part in (self._top, self.methods, self.heat_map, *self.pool_sizes):
             part.setParent(self)
-        self.heat_map.picked.connect(self._load)
+        self.heat_map.picked.connect(self._set_up_cell)
         link.odds.came.connect(self._odds_came)
 
     def refresh(self) -> None:
@@ -72,7 +72,7 @@ class ComparePage(QWidget):
             part.setVisible(topic == "contests")
         for chart in self.pool_sizes:
             chart.setVisible(topic == "dungeon")
-        rows, *grids = self._source.want(
+        rows, *grids = self._link.odds.want(
             Job(compare, (contest,), replace(contest, method="pools").slow()),
             *(Job(win_grid, (key, contest.marker, contest.tie)) for key in (method, minus) if key),
         )
@@ -107,17 +107,17 @@ class ComparePage(QWidget):
         if self.isVisible():
             self.refresh()
 
-    def _turn(self, what: str, methods: list[str]) -> None:
-        """Show the next of the methods."""
+    def _show_next_method(self, what: str, methods: list[str]) -> None:
+        """Move the map's "method" or its "minus" on to the next of these methods."""
         now = self._showing[what]
         now = now if now in methods else _contest_in(self._link.state())[0].method
-        self._set(what, methods[(methods.index(now) + 1) % len(methods)])
+        self._show(what, methods[(methods.index(now) + 1) % len(methods)])
 
-    def _set(self, what: str, value: str) -> None:
+    def _show(self, what: str, value: str) -> None:
         self._showing[what] = value
         self.refresh()
 
-    def _load(self, a: int, b: int) -> None:
+    def _set_up_cell(self, a: int, b: int) -> None:
         """Set up the DPs and the method of a cell of the map."""
         state, send = self._link.state(), self._link.send
         request = state.request.in_game
@@ -138,7 +138,7 @@ def _contest_in(state: State) -> tuple[Contest, dict[str, int]]:
 
 
 class CompareSheet(Sheet):
-    """The charts, over the whole window."""
+    """The sheet that shows a `ComparePage` over the whole window."""
 
     WIDTH = 80
     TALL = True

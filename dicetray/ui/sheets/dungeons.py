@@ -25,7 +25,7 @@ from dicetray.mechanics.words import clipped, count, named
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.ledger import LedgerSheet, ask_spending, ask_treasure
 from dicetray.ui.sheets.paste import PasteSheet
-from dicetray.ui.sheets.people import people
+from dicetray.ui.sheets.people import people_buttons
 from dicetray.ui.sheets.sheet import ItemsSheet, Sheet, heading, note
 from dicetray.ui.sheets.table_paste import TablePasteSheet
 from dicetray.ui.widgets.button import Button, menu
@@ -70,7 +70,7 @@ class DungeonSheet(Sheet):
             Button("Ledger", lambda: LedgerSheet(link).open()),
         )
         roster = sorted(state.characters.roster(), key=lambda one: not one.here)
-        purses = people(
+        purses = people_buttons(
             roster,
             partial(ask_spending, link),
             small=lambda one: f"{ledger.cash(one.id):,} sp · {ledger.xp(one.id):,} XP",

@@ -22,7 +22,7 @@ from dicetray.campaign.rounds import count_of, parties_of
 from dicetray.mechanics.steps import MAX_DICE
 from dicetray.mechanics.words import clipped
 from dicetray.ui.link import Link
-from dicetray.ui.sheets.people import people
+from dicetray.ui.sheets.people import people_buttons
 from dicetray.ui.sheets.sheet import Sheet, heading, submit
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
@@ -115,7 +115,9 @@ class JoinSheet(Sheet):
         ]
         return [
             heading("Tap who joins. In mid-round they get their numbers at once."),
-            people([*free, Character(0, monster, listed=False)], lambda one: self._join(one.name)),
+            people_buttons(
+                [*free, Character(0, monster, listed=False)], lambda one: self._join(one.name)
+            ),
         ]
 
     def foot(self) -> list[QWidget]:

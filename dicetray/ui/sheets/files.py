@@ -1,4 +1,4 @@
-"""The campaign's files, from the window: exports, backups and restoring."""
+"""The window's controls for exporting, backing up and restoring a campaign."""
 
 import re
 from collections.abc import Callable, Generator
@@ -79,7 +79,7 @@ def _ask_where(parent: QWidget, title: str, name: str) -> Path | None:
 
 @guarded
 class ExportSheet(Sheet):
-    """An export's progress. It writes a little between paints, and closing it gives up."""
+    """Shows an export's progress. It writes a little between paints, and closing it cancels."""
 
     WIDTH = 30
 
@@ -90,7 +90,7 @@ class ExportSheet(Sheet):
         self._steps = files.export(form, path)
         self.progress = Label(size=1.2)
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._step)
+        self._timer.timeout.connect(self._write_some)
 
     def top(self) -> list[QWidget]:
         return [self.progress]
@@ -104,7 +104,7 @@ class ExportSheet(Sheet):
             self._timer.stop()
             self._steps.close()
 
-    def _step(self) -> None:
+    def _write_some(self) -> None:
         try:
             self._written = next(self._steps)
         except StopIteration:

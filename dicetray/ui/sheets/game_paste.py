@@ -45,7 +45,7 @@ _DRAFT = "draft"  # the game's key in the preview's own campaign
 
 
 class GamePasteSheet(PasteSheet):
-    """A game's text, beside the bars of each of its rolls. `editing` is the key that it keeps."""
+    """A game's text, beside the bars of its rolls. `editing` is the key of the game to replace."""
 
     WIDTH = 80
     FILES = "Games (*.toml)"

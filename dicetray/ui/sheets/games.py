@@ -1,4 +1,4 @@
-"""The games: which this campaign plays, and the way to one of the GM's own."""
+"""The list of games, from which one is played, copied, edited or added."""
 
 import re
 from functools import partial
@@ -18,7 +18,7 @@ from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import row
 
-_ABOUT = 110  # characters, which fill two lines
+_ABOUT_LENGTH = 110  # characters, which fill two lines
 
 
 @guarded
@@ -60,12 +60,18 @@ class GamesSheet(Sheet):
         hide = Button("Hide tab", partial(send, HideGame(key)), name=f"Hide {name}", look="quiet")
         verb = "Copy" if key in shipped_keys() else "Edit"
         change = Button(
-            verb, partial(self._open, key, name), name=f"{verb} {name}", look="quiet", ems=4.2
+            verb,
+            partial(self._copy_or_edit, key, name),
+            name=f"{verb} {name}",
+            look="quiet",
+            ems=4.2,
         )
         shown = key in state.tabs
-        return row(play.dress(lit=shown), note(clipped(about, _ABOUT)), *[hide] * shown, change)
+        return row(
+            play.dress(lit=shown), note(clipped(about, _ABOUT_LENGTH)), *[hide] * shown, change
+        )
 
-    def _open(self, key: str, name: str) -> None:
+    def _copy_or_edit(self, key: str, name: str) -> None:
         text = game_text(self.link.state().games, key) or ""
         if key in shipped_keys():
             GamePasteSheet(self.link, f"A copy of {name}", _with_name(text, f"Our {name}")).open()

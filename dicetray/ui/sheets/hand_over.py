@@ -1,11 +1,11 @@
-"""Starting a hand-over."""
+"""The sheet from which the GM hands the screen to a player."""
 
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.characters import PLAYER, Character
 from dicetray.campaign.commands.hand_over import HandOverTo, usual_player
 from dicetray.ui.link import Link
-from dicetray.ui.sheets.people import people
+from dicetray.ui.sheets.people import people_buttons
 from dicetray.ui.sheets.sheet import Sheet, note, submit
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.layouts import Flow, spring
@@ -15,7 +15,7 @@ _FACINGS = ("Facing me", "Left", "Across", "Right")
 
 
 class HandOverSheet(Sheet):
-    """Who gets the screen, what is at stake, and where they sit."""
+    """Asks who gets the screen, what is at stake, and where they sit."""
 
     def __init__(self, link: Link) -> None:
         super().__init__(link, "Hand over")
@@ -32,7 +32,7 @@ class HandOverSheet(Sheet):
             "They can roll once, or back out. Hold the corner button to take the screen back."
         )
         present = self.link.state().characters.present()
-        return [said, people(present, self._choose)]
+        return [said, people_buttons(present, self._choose)]
 
     def foot(self) -> list[QWidget]:
         go = submit("Hand over", self.then_close(self._hand_over), self.name, self.stakes)

@@ -1,4 +1,4 @@
-"""Keeping a DP that was tapped in as one of someone's numbers."""
+"""The sheet that keeps a DP which was tapped in as one of someone's numbers."""
 
 from collections import Counter
 from functools import partial
@@ -20,8 +20,8 @@ from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.layouts import Flow, row, spring
 from dicetray.ui.widgets.pickers import OneOf
 
-_USUAL = ("attack", "defence")
-_OFFERED = 10
+_USUAL_NAMES = ("attack", "defence")
+_MAX_NAMES_OFFERED = 10
 
 
 class TappedSide(Struct, frozen=True):
@@ -44,7 +44,7 @@ def tapped_sides(state: State) -> dict[bool, TappedSide]:
 
 
 class KeepNumberSheet(Sheet):
-    """A name for a DP that was tapped in, so that next time it is one tap."""
+    """Asks for a name for a DP that was tapped in, so that next time it is one tap."""
 
     WIDTH = 36
 
@@ -53,8 +53,8 @@ class KeepNumberSheet(Sheet):
         state = link.state()
         self._tapped = tapped_sides(state)
         # Someone on a list is likelier to be meant than a stand-in.
-        self._side = max(
-            self._tapped, key=lambda place: state.characters[self._tapped[place].who].listed
+        self._as_target = max(
+            self._tapped, key=lambda as_target: state.characters[self._tapped[as_target].who].listed
         )
         self.name = Field("The number's name", "Another name, such as sword")
         self.owner = Field("Whose number", "Whose is it? A name")
@@ -62,17 +62,17 @@ class KeepNumberSheet(Sheet):
     def top(self) -> list[QWidget]:
         characters = self.link.state().characters
         labels = {
-            place: f"{named(characters[side.who].name)}'s {side.dp} DP"
-            for place, side in self._tapped.items()
+            as_target: f"{named(characters[side.who].name)}'s {side.dp} DP"
+            for as_target, side in self._tapped.items()
         }
         self._sides = OneOf(labels, self._choose)
         owner = row(self._sides, spring(), self.owner)
-        self._choose(self._side)
+        self._choose(self._as_target)
         return [owner]
 
     def body(self) -> list[QWidget]:
         characters = self.link.state().characters
-        own = {number.name for number in characters[self._tapped[self._side].who].numbers}
+        own = {number.name for number in characters[self._tapped[self._as_target].who].numbers}
         known = Counter(
             number.name
             for one in characters
@@ -80,18 +80,18 @@ class KeepNumberSheet(Sheet):
             for number in one.numbers
             if isinstance(number.value, int)
         )
-        names = dict.fromkeys((*(name for name, _ in known.most_common()), *_USUAL))
-        free = [name for name in names if name not in own and name != "initiative"][:_OFFERED]
-        buttons = (Button(name, partial(self._keep, name)) for name in free)
+        names = dict.fromkeys((*(name for name, _ in known.most_common()), *_USUAL_NAMES))
+        free = [name for name in names if name not in own and name != "initiative"]
+        buttons = (Button(name, partial(self._keep, name)) for name in free[:_MAX_NAMES_OFFERED])
         return [heading("Keep it as"), Flow(*buttons)]
 
     def foot(self) -> list[QWidget]:
         return [row(self.name, submit("Keep", lambda: self._keep(self.name.text()), self.name))]
 
-    def _choose(self, place: bool) -> None:
-        self._side = place
-        self._sides.display(place)
-        character = self.link.state().characters[self._tapped[place].who]
+    def _choose(self, as_target: bool) -> None:
+        self._as_target = as_target
+        self._sides.display(as_target)
+        character = self.link.state().characters[self._tapped[as_target].who]
         self.owner.setHidden(character.listed)
         self.owner.setText(
             "" if character.id in (PLAYER, GM) and not character.listed else character.name
@@ -103,5 +103,5 @@ class KeepNumberSheet(Sheet):
         if not self.owner.text().strip():
             self.link.say("Type whose number it is first.")
             self.owner.setFocus()
-        elif self.link.send(KeepNumber(self._side, name, self.owner.text())):
+        elif self.link.send(KeepNumber(self._as_target, name, self.owner.text())):
             self.dismiss()

@@ -24,7 +24,10 @@ from dicetray.ui.widgets.layouts import row
 
 
 class AmountSheet(Sheet):
-    """A pad for a sum of silver. `everything` is the most that it can be, if there is a most."""
+    """A pad for a sum of silver.
+
+    `everything` is the sum that its All button gives. Without one, the pad also takes dice.
+    """
 
     WIDTH = 26
 
@@ -70,10 +73,8 @@ class AmountSheet(Sheet):
 
 def ask_spending(link: Link, character: Character) -> None:
     cash = link.state().ledger.cash(character.id)
-    title, about = (
-        f"{named(character.name)} has {cash:,} sp",
-        "Each silver piece spent becomes one XP.",
-    )
+    title = f"{named(character.name)} has {cash:,} sp"
+    about = "Each silver piece spent becomes one XP."
     AmountSheet(link, title, about, "Spend", partial(Spend, character.id), cash).open()
 
 

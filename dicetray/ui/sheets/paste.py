@@ -19,7 +19,7 @@ from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import column, row
 from dicetray.ui.widgets.scrolling import scroll_by_finger
 
-_SHOWN = 60  # lines of the reading
+_MAX_LINES_SHOWN = 60
 
 
 def _files_in(data: QMimeData) -> list[Path]:
@@ -28,7 +28,7 @@ def _files_in(data: QMimeData) -> list[Path]:
 
 @guarded
 class _TextBox(QPlainTextEdit):
-    """A box that hands on whatever is pasted or dropped, so that a file is read and not named."""
+    """A text box that gives whatever is pasted or dropped to `receive`, which can read a file."""
 
     def __init__(self, text: str, receive: Callable[[QMimeData], object]) -> None:
         super().__init__(text, tabChangesFocus=True)
@@ -61,9 +61,10 @@ class _TextBox(QPlainTextEdit):
 
 @guarded
 class PasteSheet(Sheet):
-    """A box for text, and what we make of it. Text that is not kept waits for the next visit.
+    """A box for text, beside a preview of how it is read.
 
-    A subclass gives `read` and `keep`. It may give `line_of`, and `preview` with `show_reading`.
+    Text that is not kept waits for the next visit. A subclass gives `read` and `keep`. It may give
+    `line_of`, and `preview` with `show_reading`.
     """
 
     WIDTH = 62
@@ -105,17 +106,17 @@ class PasteSheet(Sheet):
         return None
 
     def source(self) -> QWidget:
-        """What stands on the left: the box for text."""
+        """The widget on the left, which holds the box for text."""
         return column(heading("Type, paste or drop a file"), self.text)
 
     def preview(self) -> QWidget:
-        """What stands beside the text. It is asked for once, and `show_reading` fills it."""
+        """The widget on the right. It is asked for once, and `show_reading` fills it."""
         return column(heading("How it is read"), self.reading)
 
     def show_reading(self, lines: Sequence[str]) -> None:
         """Fill the preview, after every change. There are no lines if the text is blank or bad."""
-        more = [f"and {len(lines) - _SHOWN} more"] * (len(lines) > _SHOWN)
-        self.reading.setPlainText("\n".join([*lines[:_SHOWN], *more]))
+        more = [f"and {len(lines) - _MAX_LINES_SHOWN} more"] * (len(lines) > _MAX_LINES_SHOWN)
+        self.reading.setPlainText("\n".join([*lines[:_MAX_LINES_SHOWN], *more]))
 
     def top(self) -> list[QWidget]:
         halves = self.source(), self.preview()
@@ -126,10 +127,8 @@ class PasteSheet(Sheet):
         return [row(*halves)]
 
     def foot(self) -> list[QWidget]:
-        paste, open_file = (
-            Button("Paste", self.text.paste),
-            Button("Open a file", self._ask_for_file),
-        )
+        paste = Button("Paste", self.text.paste)
+        open_file = Button("Open a file", self._ask_for_file)
         return [row(paste, open_file, self.summary, self.keep_button)]
 
     def open(self) -> None:
@@ -139,10 +138,11 @@ class PasteSheet(Sheet):
         self.text.show_mark()
 
     def start_typing(self) -> None:
-        """Typing goes to the box, not to a field beside it."""
+        """Give the focus to the box, and not to a field beside it."""
         self.text.setFocus()
 
     def read_again(self) -> None:
+        """Keep the text as a draft, read it, and show the result or the fault."""
         text = self.text.toPlainText()
         self.link.drafts[self._draft] = text
         # A spreadsheet's columns line up only if its rows are not wrapped.

@@ -1,4 +1,4 @@
-"""Choosing someone from a sheet."""
+"""The buttons with which a sheet lets someone be chosen."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from dicetray.ui.widgets.shelf import Item, Shelf
 _FEW = 12  # more than these are shown a page at a time
 
 
-def people(
+def people_buttons(
     characters: Sequence[Character],
     pick: Callable[[Character], object],
     chosen: int | None = None,

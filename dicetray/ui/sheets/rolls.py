@@ -13,7 +13,7 @@ from dicetray.campaign.state import KeptRoll
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.hand_over import HandOverSheet
 from dicetray.ui.sheets.house_rules import HouseRulesSheet
-from dicetray.ui.sheets.people import people
+from dicetray.ui.sheets.people import people_buttons
 from dicetray.ui.sheets.sheet import Sheet, heading, submit
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
@@ -22,7 +22,7 @@ from dicetray.ui.widgets.layouts import Flow, row
 
 
 class RollsSheet(Sheet):
-    """Whatever the row of rolls has no room for. One tap picks and closes."""
+    """Lists whatever the row of rolls has no room for. One tap picks and closes."""
 
     SHOWS = Part.KEPT
     PAGE = 6
@@ -58,7 +58,7 @@ class RollsSheet(Sheet):
 
 
 class KeepRollSheet(Sheet):
-    """A name and an owner for the request on the screen."""
+    """Asks for a name and an owner, under which to keep the roll that is set up."""
 
     def __init__(self, link: Link) -> None:
         super().__init__(link, "Keep this roll")
@@ -74,7 +74,7 @@ class KeepRollSheet(Sheet):
             return []
         return [
             heading("For whom? With nobody, it is always at hand."),
-            people(present, self._choose, self._owner),
+            people_buttons(present, self._choose, self._owner),
         ]
 
     def _choose(self, character: Character) -> None:

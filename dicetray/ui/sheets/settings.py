@@ -1,4 +1,4 @@
-"""Settings, and the way to the campaign's files."""
+"""The sheet of settings, which also has the buttons for the campaign's files."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -45,21 +45,21 @@ class SettingsSheet(Sheet):
         link, folder, now = self.link, self._files.folder, self.link.state().settings
         name = self._files.campaigns().get(folder, "") if folder else ""
         return [
-            self._setting(
+            self._setting_row(
                 "Theme", {"Dark": replace(now, theme="dark"), "Light": replace(now, theme="light")}
             ),
-            self._setting(
+            self._setting_row(
                 "Dice",
                 {"Tumble": replace(now, instant=False), "Instant": replace(now, instant=True)},
             ),
-            self._setting(
+            self._setting_row(
                 f"Painter (now {self._painter()})",
                 {name.title(): replace(now, painter=name) for name in _PAINTERS},
             ),
-            self._setting(
+            self._setting_row(
                 "Sound", {"Clatter": replace(now, sound=True), "Mute": replace(now, sound=False)}
             ),
-            *self._players_screen(now),
+            *self._players_screen_rows(now),
             heading(f"The campaign: {name}" if name else "The campaign"),
             FileButtons(link, self._files),
             note(f"Kept in {folder}" if folder else "Nothing is being kept."),
@@ -68,22 +68,22 @@ class SettingsSheet(Sheet):
             Flow(Button("Full screen", self.then_close(self._toggle_full_screen))),
         ]
 
-    def _players_screen(self, now: Settings) -> list[QWidget]:
+    def _players_screen_rows(self, now: Settings) -> list[QWidget]:
         spare = [one.name() for one in spare_monitors(self)]
         names = dict.fromkeys(("", *spare, "window", now.players_screen))
         labels = {"": "Off", "window": "In a window"}
         places = {labels.get(name, name): replace(now, players_screen=name) for name in names}
-        rows = [self._setting("Players' screen", places)]
+        rows = [self._setting_row("Players' screen", places)]
         if now.players_screen:
             margins = {
                 f"{share}%" if share else "None": replace(now, margin=share) for share in (0, 3, 6)
             }
-            rows.append(self._setting("Margin, if it crops", margins))
+            rows.append(self._setting_row("Margin, if it crops", margins))
             lies = {"Upright": replace(now, flat=False), "Flat": replace(now, flat=True)}
-            rows.append(self._setting("It stands or lies", lies))
+            rows.append(self._setting_row("It stands or lies", lies))
         return rows
 
-    def _setting(self, label: str, choices: Mapping[str, Settings]) -> QWidget:
+    def _setting_row(self, label: str, choices: Mapping[str, Settings]) -> QWidget:
         """A row of choices, each with the settings that it would make."""
         labels = {settings: words for words, settings in choices.items()}
         choice = OneOf(labels, lambda settings: self.link.send(ChangeSettings(settings)))

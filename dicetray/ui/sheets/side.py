@@ -1,11 +1,11 @@
-"""Naming a side of a contest."""
+"""The sheet that names one side of a contest."""
 
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.characters import GM, PLAYER
 from dicetray.campaign.commands.setting_up import NameSide, SwapSides
 from dicetray.ui.link import Link
-from dicetray.ui.sheets.people import people
+from dicetray.ui.sheets.people import people_buttons
 from dicetray.ui.sheets.sheet import Sheet, submit
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
@@ -13,7 +13,7 @@ from dicetray.ui.widgets.layouts import row
 
 
 class SideSheet(Sheet):
-    """Who takes one side: someone who is here, or any other name."""
+    """Asks who takes one side: someone who is here, or any other name."""
 
     def __init__(self, link: Link, as_target: bool) -> None:
         super().__init__(link, "Who is this side?")
@@ -28,7 +28,7 @@ class SideSheet(Sheet):
         )
         request = state.request.in_game
         chosen = (request.targets if self._as_target else request.rollers)[0]
-        return [people(list(offered), lambda one: self._pick(one.name), chosen)]
+        return [people_buttons(list(offered), lambda one: self._pick(one.name), chosen)]
 
     def foot(self) -> list[QWidget]:
         use = submit("Use this name", lambda: self._pick(self.name.text()), self.name)

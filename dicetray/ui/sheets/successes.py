@@ -1,4 +1,4 @@
-"""Splitting successes between facts and DP."""
+"""The controls that split a contest's successes between facts and DP."""
 
 from collections.abc import Callable
 from functools import partial

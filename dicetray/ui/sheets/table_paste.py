@@ -6,11 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dicetray.campaign.commands.tables import (
-    ForgetTable,
-    KeepTable,
-    usual_name,
-)
+from dicetray.campaign.commands.tables import ForgetTable, KeepTable, usual_name
 from dicetray.campaign.state import KeptTable
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.tables import RandomTable, TableRoll, read_table
@@ -61,7 +57,7 @@ class TablePasteSheet(PasteSheet):
         return kept
 
     def _read_picked_column(self, text: str) -> RandomTable:
-        """The table. Its columns stay on offer when only the picked one is at fault."""
+        """Read the table. If only the picked column is at fault, the others stay on offer."""
         self.columns.hold([])
         try:
             table = read_table(text, self._column)
@@ -69,7 +65,7 @@ class TablePasteSheet(PasteSheet):
             if self._column is None:
                 raise
             table = read_table(text)
-            if self._column <= len(table.headings) > 1:
+            if len(table.headings) > 1 and self._column <= len(table.headings):
                 self._offer_columns(table)
                 raise
             self._column = None  # it was picked for some other text
@@ -77,7 +73,7 @@ class TablePasteSheet(PasteSheet):
         return table
 
     def _offer_columns(self, table: RandomTable) -> None:
-        """Regions cannot be read together, so one of them is always picked."""
+        """Show a button for each column. A table of regions has none for all at once."""
         picked = self._column or table.column
         choices: list[tuple[int | None, str]] = (
             [] if table.region_cells else [(None, "All columns")]

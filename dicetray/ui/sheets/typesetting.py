@@ -1,4 +1,7 @@
-"""Qt's Markdown leaves paragraphs and tables cramped, code tiny and pictures at full size."""
+"""The typesetting of the manual's pages.
+
+Qt's Markdown leaves paragraphs and tables cramped, code tiny and pictures at full size.
+"""
 
 from PySide6.QtGui import QColor, QTextBlock, QTextCursor, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser
@@ -9,6 +12,7 @@ _Property = QTextFormat.Property
 
 
 def typeset(browser: QTextBrowser) -> None:
+    """Adjust the spacing, type and pictures of the page that the browser shows."""
     document, unit = browser.document(), em(browser)
     whole = QTextCursor(document)
     whole.beginEditBlock()  # one layout at the end, not one for each change
@@ -22,14 +26,14 @@ def typeset(browser: QTextBrowser) -> None:
             frame.setFormat(style)
     block = document.begin()
     while block.isValid():
-        _space(block, unit)
+        _set_margins(block, unit)
         if not block.blockFormat().headingLevel():
             _restyle(block, browser)
         block = block.next()
     whole.endEditBlock()
 
 
-def _space(block: QTextBlock, unit: int) -> None:
+def _set_margins(block: QTextBlock, unit: int) -> None:
     cursor, spacing = QTextCursor(block), block.blockFormat()
     in_code = block.next().blockFormat().hasProperty(_Property.BlockCodeFence)
     if not cursor.currentTable() and not (

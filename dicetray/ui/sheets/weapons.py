@@ -1,4 +1,4 @@
-"""Several attacks in one throw, such as claw, claw and bite."""
+"""The sheet that sets up several attacks in one throw, such as claw, claw and bite."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ _MOST_ATTACKS = 9  # with one weapon
 
 
 class WeaponsSheet(Sheet):
-    """How many times each weapon is used, and a field for dice that are on nobody's sheet."""
+    """Asks how many times each weapon is used, or for dice that are on nobody's sheet."""
 
     WIDTH = 30
 

@@ -23,7 +23,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 _ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 _ACROSS = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
 _IN_OUR_FONTS = re.compile("[ -~·×−…]+")
-_SHORT = 40  # longer text seldom comes again, so is not worth keeping
+_MAX_CACHED_LENGTH = 40  # longer text seldom comes again, so is not worth keeping
 
 
 @cache
@@ -45,7 +45,7 @@ def _font(pixels: int, style: str) -> QFont:
 
 
 def font(pixels: float, style: str = "text") -> QFont:
-    """`style` is "text", "bold" or "display"."""
+    """The program's font at this size. `style` is "text", "bold" or "display"."""
     return _font(max(1, round(pixels)), style)
 
 
@@ -60,8 +60,8 @@ def _line_height(pixels: int, style: str) -> float:
 
 
 @lru_cache(maxsize=512)
-def _shaped(text: str, pixels: int, style: str) -> QStaticText:
-    """A line that keeps its glyphs as they were first chosen and placed, in one size and style."""
+def _static_text(text: str, pixels: int, style: str) -> QStaticText:
+    """A line of text whose glyphs are laid out only once, for one size and style."""
     line = QStaticText(text)
     line.setTextFormat(Qt.TextFormat.PlainText)
     option = QTextOption()
@@ -80,7 +80,10 @@ def write(
     align: Qt.AlignmentFlag = CENTRE,
     shrink: float = 1.0,
 ) -> None:
-    """One line of plain text that stays in its box: shrunk as far as allowed, then cut short."""
+    """Paint one line of plain text in a box.
+
+    Text that is too wide is shrunk, to no less than `shrink` times its size, and then cut short.
+    """
     if not text:
         return
     width = text_width(text, pixels, style)
@@ -92,8 +95,8 @@ def write(
     painter.setFont(font(pixels, style))
     painter.setPen(as_colour(colour))
     # Other scripts may fall back on a font of another height, which only `drawText` allows for.
-    if align in _ACROSS and len(text) <= _SHORT and _IN_OUR_FONTS.fullmatch(text):
-        line, height = _shaped(text, round(pixels), style), _line_height(round(pixels), style)
+    if align in _ACROSS and len(text) <= _MAX_CACHED_LENGTH and _IN_OUR_FONTS.fullmatch(text):
+        line, height = _static_text(text, round(pixels), style), _line_height(round(pixels), style)
         left = box.x() + (box.width() - width) * _ACROSS[align]
         left = int(64 * left) / 64  # as `drawText` would place it
         painter.drawStaticText(QPointF(left, box.y() + (box.height() - height) / 2), line)
@@ -111,7 +114,7 @@ def paragraph(
     style: str = "text",
     align: Qt.AlignmentFlag = CENTRE,
 ) -> None:
-    """Plain text on as many lines as it needs."""
+    """Paint plain text in a box, on as many lines as it needs."""
     painter.setFont(font(pixels, style))
     painter.setPen(QColor(colour))
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)

@@ -24,7 +24,7 @@ def plate(
     edge: str | QColor | None = None,
     thickness: float = 1.0,
 ) -> None:
-    """A rounded rectangle."""
+    """Paint a rounded rectangle."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else as_colour(fill))
     painter.setPen(Qt.PenStyle.NoPen if edge is None else QPen(as_colour(edge), thickness))
@@ -32,7 +32,7 @@ def plate(
 
 
 def card(painter: QPainter, widget: QWidget) -> None:
-    """The ground of a whole widget. Only its rim is a path: a large one is slow to fill."""
+    """Paint a widget's background as a card. Only its ends are paths, which are slow to fill."""
     theme, radius, box = theme_of(widget), round(0.7 * em(widget)), widget.rect()
     middle = box.adjusted(0, radius, 0, -radius)
     painter.fillRect(middle, QColor(theme.line))
@@ -46,6 +46,7 @@ def card(painter: QPainter, widget: QWidget) -> None:
 
 
 def mix(one: str | QColor, other: str | QColor, share: float) -> QColor:
+    """The colour that lies `share` of the way from one to the other."""
     a, b = QColor(one), QColor(other)
     return QColor.fromRgbF(
         a.redF() + (b.redF() - a.redF()) * share,

@@ -24,7 +24,7 @@ _DYES = {
 PLAYER_COLOURS = {name: dyes[0] for name, dyes in _DYES.items()}
 IVORY = "#f5ecd7"
 GARNET = "#b01229"
-_ALWAYS = {"a": IVORY, "b": GARNET, "monster": "#93d13f", "aside": "#74838c"}
+_DEFAULTS = {"a": IVORY, "b": GARNET, "monster": "#93d13f", "aside": "#74838c"}
 # Foes are dark, so that they differ from the players without colour too.
 _FOES = (GARNET, "#4a515b", "#5c2670", "#243f8f", "#7d6a16", "#7a3a12", "#0b5560")
 _LIGHT, _DARK = 1, 2  # places in a dye
@@ -42,24 +42,25 @@ def is_opponent(side: str) -> bool:
     return side.rstrip("0123456789") == "b"
 
 
-def colour_number(number: int) -> str:
+def _player_colour(number: int) -> str:
     return list(PLAYER_COLOURS.values())[number % len(PLAYER_COLOURS)]
 
 
 def colour_of(tint: Tint) -> str:
+    """The colour of a side with this tint: a player's own, a foe's, or else ivory."""
     if tint.own:
-        return colour_number(tint.number)
+        return _player_colour(tint.number)
     return _FOES[tint.number % len(_FOES)] if tint.foe else IVORY
 
 
 def own_colour(character: Character) -> str:
     """A listed player's colour. It is empty for anyone else."""
-    return colour_number(character.colour) if character.listed and not character.foe else ""
+    return _player_colour(character.colour) if character.listed and not character.foe else ""
 
 
 def side_colours(tints: Mapping[str, Tint]) -> SideColours:
     """Each side's colour. Where two meet, one is light and one dark, to differ without colour."""
-    colours = _Colours(_ALWAYS | {side: colour_of(tint) for side, tint in tints.items()})
+    colours = _Colours(_DEFAULTS | {side: colour_of(tint) for side, tint in tints.items()})
     if set(tints) == {"a", "b"}:
         alike = tints["a"].foe == tints["b"].foe
         for side, tint in tints.items():
@@ -67,7 +68,7 @@ def side_colours(tints: Mapping[str, Tint]) -> SideColours:
             if tint.own:
                 colours[side] = list(_DYES.values())[tint.number % len(_DYES)][shade]
             elif alike:
-                colours[side] = _ALWAYS[side]
+                colours[side] = _DEFAULTS[side]
     return colours
 
 

@@ -28,7 +28,7 @@ class Theme(Struct, frozen=True):
     rim: str
 
     def mark(self, foe: bool) -> tuple[str, str]:
-        """The fill and the edge of what was rolled."""
+        """The fill and edge colours of a bar that was rolled: gold for a player, red for a foe."""
         return (_FOES_HIGHLIGHT, self.warning) if foe else (self.highlight, self.accent)
 
 
@@ -88,7 +88,7 @@ def theme_of(widget: QWidget) -> Theme:
 
 
 def set_theme(window: QWidget, name: str) -> None:
-    """The palette is for Qt's own widgets, and its change tells ours to paint again."""
+    """Give a window a theme. Its palette serves Qt's widgets, and its change repaints ours."""
     if window.property("theme") != name:
         window.setProperty("theme", name)
         window.setPalette(_palette(THEMES[name]))
@@ -100,11 +100,12 @@ def em(widget: QWidget) -> int:
 
 
 def target(widget: QWidget) -> int:
-    """The least side of anything that is tapped."""
+    """The least width and height of anything that is tapped, in pixels."""
     return max(MIN_TARGET, round(2.6 * em(widget)))
 
 
 def em_for(width: int, height: int) -> int:
+    """The size of ordinary text, in pixels, for a window of this size."""
     scale = min(width / 1280, height / 720) if width >= height else min(width / 800, height / 1200)
     # Type grows more slowly than the window, so that a larger window also shows more.
     return max(16, round(18 * min(scale, scale**0.78)))
