@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
@@ -39,6 +40,9 @@ def export_in_steps(
         entry = bare_entry(whole) if whole.hidden and not secrets else whole
         if form == "csv":
             texts = {field: _escape_formula(getattr(entry, field)) for field in _TEXTS}
+            # A game names its own outcomes, such as "+1 forward". A number must stay a number.
+            if entry.outcome and not re.fullmatch(r"-?[0-9]+", entry.outcome):
+                texts["outcome"] = _escape_formula(entry.outcome)
             table.writerow(_fields(entry) | texts | {"faces": faces_in_words(entry.recorded)})
         elif form == "json":
             fields = _fields(entry) | {"check": json.loads(entry.setup) or None} | entry.recorded
