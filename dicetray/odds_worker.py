@@ -155,7 +155,6 @@ class OddsWorker:
         self.close()
         again, self._lost = job == self._lost, job
         if again:
-            self._remember(
-                job, RuleError("These odds could not be worked out. You can still roll.")
-            )
+            error = RuleError("These odds could not be worked out. You can still roll.")
+            self._remember(job, error)
         return again

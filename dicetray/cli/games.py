@@ -142,9 +142,8 @@ def _with_settings(game: Game, roll: GameRoll, attempt: Attempt, settings: list[
             raise RuleError(f"--with takes NAME=VALUE, as in bonus=2, not `{setting}`.")
         key = name_key(name)
         is_sum = roll.rule == "contest" and key in SUM_KEYS
-        choices[key] = _read_setting(
-            plain_signs(text), "sum" if is_sum else kinds.get(key, "number")
-        )
+        kind = "sum" if is_sum else kinds.get(key, "number")
+        choices[key] = _read_setting(plain_signs(text), kind)
     # A weapon that is given here joins the roller's sheet, where it can be picked.
     weapons = {
         key: value

@@ -61,9 +61,8 @@ def _read_size(text: str) -> tuple[int, int]:
     sides = re.split("[xX×]", text)
     if len(sides) != 2:
         raise argparse.ArgumentTypeError(f"The size is written like 1280x720, not {text!r}.")
-    return _number_reader("The width", 600, 7680)(sides[0]), _number_reader(
-        "The height", 600, 4320
-    )(sides[1])
+    width = _number_reader("The width", 600, 7680)(sides[0])
+    return width, _number_reader("The height", 600, 4320)(sides[1])
 
 
 def _read_faces(text: str) -> list[int]:
@@ -77,11 +76,8 @@ def _read_kept_faces(text: str) -> list[int | None]:
 
 
 def _read_players_screen(text: str) -> int | str:
-    return (
-        "window"
-        if _read_word(text) == "window"
-        else _number_reader("The players' screen", 0, 99)(text)
-    )
+    read_screen = _number_reader("The players' screen", 0, 99)
+    return "window" if _read_word(text) == "window" else read_screen(text)
 
 
 def _read_date(text: str) -> date:
@@ -254,9 +250,8 @@ def _build_parser(words: list[str]) -> argparse.ArgumentParser:
     recap.add_argument(
         "--night", type=_read_date, metavar="DATE", help="only the one that began then"
     )
-    _add_contest_sides(
-        commands.add_parser("compare", parents=_flags("json"), help="all five contest methods")
-    )
+    about = "all five contest methods"
+    _add_contest_sides(commands.add_parser("compare", parents=_flags("json"), help=about))
     about = "check that this copy works; needs a display"
     commands.add_parser("self-test", parents=_flags("data"), help=about, description=about)
     return parser

@@ -124,9 +124,8 @@ class Entry:
             ):
                 return None
             roll = Roll(check, answers)
-            same = (
-                isinstance(roll.step, Choice | Done) and _outcome_text(roll.outcome) == self.outcome
-            )
+            is_at_rest = isinstance(roll.step, Choice | Done)
+            same = is_at_rest and _outcome_text(roll.outcome) == self.outcome
         except (RuleError, msgspec.MsgspecError):
             return None
         return roll if same else None

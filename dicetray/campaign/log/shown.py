@@ -91,9 +91,8 @@ def decode_picture(picture: bytes) -> Shown | None:
         chart = msgspec.json.decode(second, type=_Chart, dec_hook=_decode_fraction)
     except (zlib.error, msgspec.MsgspecError):
         return None
-    return Shown(
-        tray.proof, tray.settled, _forecast_from(chart) if chart.views else None, tray.chance
-    )
+    forecast = _forecast_from(chart) if chart.views else None
+    return Shown(tray.proof, tray.settled, forecast, tray.chance)
 
 
 def is_intact(picture: bytes) -> bool:
@@ -110,9 +109,8 @@ def is_intact(picture: bytes) -> bool:
 
 def _forecast_from(one: _Chart) -> Forecast:
     words = one.axis, one.notes, one.views, one.name
-    return Forecast(
-        Odds({}), one.headline, one.bars, *words, tuple(map(_forecast_from, one.others))
-    )
+    others = tuple(map(_forecast_from, one.others))
+    return Forecast(Odds({}), one.headline, one.bars, *words, others)
 
 
 def _encode_fraction(chance: Fraction) -> str:

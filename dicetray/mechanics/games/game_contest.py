@@ -80,12 +80,8 @@ def sum_in_force(scope: Scope, place: int) -> Sum:
     if chosen is not None:
         return Sum((), scope.chosen_number(SUM_KEYS[place], _STAND_IN_DPS[place], 1, MAX_DP))
     wanted = (scope.roll.dp, scope.roll.against)[place]
-    own = tuple(
-        filter(
-            None, (sheet.spelling(name) for name in wanted if sheet.whole_number(name) is not None)
-        )
-    )
-    if own:
+    usable = (name for name in wanted if sheet.whole_number(name) is not None)
+    if own := tuple(filter(None, map(sheet.spelling, usable))):
         return Sum(own)
     whole = [name for name, value in sheet.person.numbers if isinstance(value, int)]
     if whole and (scope.assume or not wanted):

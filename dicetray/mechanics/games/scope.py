@@ -38,9 +38,8 @@ class Scope:
         self.roller = Sheet(game.numbers, attempt.roller, own, assume=assume)
         self.target = Sheet(game.numbers, target, theirs, assume=assume, prefix=TARGET)
         self.asks = {name: self._ask_for_roller(ask) for name, ask in self.asks.items()}
-        self.formulas = Simplifier(
-            self._look_up_and_note, roll.lets, [name for name, _ in roll.dice]
-        )
+        groups = [name for name, _ in roll.dice]
+        self.formulas = Simplifier(self._look_up_and_note, roll.lets, groups)
 
     def number(self, formula: str) -> int:
         """The value of a formula that reads no dice."""

@@ -72,10 +72,8 @@ def _check_options(game: Game, ask: Ask) -> None:
             try:
                 parse_group(meaning)
             except RuleError as error:
-                hint = (
-                    did_you_mean(name_key(meaning), [one.name for one in game.numbers])
-                    or f" {error}"
-                )
+                known = [one.name for one in game.numbers]
+                hint = did_you_mean(name_key(meaning), known) or f" {error}"
                 raise RuleError(f"`{meaning}` is neither dice nor in `numbers`.{hint}") from None
 
 
@@ -253,9 +251,8 @@ class _Checker:
 
     def _size_of_let(self, name: str, depth: int) -> _Size:
         if name in self._lets_in_progress:
-            circle = " → ".join(
-                (*self._lets_in_progress[self._lets_in_progress.index(name) :], name)
-            )
+            start = self._lets_in_progress.index(name)
+            circle = " → ".join((*self._lets_in_progress[start:], name))
             raise RuleError(f"`{name}` depends on itself: {circle}.")
         if name not in self.sizes:
             self._lets_in_progress.append(name)

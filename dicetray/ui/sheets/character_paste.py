@@ -173,10 +173,8 @@ class CharactersPasteSheet(PasteSheet):
             return True
         try:
             name = read_typed_name(self.name.text())
-            if any(
-                other.name.casefold() == name.casefold()
-                for other in set(self._people_to_keep()) - {one}
-            ):
+            others = set(self._people_to_keep()) - {one}
+            if any(other.name.casefold() == name.casefold() for other in others):
                 raise RuleError(f"{named(name)} is in this list already.")
         except RuleError as error:
             self.link.say(str(error))
