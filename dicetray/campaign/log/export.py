@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
@@ -17,8 +18,8 @@ def _fields(entry: Entry) -> dict[str, Any]:
     return {field: getattr(entry, field) for field in _FIELDS}
 
 
-def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+def _escape_formula(text: str) -> str:
+    """The text, after a `'` if a spreadsheet would otherwise run it as a formula."""
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
@@ -38,7 +39,10 @@ def export_in_steps(
     for whole in entries:
         entry = bare_entry(whole) if whole.hidden and not secrets else whole
         if form == "csv":
-            texts = {field: _inert(getattr(entry, field)) for field in _TEXTS}
+            texts = {field: _escape_formula(getattr(entry, field)) for field in _TEXTS}
+            # A game names its own outcomes, such as "+1 forward". A number must stay a number.
+            if entry.outcome and not re.fullmatch(r"-?[0-9]+", entry.outcome):
+                texts["outcome"] = _escape_formula(entry.outcome)
             table.writerow(_fields(entry) | texts | {"faces": faces_in_words(entry.recorded)})
         elif form == "json":
             fields = _fields(entry) | {"check": json.loads(entry.setup) or None} | entry.recorded
