@@ -14,6 +14,7 @@ from dicetray.campaign.change import EVERYTHING, NOTHING, Part, changed_parts
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.new_requests import keep_in_step
 from dicetray.campaign.request import Request
+from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import State
 from dicetray.campaign.storage.store import Store
 from dicetray.mechanics import Check, Choice, RuleError
@@ -145,6 +146,7 @@ class Campaign:
         self.source: Random = SystemRandom() if seed is None else Random(seed)
         self.tray = InTray()
         self.public_tray = InTray()  # the tray as the last open command left it
+        self._resume()
         # A check's forecast, if it can be had at once. The window also knows the slow ones.
         self.forecast: Callable[[Check], Forecast | None] = _quick_forecast
         self._began_handed_over = store.state.hand_over is not None
@@ -179,13 +181,13 @@ class Campaign:
     def restore(self, backup: Path) -> Change:
         """Play on from a backup. Raises RuleError if that cannot be done."""
         self.store.restore(backup)
-        self.tray = self.public_tray = InTray()
+        self._resume()
         return Change(EVERYTHING)
 
     def switch_to(self, folder: Path) -> Change:
         """Play the campaign in that folder. Raises RuleError if that cannot be done."""
         self.store.switch_to(folder)
-        self.tray = self.public_tray = InTray()
+        self._resume()
         return Change(EVERYTHING)
 
     def entry(self, number: int | None) -> Entry | None:
@@ -225,6 +227,16 @@ class Campaign:
         Every start from that file would give the player another roll.
         """
         return self._began_handed_over and bool(self.store.trouble)
+
+    def _resume(self) -> None:
+        """Begin with an empty tray, unless whoever is up has rolled: they must not roll twice."""
+        self.tray = self.public_tray = InTray()
+        count = count_of(self.state)
+        if count and count.up and (last := next(self.newest_first(), None)):
+            asked = last.known.request
+            if asked and asked.rollers == (count.up,) and last.roller == count.up:
+                self.tray = InTray(last.id)
+                self.public_tray = InTray() if last.hidden else self.tray
 
     def _move_trays(self, result: Result, parts: Part, in_secret: bool) -> None:
         if result.tray:

@@ -146,10 +146,12 @@ def _add_arrivals(state: State, plan: Plan, roll: Roll, number: int) -> State:
     if not isinstance(check := roll.check, TableRoll):
         return state
     arrivals, known = [], False
-    for name, many in check.encountered(roll.answers):
+    kinds = zip(check.encountered(roll.answers), check.statistics(roll.answers), strict=True)
+    for (name, many), statistics in kinds:
         foe = next((one.name for one in state.characters.foes() if means_foe(name, one.name)), "")
         known |= bool(foe)
-        arrivals.append(Arrival(foe or name[:1].upper() + name[1:], min(max(many, 1), MAX_COUNT)))
+        how_many = min(max(many, 1), MAX_COUNT)
+        arrivals.append(Arrival(foe or name[:1].upper() + name[1:], how_many, statistics))
     of_a_dungeon = any(one.table == check.name for one in state.expedition.dungeons)
     if not (answers_encounter(plan) or (arrivals and (known or of_a_dungeon))):
         return state

@@ -52,6 +52,7 @@ class Arrival:
 
     name: str
     count: int
+    statistics: str = ""  # as the table's row gives them
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,11 @@ class Expedition:
 
     def with_visit(self, standing: Standing, visit: Visit) -> "Expedition":
         return replace(self, visits=standing.latest((*self.visits, visit), _KEPT))
+
+    def hides_encounter(self, standing: Standing) -> bool:
+        """Whether an encounter is waiting that a secret roll brought."""
+        encounter = self.encounter(standing)
+        return encounter is not None and encounter.roll in standing.secret
 
     def with_encounter(self, standing: Standing, encounter: Encounter) -> "Expedition":
         return replace(self, encounters=standing.latest((*self.encounters, encounter), _KEPT))

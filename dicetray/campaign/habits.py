@@ -65,6 +65,11 @@ class Habits:
             for people, as_target in ((request.rollers, False), (opponents, True))
             if request.game and len(set(people)) == 1
         ]
+        new += [
+            Habit(who, request.game, request.roll, True, {DP: request.choices[key]})
+            for key, who in request.own_dp_keys.items()
+            if key in request.choices
+        ]
         replaced = set(map(_key, new))
         each = [one for one in self.each if _key(one) not in replaced]
         habits = replace(self, each=(*each, *(one for one in new if one.choices)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dicetray.campaign.request import DP, TARGETS, Choices, Request
+from dicetray.campaign.request import DP, TARGET_DP, TARGETS, Choices, Request, own_dp_key
 from dicetray.campaign.rounds import parties_of
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import ANY, Lot
@@ -83,6 +83,8 @@ def members_of(state: State, request: Request) -> list[Member]:
             choices = _without_foreign_sum(state, roller, choices)
         if target and len({one for _, one, _ in parts}) > 1:
             choices = _own_choices(state, request, target, as_target=True) | choices
+            if own := choices.get(own_dp_key(target)):
+                choices[TARGET_DP] = own
         if roll.rule in INITIATIVE_RULES and (actions := state.fight.actions_of(roller)):
             choices["actions"] = actions
         character = state.characters[roller]
@@ -130,17 +132,16 @@ def shared_inputs(game: Game, roll: GameRoll, members: Sequence[Member]) -> list
     if roll.rule in INITIATIVE_RULES:
         return []
     by_key: dict[str, list[Input]] = {}
-    for own in _inputs_by_pair(game, roll, members).values():
-        for one in own:
-            by_key.setdefault(one.key, []).append(one)
     several_roll = len({one.roller for one in members}) > 1
     several_targets = len({one.target for one in members}) > 1
+    for (_, target), own in _inputs_by_pair(game, roll, members).items():
+        for one in own:
+            if target and several_targets and one.key == TARGET_DP:
+                one = replace(one, key=own_dp_key(target))
+            by_key.setdefault(one.key, []).append(one)
     shared = []
     for one, *alike in by_key.values():
-        if one.key.startswith(TARGETS):
-            if not (several_targets and one.kind == "sum"):
-                shared.append(one)
-        elif not several_roll:
+        if one.key.startswith(TARGETS) or not several_roll:
             shared.append(one)
         elif one.kind != "dice":  # what an option comes to is then different for each
             options = (replace(o, detail="") for each in (one, *alike) for o in each.options)
@@ -186,16 +187,15 @@ def inputs_of(state: State, request: Request) -> list[Input]:
         return []
 
 
-def needs_card(state: State, request: Request) -> str:
-    """The key of a sum that someone with numbers has never picked for this roll, if any."""
-    for one in inputs_of(state, request):
-        people = set(
-            state.opponents_in(request) if one.key.startswith(TARGETS) else request.rollers
-        )
-        has_card = len(people) == 1 and state.characters[people.pop()].numbers
-        if one.kind == "sum" and one.key not in request.choices and has_card:
-            return one.key
-    return ""
+def sums_to_pick(state: State, request: Request) -> list[str]:
+    """The keys of the sums that people with numbers have never picked for this roll."""
+    return [
+        one.key
+        for one in inputs_of(state, request)
+        if one.kind == "sum"
+        and one.key not in request.choices
+        and any(state.characters[who].numbers for who in state.people_of(request, one.key))
+    ]
 
 
 def actions_of(state: State, who: int) -> int:

@@ -6,6 +6,7 @@ from dicetray.campaign.characters import GM, MONSTERS, PLAYER, PLAYERS
 from dicetray.campaign.inputs import inputs_of
 from dicetray.campaign.request import DP, FIRST_REQUEST, TARGET_DP, TARGETS, Choices, Request
 from dicetray.campaign.state import State
+from dicetray.campaign.winnings import ANY
 
 
 def request_for(
@@ -20,6 +21,9 @@ def request_for(
             if not state.characters[people[0]].numbers and (dp := habits.last_dp(people[0])):
                 choices[key] = dp
             choices |= habits.choices_of(people[0], game, roll, as_target=key == TARGET_DP)
+    for key, who in request.own_dp_keys.items():
+        if picked := habits.choices_of(who, game, roll, as_target=True).get(TARGET_DP):
+            choices[key] = picked
     found, in_game = state.roll_of(request), state.game(game)
     unwanted = [one.key for one in in_game.house] if in_game else []
     if not (found and found.rule == "contest"):
@@ -81,6 +85,7 @@ def action_for(state: State, who: int) -> Request:
         rolls = game.rolls if (game := state.game()) else ()
         first = min(rolls, key=lambda roll: (not roll.action, roll.by != "anyone"), default=None)
         last = Request(now.game, first.name if first else now.roll)
+    last = _gather_or_cast(state, who, last)
     is_player = state.characters[who].is_player
     facing = [one for one in now.people if state.characters[one].is_player != is_player][:1]
     targets = _in_play(state, last.targets) or _in_play(state, tuple(facing))
@@ -89,6 +94,19 @@ def action_for(state: State, who: int) -> Request:
     request = request_for(state, last.game, last.roll, (who,), targets)
     choices = {**last.choices, **dict.fromkeys(_asked_once(state, request))}
     return replace(request.with_choices(choices), how_many=last.how_many)
+
+
+def _gather_or_cast(state: State, who: int, last: Request) -> Request:
+    """Someone's last action, unless it is half of a pair such as Gather and Cast.
+
+    Then it is the second half if they hold successes for it, and otherwise the first.
+    """
+    for first in game.rolls if (game := state.game(last.game)) else ():
+        if first.action and first.keeps not in ("", ANY) and last.roll in (first.name, first.keeps):
+            holds = state.winnings.count_held(state.standing, who, "dp", purpose=first.keeps)
+            name = first.keeps if holds else first.name
+            return last if name == last.roll else replace(last, roll=name, choices={})
+    return last
 
 
 def request_in_game(state: State, game: str) -> Request:
@@ -115,10 +133,16 @@ def first_on_side(state: State, players: bool) -> int:
 def keep_in_step(before: State, state: State) -> State:
     """The state with its request in step with who is in play.
 
-    While Secret is on, the last open request waits as it is, or it would name each foe who came.
+    If a foe has just come, the players' screen waits for the GM's next tap, or it would give away
+    an ambush. While Secret is on, it waits in any case.
     """
     request = _in_step(before, state, state.request)
-    return state if request == state.request else state.with_request(request)
+    if request == state.request:
+        return state
+    newcomers = set(state.scene.ids()) - set(before.scene.ids())
+    if newcomers.intersection(request.in_game.people):
+        return replace(state, request=request)
+    return state.with_request(request)
 
 
 def _in_step(before: State, state: State, request: Request) -> Request:

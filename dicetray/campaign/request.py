@@ -22,6 +22,11 @@ TARGETS = "target."  # begins the key of each choice that is the target's own
 DP, TARGET_DP = "dp", "target.dp"
 
 
+def own_dp_key(target: int) -> str:
+    """The key of one target's sum, in a contest that has several targets."""
+    return f"{TARGET_DP} {target}"
+
+
 @dataclass(frozen=True)
 class Lead:
     """A roll that an earlier one offers to one person, such as the damage of one hit."""
@@ -55,6 +60,12 @@ class Request:
     @property
     def people(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((*self.rollers, *self.targets)))
+
+    @property
+    def own_dp_keys(self) -> dict[str, int]:
+        """If there are several targets, the key of each one's sum, and whose it is."""
+        several = len(set(self.targets)) > 1
+        return {own_dp_key(who): who for who in self.targets if several}
 
     @property
     def in_game(self) -> "Request":

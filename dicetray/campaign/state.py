@@ -10,7 +10,7 @@ from dicetray.campaign.games import OwnGame, find_game
 from dicetray.campaign.habits import Habits
 from dicetray.campaign.ids import RollId, Who
 from dicetray.campaign.ledger import Bounty, Ledger
-from dicetray.campaign.request import FIRST_REQUEST, Choices, Request
+from dicetray.campaign.request import FIRST_REQUEST, TARGETS, Choices, Request
 from dicetray.campaign.scene import Scene
 from dicetray.campaign.standing import Standing
 from dicetray.campaign.winnings import Winnings
@@ -112,6 +112,13 @@ class State:
         if not (roll := self.roll_of(request)):
             return ()
         return request.targets if roll.has_target else (GM,) if roll.rule == "contest" else ()
+
+    def people_of(self, request: Request, key: str) -> tuple[int, ...]:
+        """The people whom a request's input is about: the rollers, the targets or one target."""
+        if one := request.own_dp_keys.get(key):
+            return (one,)
+        people = self.opponents_in(request) if key.startswith(TARGETS) else request.rollers
+        return tuple(dict.fromkeys(people))
 
     def table(self, name: str) -> KeptTable | None:
         return next((one for one in self.tables if one.name.casefold() == name.casefold()), None)

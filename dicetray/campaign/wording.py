@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from dicetray.campaign.area_damage import AREA_DAMAGE, area_proof, is_area_damage
 from dicetray.campaign.plan import Plan
+from dicetray.campaign.request import TREASURE
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import ANY
-from dicetray.mechanics import Check, Contest, Door, Roll
+from dicetray.mechanics import Check, Contest, Door, Roll, Skill
 from dicetray.mechanics.games import FormulaCheck, Several
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.proof import Proof
@@ -38,7 +39,11 @@ def sentence_of(state: State, plan: Plan) -> str:
     if several and plan.roller and not rollers.endswith("s"):  # no plural is guessed for a name
         rollers, several = f"{rollers} group", False
     verb = _plural(roll.says) if several or _is_plural(state, plan.roller) else roll.says
-    return f"{rollers} {verb} {_names(state, named_targets)}".strip()
+    if isinstance(plan.check, Several | Skill) and roll.rule == "skill":  # "Thief tries Search"
+        return f"{rollers} {verb} {named(plan.check.name)}"
+    if targets := _names(state, named_targets):
+        return f"{rollers} {verb} {targets}"
+    return f"{rollers} {re.sub(r' (against|at|on|to)$', '', verb)}"
 
 
 def title_of(state: State, plan: Plan) -> str:
@@ -48,8 +53,8 @@ def title_of(state: State, plan: Plan) -> str:
     if not plan.roll or plan.roll.rule in (*INITIATIVE_RULES, "portal"):
         return plan.check.title()
     sentence, particulars = sentence_of(state, plan), _particulars(plan.check)
-    if plan.roll.rule == "skill":  # "Thief tries Search"
-        return f"{sentence} {particulars}"
+    if isinstance(plan.check, Skill):
+        return f"{sentence}, {plan.check.size_in_words(plan.check.classic)}"
     return " · ".join(filter(None, (sentence, particulars, *_success_notes(state, plan))))
 
 
@@ -58,6 +63,8 @@ def worded_proof(state: State, plan: Plan, roll: Roll) -> Proof:
     if is_area_damage(plan.request):
         return area_proof(state, plan.request, roll)
     proof = roll.check.proof(roll.answers)
+    if not plan.request.game and TREASURE in plan.request.choices and roll.outcome is not None:
+        return replace(proof, verdict=f"{int(roll.outcome):,} sp")
     if isinstance(plan.check, Contest) and len(plan.members) == 1:
         rows = (
             replace(row, detail=f"{row.detail} · {_lapse_in_words(lapsed)}")
@@ -104,9 +111,7 @@ def _particulars(check: Check) -> str:
         case FormulaCheck():
             return ", ".join((*check.picked, *[check.rule.reroll] * check.is_reroll))
         case Several():
-            return ", ".join(
-                dict.fromkeys(word for one in check.formulas for word in one.picked)
-            ) or (check.name if check.skills else "")
+            return ", ".join(dict.fromkeys(word for one in check.formulas for word in one.picked))
         case Door():
             return count(check.pool.size, "die", "dice")
     return check.title()

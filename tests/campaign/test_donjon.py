@@ -2,11 +2,19 @@
 
 import pytest
 
+from dicetray.campaign.characters import GM
 from dicetray.campaign.commands.characters import DropFoe, MarkHere
 from dicetray.campaign.commands.fighting import NewRound, NextAction, SetActions
 from dicetray.campaign.commands.following import Follow
 from dicetray.campaign.commands.log import Pick, UndoRoll
-from dicetray.campaign.commands.setting_up import PickRoll, SetChoice, SetHouseRule, SwapSides
+from dicetray.campaign.commands.setting_up import (
+    PickPeople,
+    PickRoll,
+    SetChoice,
+    SetHouseRule,
+    SwapSides,
+)
+from dicetray.campaign.new_requests import action_for
 from dicetray.campaign.plan import plan_for
 from dicetray.campaign.rounds import count_of
 from dicetray.mechanics.games import Sum
@@ -37,6 +45,21 @@ def test_a_groups_plural_name_takes_a_plural_verb_to_the_last(campaign):
     entry = roll(do(pick(campaign, "Dwarf", "Rats"), SwapSides()), 20, 1)
     assert entry.known.sentence == "Rats attack Dwarf"
     assert entry.verdict.startswith("Rats hit · ")
+
+
+def test_a_casters_action_is_cast_while_they_hold_dice_and_else_gather(campaign):
+    mage = who(campaign, "Mage")
+    roll(do(pick(campaign, "Mage"), PickRoll("Gather")), 1, 20)
+    assert action_for(campaign.state, mage).roll == "Gather"
+    roll(campaign, 20, 1)
+    assert action_for(campaign.state, mage).roll == "Cast"
+    roll(do(campaign, PickRoll("Cast")))
+    assert action_for(campaign.state, mage).roll == "Gather"
+
+
+def test_a_heading_with_no_target_does_not_break_off(campaign):
+    do(pick(campaign, "Mage"), PickRoll("Save"), PickPeople((GM,)))
+    assert roll(campaign).known.sentence == "Mage rolls to save"
 
 
 def request_of(campaign):

@@ -107,6 +107,7 @@ def test_a_veiled_dp_that_is_kept_as_a_foes_number_veils_that_foe(campaign):
 def test_foes_who_come_after_veil_all_are_veiled_unless_the_gm_says_otherwise(campaign):
     do(campaign, VeilAll(True), KeepTable("Lair", "d2\n1-2 d4 rats"))
     wolf = add_foe(campaign, "Wolf: virility 7")
+    do(campaign, PickRoll("Test"))
     assert "virility" not in repr(room_view(campaign))
     assert "virility 7" in repr(room_view(do(campaign, Veil(wolf, False))))
     do(campaign, PickGame("donjon"), AddCharacter("Rat", foe=True))
@@ -115,8 +116,31 @@ def test_foes_who_come_after_veil_all_are_veiled_unless_the_gm_says_otherwise(ca
     assert [(row.label, {one.value for one in row.pieces}) for row in foes] == [("Rat", {None})]
 
 
+def test_a_foe_who_is_brought_in_is_not_named_until_the_gm_sets_a_roll_up(campaign):
+    before = room_view(campaign)
+    add_foe(campaign, "Wight: virility 4")
+    assert room_view(campaign) == before
+    assert on_their_screen(do(campaign, PickRoll("Attack"))).sentence == "Player attacks Wight"
+
+
+@pytest.mark.parametrize(
+    ("table", "told"),
+    [
+        ("d2\n1-2 2 rats (AC 12, hp 2, bite 1d3, ML 8)", "2 rats"),
+        ("d2\n1-2 An owlbear, AC 15, Att 2 x claw (1d8). It is hungry", "An owlbear. It is hungry"),
+        ("d2 | Monster | AC | HD\n1-2 | Ogre | 15 | 4", "Ogre"),
+    ],
+)
+def test_the_statistics_in_a_row_are_for_the_gm_alone(campaign, table, told):
+    entry = roll(do(campaign, KeepTable("Lair", table), SetRequest(table_request("Lair"))))
+    seen = on_their_screen(campaign)
+    assert (seen.proof.verdict, seen.entry.verdict) == (told, told)
+    assert len(entry.verdict) > len(told)
+
+
 def test_foes_who_come_while_secret_is_on_are_not_named_on_the_players_screen(campaign):
     do(campaign, AddCharacter("Wolf", foe=True), KeepTable("Lair", "d2\n1-2 d4 mimics"))
+    do(campaign, PickRoll("Test"))
     do(campaign, SetDungeons(("The Pit",)), SetEncounters("The Pit", "Lair"), SetSecret(True))
     before = room_view(campaign)
     do(campaign, RollRequest(table_request("Lair")), StartFight())

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result
-from dicetray.campaign.character_text import MAX_COUNT
+from dicetray.campaign.character_text import MAX_COUNT, read_characters
 from dicetray.campaign.characters import Character
 from dicetray.campaign.commands.fighting import EndFight, add_latecomers, roll_initiative
 from dicetray.campaign.commands.rolling import begin_roll
@@ -16,6 +16,7 @@ from dicetray.campaign.rounds import count_of
 from dicetray.campaign.scene import Scene
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
+from dicetray.mechanics.games import GameRoll
 from dicetray.mechanics.words import count, named
 
 
@@ -116,9 +117,34 @@ class RollWhatComes(Command):
         state, encounter = campaign.state, _waiting_encounter(campaign.state)
         if state.visit.place:
             state = SetEncounters(state.visit.place, self.table).apply(state)
-        request = table_request(self.table, self.secret or encounter.roll in state.standing.secret)
+        request = table_request(
+            self.table, self.secret or state.expedition.hides_encounter(state.standing)
+        )
         request = replace(request.with_choices({"stakes": "Encounter"}), after=encounter.roll)
         return begin_roll(campaign, request, state)
+
+
+class RollForEncounter(Command):
+    """Make one of the game's rolls about the waiting encounter, such as surprise.
+
+    It is secret if the encounter is.
+    """
+
+    throws: ClassVar[bool] = True
+
+    roll: str
+
+    def run(self, campaign: Campaign) -> Result:
+        state, now = campaign.state, campaign.state.request.in_game
+        request = Request(now.game, self.roll, now.rollers, now.targets)
+        secret = state.expedition.hides_encounter(state.standing)
+        return begin_roll(campaign, replace(request, secret=secret))
+
+
+def encounter_rolls(state: State) -> list[GameRoll]:
+    """The game's rolls that are only about an encounter, and are nobody's."""
+    rolls = game.rolls if (game := state.game()) else ()
+    return [one for one in rolls if one.during == ("encounter",) and one.by == "nobody"]
 
 
 class LetGo(Deletion):
@@ -145,18 +171,35 @@ class StartFight(Command):
             state = replace(
                 EndFight().apply(state), scene=Scene() if encounter.foes else state.scene
             )
+        faults = []
         for arrival in encounter.foes or ():
             state, foe = _listed_foe(state, arrival.name)
+            try:
+                state = _with_statistics(state, foe.id, arrival.statistics)
+            except RuleError as error:
+                faults.append(f"{named(foe.name)} has no numbers from the table. {error}")
             band = state.scene.band(foe.id)
             more = min(arrival.count, MAX_COUNT - (band.standing if band else 0))
             state = replace(state, scene=state.scene.with_more(foe.id, more))
         state = keep_in_step(campaign.state, LetGo().apply(state))
-        if not (fight := count_of(state)):
-            return roll_initiative(campaign, state)
-        late = [who for who in state.scene.ids() if not fight.has(who)]
-        if not late:
-            return Result(state, InTray())
-        return add_latecomers(campaign, state, fight.round, late)
+        return replace(_bring_into_initiative(campaign, state), said=" ".join(faults))
+
+
+def _bring_into_initiative(campaign: Campaign, state: State) -> Result:
+    """Roll initiative or, if a round is on, give numbers to the foes who have none."""
+    if not (fight := count_of(state)):
+        return roll_initiative(campaign, state)
+    late = [who for who in state.scene.ids() if not fight.has(who)]
+    return add_latecomers(campaign, state, fight.round, late) if late else Result(state, InTray())
+
+
+def _with_statistics(state: State, who: int, statistics: str) -> State:
+    """The state with a row's statistics as a foe's numbers, unless the foe has some already."""
+    foe = state.characters[who]
+    if foe.numbers or not statistics:
+        return state
+    numbers = read_characters(f"Foe: {statistics}")[0].numbers
+    return state.with_character(foe.with_numbers(numbers))
 
 
 def _listed_foe(state: State, name: str) -> tuple[State, Character]:

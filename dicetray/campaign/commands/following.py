@@ -9,7 +9,7 @@ from dicetray.campaign.campaign import Campaign, Command, Entering, InTray, Resu
 from dicetray.campaign.characters import GM
 from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, ask_or_roll, begin_roll
 from dicetray.campaign.effects import REROLL
-from dicetray.campaign.inputs import inputs_of, needs_card
+from dicetray.campaign.inputs import inputs_of, sums_to_pick
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.new_requests import request_for
 from dicetray.campaign.request import DICE, NO_GAME, Request, dice_request
@@ -111,7 +111,7 @@ class Follow(Command):
             request = request_for(state, request.game, self.roll, request.rollers, foes[:1])
             request = replace(request, secret=request.secret or entry.hidden)
             return Result(state.with_request(request), InTray(set_up=True))
-        if is_area_damage(request) or needs_card(state, request):
+        if is_area_damage(request) or sums_to_pick(state, request):
             return Result(state.with_request(request.over(state.request)), InTray(set_up=True))
         own_dice = any(state.characters[who].own_dice for who in entry.sides.values())
         if entry.entered and not (own_dice or state.hand_over):  # the GM has real dice in hand

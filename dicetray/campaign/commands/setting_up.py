@@ -7,8 +7,15 @@ from dicetray.campaign.area_damage import is_area_damage
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result, SetUp
 from dicetray.campaign.commands.following import request_to_follow
 from dicetray.campaign.inputs import find_roll, how_many, inputs_of, who_rolls
-from dicetray.campaign.new_requests import change_people, pick_people, request_for, request_in_game
-from dicetray.campaign.request import DICE, NO_GAME, TARGETS, Request
+from dicetray.campaign.new_requests import (
+    action_for,
+    change_people,
+    pick_people,
+    request_for,
+    request_in_game,
+)
+from dicetray.campaign.request import DICE, DP, NO_GAME, TARGET_DP, TARGETS, Request
+from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import Settings, State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.forecast import View
@@ -72,6 +79,8 @@ class PickRoll(Command):
             who = state.habits.last_roller(game, self.roll, now.rollers)
             request = request_for(state, game, self.roll, (who,), now.targets)
         request = request_to_follow(campaign, request) or request
+        if roll.during == ("encounter",) and state.expedition.hides_encounter(state.standing):
+            request = replace(request, secret=True)
         return Result(SetRequest(request).apply(show_tab(state, game)), InTray(set_up=True))
 
 
@@ -119,7 +128,7 @@ class SwapSides(SetUp):
         moved = {
             key.removeprefix(TARGETS) if key.startswith(TARGETS) else TARGETS + key: value
             for key, value in old.choices.items()
-            if isinstance(value, Sum) and not value.names
+            if key in (DP, TARGET_DP) and isinstance(value, Sum) and not value.names
         }
         return state.with_request(new.with_choices(moved))
 
@@ -183,6 +192,30 @@ class SetChoice(SetUp):
             raise RuleError("That is for the GM to set.")
 
 
+class ToggleNumber(SetUp):
+    """Switch one of someone's numbers on or off in their sum. With none left, the sum is 1 DP."""
+
+    for_players: ClassVar[bool] = True
+
+    key: str
+    name: str
+
+    def apply(self, state: State) -> State:
+        inputs, game = inputs_of(state, state.request), state.game()
+        old = next((one.value for one in inputs if one.key == self.key), None)
+        if not (game and isinstance(old, Sum)):
+            raise RuleError("This roll has no such sum.")
+        person = state.characters[state.people_of(state.request, self.key)[0]].person
+        if self.name in old.names:
+            names = tuple(one for one in old.names if one != self.name)
+        elif rivals := game.rivals_of(self.name, person):
+            names = (self.name, *(one for one in old.names if one not in rivals))
+        else:
+            names = (*old.names, self.name)
+        new = Sum(names, old.plus if old.names else 0) if names else Sum((), 1)
+        return SetChoice(self.key, new).apply(state)
+
+
 def players_inputs(state: State) -> list[Input]:
     """The inputs that the player who has the screen may answer: their own sum or weapon."""
     hand_over, request = state.hand_over, state.request
@@ -238,8 +271,16 @@ class SetSecret(SetUp):
     secret: bool
 
     def apply(self, state: State) -> State:
-        request = replace(state.request, secret=True) if self.secret else state.public_request
-        return state.with_request(request)
+        now, public = state.request, state.public_request
+        if self.secret or not now.secret:
+            return state.with_request(replace(now, secret=self.secret))
+        # Play may have moved on meanwhile: out of Dice or Tables, or to the next one who is up.
+        state = state.with_request(public if now.under else public.in_game)
+        count, roll = count_of(state, with_secrets=False), state.roll_of(now)
+        is_new_action = roll and roll.action and now.rollers != public.in_game.rollers
+        if is_new_action and count and count.up and now.rollers == (count.up,):
+            return state.with_request(action_for(state, count.up))
+        return state
 
 
 class PutBack(Command):

@@ -1,6 +1,5 @@
 """Each person's luck: the rolls that they won, against those that the exact odds expected."""
 
-from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
@@ -11,7 +10,7 @@ from msgspec import Struct
 from dicetray.campaign.characters import Characters
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.nights.chances import Trial, trials_in
-from dicetray.mechanics.words import count, named
+from dicetray.mechanics.words import named
 
 _ORDINARY = 1 / 3  # a night that comes more often than this is no story
 _RAREST_TOLD = 1e-6
@@ -22,7 +21,8 @@ class Luck(Struct, frozen=True):
 
     name: str
     trials: tuple[Trial, ...]
-    left_out: int = 0  # trials against veiled foes, whose odds the players may not know
+    # Whether they won each trial against a veiled foe, whose odds the players may not know.
+    veiled: tuple[bool, ...] = ()
 
     @property
     def won(self) -> int:
@@ -36,13 +36,13 @@ class Luck(Struct, frozen=True):
         return Luck(self.name, tuple(one for one in self.trials if one.is_contest))
 
     def words(self) -> str:
-        veiled = f"{count(self.left_out, 'roll')} against veiled foes"
+        veiled = f"won {sum(self.veiled)} of {len(self.veiled)} against veiled foes"
         if not self.trials:
-            return f"{named(self.name)} had only {veiled}, so their luck is not told."
+            return f"{named(self.name)} {veiled}."
         chances, won = [float(one.chance) for one in self.trials], self.won
         record = f"won {won} of {len(chances)}, against {sum(chances):.1f} expected"
         told = f"{named(self.name)} {record}: {_how_lucky(chances, won)}."
-        return f"{told} That leaves out {veiled}." if self.left_out else told
+        return f"{told} They also {veiled}." if self.veiled else told
 
 
 def _how_lucky(chances: list[float], won: int) -> str:
@@ -61,15 +61,17 @@ def luck_of(
 ) -> list[Luck]:
     """The luck of all who are not on the list of foes, in the order in which they first rolled.
 
-    The `veiled` rolls are only counted, so that each player's luck can say what it leaves out.
+    Of the `veiled` rolls, only the players' wins are counted, and no odds.
     """
     trials: dict[int, list[Trial]] = {}
     for trial in (one for entry in entries for one in trials_in(entry)):
         trials.setdefault(trial.who, []).append(trial)
-    people = (one.who for entry in veiled for one in trials_in(entry))
-    left_out = Counter(who for who in people if characters[who].is_player)
+    wins: dict[int, list[bool]] = {}
+    for trial in (one for entry in veiled for one in trials_in(entry)):
+        if characters[trial.who].is_player:
+            wins.setdefault(trial.who, []).append(trial.won)
     return [
-        Luck(characters[who].name, tuple(trials.get(who, ())), left_out[who])
-        for who in dict.fromkeys((*trials, *left_out))
+        Luck(characters[who].name, tuple(trials.get(who, ())), tuple(wins.get(who, ())))
+        for who in dict.fromkeys((*trials, *wins))
         if not characters[who].foe
     ]

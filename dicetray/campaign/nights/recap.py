@@ -15,7 +15,7 @@ from dicetray.campaign.nights.luck import Luck, luck_of
 from dicetray.campaign.nights.night import Night
 from dicetray.campaign.nights.tallies import Tally, tallies
 from dicetray.campaign.state import State
-from dicetray.campaign.view.players import Known, players_know
+from dicetray.campaign.view.players import Known, players_know, players_view
 from dicetray.mechanics import Door
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.games import GameDoor
@@ -67,7 +67,7 @@ def recap(night: Night, state: State, for_players: bool) -> Recap:
         ("Where", _one_line(map(named, dict.fromkeys(places)))),
         ("Turns", (str(turns),) if turns else ()),
         ("Doors", _doors(entries)),
-        ("Encounters", _encounters(entries)),
+        ("Encounters", _encounters(entries, state)),
         ("Pay", tuple(line.words(characters) for line in lines if line.each >= 0)),
         ("XP", _xp(lines, characters)),
         ("Least likely", _rarest(with_odds)),
@@ -112,10 +112,11 @@ def _doors(entries: list[Entry]) -> tuple[str, ...]:
     return _one_line(f"{many} {end}" for end, many in ends.most_common())
 
 
-def _encounters(entries: list[Entry]) -> tuple[str, ...]:
+def _encounters(entries: list[Entry], state: State) -> tuple[str, ...]:
     met = sum(one.is_encounter() for one in entries)
     tables = (one for one in entries if one.kind == TableRoll.kind)
-    told = "; ".join(clipped(one.verdict, 60) for one in tables if one.known.answers_encounter)
+    seen = (players_view(state, one).proof for one in tables if one.known.answers_encounter)
+    told = "; ".join(clipped(proof.verdict, 60) for proof in seen)
     return (f"{met} ({told})" if told else str(met),) if met else ()
 
 

@@ -21,9 +21,11 @@ from dicetray.campaign.view.veiled import blank_dice, veiled_rows
 from dicetray.campaign.wording import sentence_of
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.dungeon.portal import Portal
+from dicetray.mechanics.games import Several
 from dicetray.mechanics.initiative.draw import Latecomer
 from dicetray.mechanics.proof import Proof, Row
 from dicetray.mechanics.tables import TableRoll
+from dicetray.mechanics.tables.statistics import without_statistics
 from dicetray.mechanics.words import named
 
 _SECRET, _VEILED = "The odds are secret.", "The odds are veiled."
@@ -113,17 +115,28 @@ def _view_of_entry(state: State, entry: Entry, known: Known) -> RollView:
         roll, winner = entry.roll, entry.shown.proof.winner
         rows = veiled_rows(state, entry.sides, roll.check, roll.answers) if roll else ()
         seen = replace(seen, what=sentence or _names_in(state, entry))
-        proof = Proof(rows, entry.verdict, winner=winner)
+        several = roll.check if roll and isinstance(roll.check, Several) else None
+        who_won = several.winners_in_words(roll.answers) if roll and several else ""
+        proof = Proof(rows, entry.verdict, who_won, winner=winner)
         return RollView(proof, _VEILED, tints, entry=seen, blank=True, sentence=sentence)
 
     seen = replace(seen, who=entry.who, what=entry.what, reason=entry.reason, faces=entry.faces)
     if known is Known.RESULT:
-        return RollView(entry.shown.proof, _UNROLLED, tints, entry=seen)
+        verdict = _without_statistics(entry)
+        proof = replace(entry.shown.proof, verdict=verdict)
+        return RollView(proof, _UNROLLED, tints, entry=replace(seen, verdict=verdict))
 
     facts = to_json(Facts(sentence=sentence, respelt=entry.known.respelt))
     seen = replace(seen, people=entry.people, facts=facts)
     seen = replace(seen, setup=entry.setup, answers=entry.answers, outcome=entry.outcome)
     return replace(whole_view(state, entry), entry=seen)
+
+
+def _without_statistics(entry: Entry) -> str:
+    """A roll's verdict. If that is a table's row, it is without any monster's numbers."""
+    if entry.roll and isinstance(check := entry.roll.check, TableRoll):
+        return check.public_text(entry.roll.answers)
+    return without_statistics((entry.verdict,), ())[0]
 
 
 def _names_in(state: State, entry: Entry) -> str:

@@ -127,7 +127,10 @@ def room_view(campaign: Campaign) -> RoomView:
     roll = _tray_view(state, entry, tray, state.public_request, players)
     public = islice((one for one in campaign.newest_first() if not one.hidden), _RECENT)
     recent = tuple(players_view(state, one) for one in public)
-    return RoomView(ScreenView(roll, state.view, state.settings, players_turns(state)), recent)
+    step = entry.roll.step if entry and entry.roll and not (roll.blank or entry.struck) else None
+    choice = step.options if isinstance(step, Choice) else ()
+    screen = ScreenView(roll, state.view, state.settings, players_turns(state), choice)
+    return RoomView(screen, recent)
 
 
 def _tray_view(

@@ -55,7 +55,7 @@ class Skill(Check):
         require_text("A skill's name", self.name, 'name="Climb"')
 
     def title(self) -> str:
-        return f"{clipped(self.name)}, {self._size_in_words(self.classic)}"
+        return f"{clipped(self.name)}, {self.size_in_words(self.classic)}"
 
     def odds(self) -> Odds[str]:
         chance = self._chance(self.pool.size, self.classic)
@@ -79,7 +79,7 @@ class Skill(Check):
             pieces = tuple(replace(die, mark="lit" if success else "plain") for die in dice)
         else:
             pieces = self.pool.pieces(answers, 0)
-        detail = self._size_in_words(self.classic) + self.pool.penalty()
+        detail = self.size_in_words(self.classic) + self.pool.penalty()
         if self.roller:
             detail = f"{clipped(self.name)} · {detail}"
         rows = (Row("a", clipped(self.roller or self.name), pieces, detail=detail),)
@@ -93,7 +93,7 @@ class Skill(Check):
         more = self._chance(max(0, self.pool.points + 1), classic)
         other = self._chance(size, not classic)
         other_name = "Pool" if classic else "Classic"
-        other_words = f"{other_name}, {self._size_in_words(not classic)}"
+        other_words = f"{other_name}, {self.size_in_words(not classic)}"
         one_more = "One more point" if classic else "One more die"
         bars = (
             Bar("Fail", "Failure", ("failure",), 1 - chance, "b"),
@@ -105,7 +105,7 @@ class Skill(Check):
             return Forecast(self.odds(), headline, bars, "", (EMPTY_POOL, notes[0]))
         return Forecast(self.odds(), headline, bars, "", notes)
 
-    def _size_in_words(self, classic: bool) -> str:
+    def size_in_words(self, classic: bool) -> str:
         return f"{self.pool.size} in 6" if classic else count(self.pool.size, "die", "dice")
 
     def _two_dice(self, size: int) -> bool:

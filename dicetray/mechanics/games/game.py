@@ -130,6 +130,7 @@ class Game:
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # the lists that `is` looks in
     labels: tuple[tuple[str, str], ...] = ()
     details: tuple[tuple[str, str], ...] = ()
+    one_of: tuple[str, ...] = ()  # the numbers of which a sum holds only one, such as attributes
 
     def __hash__(self) -> int:
         return hash(self.name)  # quick, as every tap looks its game up in caches
@@ -184,6 +185,12 @@ class Game:
             and sheet.written_value(one.name) is None
             and sheet.number_or_none(one.name) is None
         ]
+
+    def rivals_of(self, name: str, person: Person) -> set[str]:
+        """The person's numbers, as they spell them, that this one replaces in a sum."""
+        sheet = Sheet(self.numbers, person)
+        rivals = set(filter(None, map(sheet.spelling, self.one_of)))
+        return rivals if name_key(name) in rivals else set()
 
     def hit_points(self, person: Person) -> int | None:
         """How much damage this person can take, if their sheet says."""

@@ -25,7 +25,7 @@ MAX_ASKED = 1_000_000
 
 _MOMENTS = ("fight", "dungeon", "encounter")
 _PEOPLE = ("anyone", "foes", "nobody")
-_GAME_KEYS = ("name", "about", "dungeon", "hit_points", "numbers", "house", "rolls")
+_GAME_KEYS = ("name", "about", "dungeon", "hit_points", "one_of", "numbers", "house", "rolls")
 _WORD_KEYS = ("words", "labels", "details")
 _ANY_ROLL_KEYS = ("rule", "says", "during", "by", "action", "target")
 _ASK_KEYS = ("ask", "limits", "from_sheet", "stays", "once", "let")
@@ -72,6 +72,7 @@ def read_game(text: str, trusted: bool = False) -> Game:
         tuple((name_key(name), tuple(map(name_key, words.names(name)))) for name in words),
         tuple((name_key(name), labels.words(name)) for name in labels),
         tuple((name_key(name), details.words(name)) for name in details),
+        tuple(map(name_key, top.names("one_of"))),
     )
     if not trusted:
         from dicetray.mechanics.games.validate import validate  # start-up does not need it

@@ -108,6 +108,12 @@ class Several(Check):
         """Each member's outcome, once the roll is done."""
         return self._outcomes(self.member_answers(answers))
 
+    def winners_in_words(self, answers: Answers) -> str:
+        """Who won, or whom they hit, with nobody's numbers. Empty if the verdict says it all."""
+        if self.adds_totals or not self._has_several_pairs():
+            return ""
+        return self._list_winners(self.member_outcomes(answers))
+
     def facts(self, answers: Answers) -> dict[str, Any]:
         return {"members": [str(outcome) for outcome in self.member_outcomes(answers)]}
 
@@ -172,28 +178,37 @@ class Several(Check):
         return ", ".join((f"{self.wording.amount(amount)} to {named(target)}", *rest))
 
     def _reason(self, own: Sequence[Answers], outcomes: Sequence[Outcome]) -> str:
-        """One roller's totals, or else who won or whom they hit. Kinds of win are told apart."""
-        wins: dict[Outcome, list[str]] = {}
+        """The totals, if all the attempts are alike; or else who won, or whom they hit."""
+        aims = {one.aim for one in self.formulas}
+        if self._has_several_pairs() or len(aims) != 1:
+            return self._list_winners(outcomes)
+        totals = (one.total(answers) for one, answers in zip(self.formulas, own, strict=True))
+        listed = ", ".join(figure(total) for total in totals if total is not None)
+        parts = [f"{listed} {aims.pop()}".strip()]
+        if self._has_kinds_of_win():
+            winners = self._winners(outcomes)
+            parts += [list_with_counts([str(kind)] * len(won)) for kind, won in winners.items()]
+        return " · ".join(filter(None, parts))
+
+    def _has_several_pairs(self) -> bool:
+        return len({(roller_of(one), _target_of(one)) for one in self.members}) > 1
+
+    def _list_winners(self, outcomes: Sequence[Outcome]) -> str:
+        return " · ".join(
+            f"{kind}: " * self._has_kinds_of_win() + list_with_counts(names)
+            for kind, names in self._winners(outcomes).items()
+        )
+
+    def _winners(self, outcomes: Sequence[Outcome]) -> dict[Outcome, list[str]]:
+        """For each kind of win, who won it. If one roller has several targets, on whom."""
+        winners: dict[Outcome, list[str]] = {}
         one_roller = len(set(map(roller_of, self.members))) == 1
-        is_split = one_roller and len(set(map(_target_of, self.members))) > 1
+        is_split = one_roller and self._has_several_pairs()
         for one, outcome in zip(self.members, outcomes, strict=True):
             if one.wins(outcome):
                 name = f"on {named(_target_of(one))}" if is_split else named(roller_of(one))
-                wins.setdefault(outcome if self.formulas else "", []).append(name)
-        aims = {one.aim for one in self.formulas}
-        if one_roller and not is_split and len(aims) == 1:
-            totals = (one.total(answers) for one, answers in zip(self.formulas, own, strict=True))
-            listed = ", ".join(figure(total) for total in totals if total is not None)
-            parts = [f"{listed} {aims.pop()}".strip()]
-            if self._has_kinds_of_win():
-                parts += [
-                    list_with_counts([str(kind)] * len(names)) for kind, names in wins.items()
-                ]
-        elif self._has_kinds_of_win():
-            parts = [f"{kind}: {list_with_counts(names)}" for kind, names in wins.items()]
-        else:
-            parts = list(map(list_with_counts, wins.values()))
-        return " · ".join(filter(None, parts))
+                winners.setdefault(outcome if self.formulas else "", []).append(name)
+        return winners
 
     def _has_kinds_of_win(self) -> bool:
         outcomes = self.formulas[0].rule.outcomes if self.formulas else ()

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.headings import MEASURE, heads_amounts
+from dicetray.mechanics.tables.statistics import without_statistics
 from dicetray.mechanics.words import NUMBER_WORDS
 
 _NUMBERS = {word: number for number, word in enumerate((*NUMBER_WORDS, "eleven", "twelve"), 1)}
@@ -44,7 +45,8 @@ def who_comes(
     counts = [n for n in numbers if n not in named or heads_amounts(headings[n])]
     counts += [n for n in numbers if n in rolled]
     text = next((cell for n, cell in enumerate(cells) if cell and n not in numbers), "")
-    sentence = re.sub(r"\([^()]*[^\W\d][^()]*\)", "", re.split(r"[.!?] ", text)[0]).strip()
+    sentence = re.split(r"[.!?] ", without_statistics((text,), ())[0])[0]
+    sentence = re.sub(r"\([^()]*[^\W\d][^()]*\)", "", sentence).strip()
     sentence = _STATISTIC.sub("", sentence)
     if _NOBODY.match(sentence):
         return ()

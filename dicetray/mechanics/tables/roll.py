@@ -12,6 +12,7 @@ from dicetray.mechanics.steps import Answers, Done, Step, Throw, values
 from dicetray.mechanics.tables.encounter import who_comes
 from dicetray.mechanics.tables.forecast import forecast
 from dicetray.mechanics.tables.row_dice import dice_in, fill_in
+from dicetray.mechanics.tables.statistics import statistics_of, without_statistics
 from dicetray.mechanics.tables.table import RandomTable, TableRow, join_cells
 from dicetray.mechanics.words import clipped, named, signed
 
@@ -80,6 +81,15 @@ class TableRoll(Check):
             return ()
         rolled = {one.cell for one in dice_in(self._row(answers))}
         return who_comes(self._cells(answers), self.table.cell_headings, rolled)
+
+    def statistics(self, answers: Answers) -> list[str]:
+        """The statistics that the row gives for each kind that is `encountered`, if any."""
+        names = [name for name, _ in self.encountered(answers)]
+        return statistics_of(names, self._cells(answers), self.table.cell_headings)
+
+    def public_text(self, answers: Answers) -> str:
+        """The row that came up, without the statistics that are for the GM alone."""
+        return join_cells(without_statistics(self._cells(answers), self.table.cell_headings))
 
     def _name(self) -> str:
         """The name that it was given, or else the one that its headings give it."""

@@ -11,6 +11,7 @@ from dicetray.mechanics.notation import Dice, is_average
 from dicetray.mechanics.proof import Row
 from dicetray.mechanics.steps import MAX_DICE, Die, Done, Throw
 from dicetray.mechanics.tables.headings import MEASURE
+from dicetray.mechanics.tables.statistics import STATISTICS
 from dicetray.mechanics.tables.table import TableRow
 
 _DIE = r"\d{0,4}d(?!666?\b)(?:\d{1,4}|%)(?:k[hl]\d+)?"
@@ -32,8 +33,6 @@ _AMOUNT_AFTER_NAME = lazy_pattern(
     rf"(?!.*\b(?:{MEASURE}|(?i:rooms?|areas?|hex|hexes|rows?|roll|see|on))\b)"
     rf"[^\W\d]+(?: [^\W\d]+){{0,2}} {_RANGE}"
 )
-# A monster's statistics run from its AC or HD to the end of their bracket or their sentence.
-_STATISTICS = lazy_pattern(r"\b(?:AC|HD):? ?\d(?:\([^()]*\)|\.(?! [A-Z])|[^().])*")
 _APPEARING = lazy_pattern(r"(?:\bNA|\bNo\.?|appearing|#):? ?$", re.I)
 _AVERAGE_BEFORE = lazy_pattern(r"(?<![\w.,])(\d[\d,]{0,8}) ?\($")
 _AVERAGE_AFTER = lazy_pattern(r" ?\((?:avg\.? |average )?(\d[\d,]{0,8})\)")
@@ -100,12 +99,12 @@ def _amounts_in(cell: str) -> list[re.Match[str]]:
 
 def has_statistics(cell: str) -> bool:
     """Whether a cell has a monster's statistics, as in `Goblins (AC 6, spear 1d6)`."""
-    return bool(_STATISTICS.search(cell))
+    return bool(STATISTICS.search(cell))
 
 
 def _is_statistic(cell: str, place: int) -> bool:
     """Whether the dice at this place are a monster's own, and do not say how many come."""
-    within = any(one.start() < place < one.end() for one in _STATISTICS.finditer(cell))
+    within = any(one.start() < place < one.end() for one in STATISTICS.finditer(cell))
     return within and not _APPEARING.search(cell, 0, place)
 
 

@@ -51,7 +51,6 @@ class SecondScreen(QObject):
         self._placement.changed.connect(self._changed)
         self._placement.swapped.connect(self._choose)
         self._placement.said.connect(notice.say)
-        picture.swapped.connect(self._placement.swap)
 
     @property
     def is_open(self) -> bool:
@@ -95,6 +94,11 @@ class SecondScreen(QObject):
         room = room_view(campaign)
         screen.play(room, throws_of(room.screen.roll, first), flick)
         return room.screen.roll
+
+    def swap(self) -> None:
+        """Exchange the GM's monitor and the players', if they have a screen."""
+        if self.is_open:
+            self._placement.swap()
 
     def close(self) -> None:
         self._placement.stop()

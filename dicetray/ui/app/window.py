@@ -260,6 +260,7 @@ class Window(QWidget):
         if self.face is self.gm and not self.sheet:
             keys = gm_keys(self.link, self.gm, self.controller.in_air)
             keys["Ctrl+,"] = self._opener.open_settings
+            keys["Ctrl+Shift+B"] = self.second.swap
         keys |= {"F11": self.toggle_full_screen, "Ctrl+Q": self.close}
         if not self.sheet and self.face.pad.isVisible() and key in (digits := self.face.pad.keys()):
             digits[key]()

@@ -50,5 +50,10 @@ class WindowSheets(Struct, frozen=True):
 
     def open_settings(self) -> None:
         SettingsSheet(
-            self.link, self.files, self.toggle_full_screen, lambda: self.painter.in_use, self.awake
+            self.link,
+            self.files,
+            self.toggle_full_screen,
+            self.second_screen().swap,
+            lambda: self.painter.in_use,
+            self.awake,
         ).open()

@@ -17,7 +17,10 @@ from dicetray.ui.widgets.layouts import row, spring
 
 @guarded
 class RecapSheet(Sheet):
-    """One night's story, to copy or to show the players. It holds only what they may know."""
+    """One night's story, to copy or to show the players.
+
+    It has the odds against veiled foes only on the GM's screen, while the players have their own.
+    """
 
     WIDTH = 66
     TALL = True
@@ -51,9 +54,12 @@ class RecapSheet(Sheet):
 
     def _show(self, night: Night) -> None:
         self._night = night
-        self.card.display(recap(night, self.link.state(), for_players=True))
+        self.card.display(recap(night, self.link.state(), for_players=not self._show_players))
         if self._show_players and self.to_players.lit:
-            self._show_players(self.card.recap)
+            self._show_players(self._players_recap())
+
+    def _players_recap(self) -> Recap:
+        return recap(self._night, self.link.state(), for_players=True)
 
     def _show_earlier(self) -> None:
         self._show_night_of(self._night.entries[0].id - 1, "There is no earlier night.")
@@ -71,8 +77,8 @@ class RecapSheet(Sheet):
     def _toggle_shown(self) -> None:
         self.to_players.dress(lit=not self.to_players.lit)
         if self._show_players:
-            self._show_players(self.card.recap if self.to_players.lit else None)
+            self._show_players(self._players_recap() if self.to_players.lit else None)
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self.card.accessibleDescription())
+        QApplication.clipboard().setText(self._players_recap().text())
         self.link.say("Copied the recap.")

@@ -90,7 +90,7 @@ class ChoiceControl(Control):
     def items(self) -> list[Item]:
         """If room is short, the options that are on the roller's sheet stay, such as skills."""
         state = self.link.state()
-        people = people_of(state, self.input.key)
+        people = state.people_of(state.request, self.input.key)
         own = {number.name for who in people for number in state.characters[who].numbers}
         return [
             Item(
@@ -198,7 +198,7 @@ class SumControl(Control):
         super().display(shown)
         assert isinstance(shown.value, Sum)
         state, picked = self.link.state(), shown.value
-        people = people_of(state, shown.key)
+        people = state.people_of(state.request, shown.key)
         name = shown.label if len(people) == 1 else "Each"
         dp = (shown.total or 1) if picked.names else picked.plus
         has_field = not picked.names
@@ -225,13 +225,6 @@ class SumControl(Control):
         return self.choose(
             replace(picked, plus=picked.plus + more) if picked.names else Sum((), dp)
         )
-
-
-def people_of(state: State, key: str) -> tuple[int, ...]:
-    """The people whom the input with this key is about: the rollers, or their targets."""
-    request = state.request
-    people = state.opponents_in(request) if key.startswith(TARGETS) else request.rollers
-    return tuple(dict.fromkeys(people))
 
 
 def sum_in_words(state: State, people: tuple[int, ...], picked: Sum, total: int | None) -> str:

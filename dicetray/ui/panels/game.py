@@ -9,7 +9,7 @@ from dicetray.campaign.request import DP, TARGET_DP
 from dicetray.campaign.view import ScreenView
 from dicetray.mechanics.games import Sum
 from dicetray.ui.link import Link
-from dicetray.ui.panels.controls import ChoiceControl, people_of
+from dicetray.ui.panels.controls import ChoiceControl
 from dicetray.ui.panels.inputs import InputsRow
 from dicetray.ui.panels.panel import Panel, Rows
 from dicetray.ui.panels.people import PeopleRow, has_people
@@ -88,7 +88,7 @@ class GamePanel(Panel):
             (one.value for one in inputs_of(state, state.request) if one.key == key), None
         )
         if isinstance(picked, Sum):
-            numbers = state.characters[people_of(state, key)[0]].person.numbers
+            numbers = state.characters[state.people_of(state.request, key)[0]].person.numbers
             kept, last = picked.names[:-1], picked.names[-1:]
             names = [name for name, value in numbers if isinstance(value, int) and name not in kept]
             if names:

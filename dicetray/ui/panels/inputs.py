@@ -112,7 +112,9 @@ class InputsRow(QWidget):
                 self._how_many.dress(f"{many} of {band.standing}", small="how many")
                 self._group = many, band.standing
                 self._extras.append(self._how_many)
-            if self._split and many > 1 and roll.has_target:
+            is_player = state.characters[rollers[0]].is_player
+            others = state.scene.ids() if is_player else state.characters.present_ids()
+            if self._split and many > 1 and roll.has_target and len(others) > 1:
                 self._extras.append(self._split)
 
     def _ask_how_many(self) -> None:
@@ -150,7 +152,11 @@ class InputsRow(QWidget):
     def _place(self) -> None:
         tall, room = target(self), self.width()
         most_lines, gap = max(1, self.height() // tall), em(self) // 2
-        shown: list[QWidget] = [*self.controls.values(), *self._extras]
+        # Each of several targets has a sum, and those are the first to go behind More.
+        own_sums = self._link.state().request.own_dp_keys
+        last = [one for one in self.controls.values() if one.input.key in own_sums]
+        first = [one for one in self.controls.values() if one not in last]
+        shown: list[QWidget] = [*first, *self._extras, *last]
         hidden: list[QWidget] = []
         while len(lines := self._lines([*shown, *[self._more] * bool(hidden)], gap)) > most_lines:
             hidden.append(shown.pop())

@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.commands.entering import EnterDice
+from dicetray.campaign.commands.exploring import encounter_rolls
 from dicetray.campaign.commands.kept import RecallRoll
 from dicetray.campaign.commands.setting_up import PickRoll
 from dicetray.campaign.commands.successes import Carry
@@ -15,6 +16,7 @@ from dicetray.mechanics.games import GameRoll
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.ui.link import Link
 from dicetray.ui.panels.panel import shows_extras
+from dicetray.ui.panels.people import has_people
 from dicetray.ui.sheets.house_rules import HouseRulesSheet, rule_in_force
 from dicetray.ui.sheets.rolls import RollsSheet
 from dicetray.ui.sheets.successes import SuccessesSheet
@@ -23,6 +25,8 @@ from dicetray.ui.style.theme import target
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.shelf import Item, Shelf
+
+_HAVE_HOUSE_RULES = ("contest", "skill", "door", "countdown")
 
 
 @guarded
@@ -74,7 +78,8 @@ class RollsRow(QWidget):
         self.rolls.more.dress(guest or "More", lit=bool(guest))
         self._needed = self._success_buttons(state, current)
         self._handy = [self.enter] * has_room
-        if has_room and current and current.rule in ("contest", "skill", "door", "countdown"):
+        is_new = not has_people(state)  # a table that has its sheets in has picked its rules
+        if is_new and has_room and current and current.rule in _HAVE_HOUSE_RULES:
             self.rules.dress(rule_in_force(state, current))
             self._handy.append(self.rules)
         self._place()
@@ -122,6 +127,8 @@ def _fits_the_moment(state: State, roll: GameRoll, fighting: bool, encounter: bo
     """Whether a roll is worth a place now. Those that name no moment always are."""
     if roll.rule in INITIATIVE_RULES:
         return not fighting  # in a fight, Next draws it
+    if roll in encounter_rolls(state):
+        return False  # it is thrown from the encounter's own strip
     if not roll.during or (encounter and "encounter" in roll.during):
         return True
     if fighting:

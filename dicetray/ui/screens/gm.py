@@ -199,7 +199,7 @@ class GmScreen(QWidget):
             self.rolls.setGeometry(x + odds + gap, y + height - below, width - odds - gap, below)
         if not self.picture.isHidden():
             rolls = self.rolls.geometry()
-            high = max(line, min(2 * line, rolls.height() - line))
+            high = max(line, min(2 * line, rolls.height() - 5 * line // 2))
             self.picture.setGeometry(rolls.x(), rolls.y(), rolls.width(), high)
             self.rolls.setGeometry(rolls.adjusted(0, min(high + gap // 2, rolls.height()), 0, 0))
         self.card.setGeometry(self.tray.geometry())

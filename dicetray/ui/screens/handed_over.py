@@ -11,12 +11,11 @@ from dicetray.campaign.campaign import Command
 from dicetray.campaign.commands.following import KeepDie
 from dicetray.campaign.commands.hand_over import BackOut, EndHandOver, Face
 from dicetray.campaign.commands.rolling import RollRequest
-from dicetray.campaign.commands.setting_up import SetChoice
+from dicetray.campaign.commands.setting_up import SetChoice, ToggleNumber
 from dicetray.campaign.view import FollowUp, Offer, ScreenView, ThrowView
 from dicetray.mechanics.games import Sum
 from dicetray.mechanics.proof import Piece
 from dicetray.physics.throw import Flick
-from dicetray.ui.screens.card import toggle_in_sum
 from dicetray.ui.screens.choice_bar import ChoiceBar
 from dicetray.ui.screens.face_pad import FacePad
 from dicetray.ui.screens.tray_presenter import TrayPresenter
@@ -129,9 +128,7 @@ class HandedOverScreen(QWidget):
     def _pick_number(self, name: str) -> None:
         if self._offer and self._offer.inputs:
             key, old = self._offer.inputs[0].key, self._offer.inputs[0].value
-            self._send(
-                SetChoice(key, toggle_in_sum(old, name) if isinstance(old, Sum) else (name,))
-            )
+            self._send(ToggleNumber(key, name) if isinstance(old, Sum) else SetChoice(key, (name,)))
 
     def _follow(self, place: int) -> None:
         self._send(self._follow_ups[place].command)

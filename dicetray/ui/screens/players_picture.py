@@ -28,9 +28,9 @@ class _Picture(QWidget):
 
 
 class PlayersPicture(QWidget):
-    """What the players see, with Blank and Swap. It hides while they have no screen."""
+    """What the players see, with Blank. It hides while they have no screen."""
 
-    blanked, swapped = Signal(), Signal()
+    blanked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,9 +38,7 @@ class PlayersPicture(QWidget):
         self._picture.setAccessibleName("What the players see")
         self._picture.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.blank = Button("Blank", self.blanked.emit, key="Ctrl+B", ems=5)
-        swap = Button("Swap", self.swapped.emit, key="Ctrl+Shift+B", name="Swap screens", ems=5)
-        swap.dress(small="screens")
-        row(self._picture, self.blank, swap, into=self)
+        row(self._picture, self.blank, into=self)
         self.hide()
 
     def display(self, window: QWidget) -> None:

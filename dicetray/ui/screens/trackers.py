@@ -8,8 +8,10 @@ from dicetray.campaign.commands.characters import DropFoe
 from dicetray.campaign.commands.exploring import (
     LetGo,
     NextTurn,
+    RollForEncounter,
     RollWhatComes,
     StartFight,
+    encounter_rolls,
     wandering_request,
 )
 from dicetray.campaign.commands.fighting import EndFight, NextAction
@@ -22,14 +24,17 @@ from dicetray.campaign.state import State
 from dicetray.campaign.view import ScreenView
 from dicetray.mechanics.words import count, named
 from dicetray.ui.link import Link
+from dicetray.ui.panels.panel import shelf
 from dicetray.ui.screens.turns import Turns
 from dicetray.ui.sheets.dungeons import DungeonSheet
 from dicetray.ui.sheets.fight import FightSheet
 from dicetray.ui.sheets.tables import TablesSheet
+from dicetray.ui.style.theme import em
 from dicetray.ui.widgets.button import Button, menu
 from dicetray.ui.widgets.label import Label
 from dicetray.ui.widgets.layouts import row, spring
 from dicetray.ui.widgets.pickers import Stepper
+from dicetray.ui.widgets.shelf import Item
 
 _BUTTON_EMS = 7.4
 
@@ -89,7 +94,8 @@ class EncounterStrip(QWidget):
         self.what_comes = Button("What comes?", self._ask_table, look="main", ems=9)
         self.fight = Button("Fight", partial(link.send, StartFight()), look="main", ems=6)
         let_go = Button("Let it go", partial(link.send, LetGo()), ems=6)
-        row(self.words, self.what_comes, self.fight, let_go, into=self)
+        self.rolls = shelf(link, "The encounter's rolls")
+        row(self.words, self.what_comes, self.rolls, self.fight, let_go, into=self)
         self.is_known = False  # whether a table has said what it is
 
     def display(self, view: ScreenView) -> None:
@@ -104,6 +110,11 @@ class EncounterStrip(QWidget):
             self.words.setText(
                 f"Encounter: {', '.join(foes)}" if self.is_known else "An encounter!"
             )
+            names = (one.name for one in encounter_rolls(state))
+            self.rolls.hold(
+                [Item(one, one, partial(self._link.send, RollForEncounter(one))) for one in names]
+            )
+            self.rolls.setFixedWidth(min(self.rolls.natural_width(), 18 * em(self)))
             self.what_comes.dress(small=self._table() or "pick a table")
             self.what_comes.setVisible(not self.is_known)
 

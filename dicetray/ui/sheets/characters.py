@@ -111,8 +111,8 @@ class CharactersSheet(Sheet):
 
     def _paste_sheet(self, text: str = "") -> PasteSheet:
         sheet = CharactersPasteSheet(self.link, self._foes, self._reopen)
-        if text:
-            sheet.text.setPlainText(text)
+        if text:  # after any earlier draft, which must not be lost
+            sheet.text.appendPlainText(text)
         return sheet
 
     def _read(self, text: str) -> tuple[Written, ...]:

@@ -33,13 +33,14 @@ class SettingsSheet(Sheet):
         link: Link,
         files: Files,
         toggle_full_screen: Callable[[], None],
+        swap_screens: Callable[[], None],
         painter: Callable[[], str],
         awake: WakeLock,
     ) -> None:
         super().__init__(link, "Settings")
         self._files, self._toggle_full_screen = files, toggle_full_screen
         self._painter = painter  # says which is in use
-        self._awake = awake
+        self._swap_screens, self._awake = swap_screens, awake
 
     def body(self) -> list[QWidget]:
         link, folder, now = self.link, self._files.folder, self.link.state().settings
@@ -69,7 +70,8 @@ class SettingsSheet(Sheet):
         ]
 
     def _players_screen_rows(self, now: Settings) -> list[QWidget]:
-        spare = [one.name() for one in spare_monitors(self)]
+        # PySide would end the monitor's wrapper with this sheet, if the sheet itself were asked.
+        spare = [one.name() for one in spare_monitors(self.window())]
         names = dict.fromkeys(("", *spare, "window", now.players_screen))
         labels = {"": "Off", "window": "In a window"}
         places = {labels.get(name, name): replace(now, players_screen=name) for name in names}
@@ -81,6 +83,8 @@ class SettingsSheet(Sheet):
             rows.append(self._setting_row("Margin, if it crops", margins))
             lies = {"Upright": replace(now, flat=False), "Flat": replace(now, flat=True)}
             rows.append(self._setting_row("It stands or lies", lies))
+            swap = Button("Swap screens", self.then_close(self._swap_screens), ems=12)
+            rows.append(row(Label("If it is on your monitor"), swap))
         return rows
 
     def _setting_row(self, label: str, choices: Mapping[str, Settings]) -> QWidget:

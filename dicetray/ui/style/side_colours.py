@@ -25,8 +25,9 @@ PLAYER_COLOURS = {name: dyes[0] for name, dyes in _DYES.items()}
 IVORY = "#f5ecd7"
 GARNET = "#b01229"
 _DEFAULTS = {"a": IVORY, "b": GARNET, "monster": "#93d13f", "aside": "#74838c"}
-# Foes are dark, so that they differ from the players without colour too.
-_FOES = (GARNET, "#4a515b", "#5c2670", "#243f8f", "#7d6a16", "#7a3a12", "#0b5560")
+# Foes are dark, so that they differ from the players without colour too. The first few also have
+# hues that the first few players lack.
+_FOES = (GARNET, "#4a515b", "#7d6a16", "#7a3a12", "#0b5560", "#243f8f", "#5c2670")
 _LIGHT, _DARK = 1, 2  # places in a dye
 
 

@@ -107,6 +107,30 @@ def test_several_kinds_join_a_round_without_starting_it_again(campaign, game):
     assert {"Goblin", "Wolves"} <= set(dict(actions_left(campaign)))
 
 
+@pytest.mark.parametrize(
+    ("table", "foes"),
+    [
+        ("d2\n1-2 3 rats (AC 12, bite 1d3, ML 8)", {"Rats": {"ac": 12, "bite": "1d3", "ml": 8}}),
+        (
+            "d2\n1 Owlbear (AC 15, Att 2 x claw (1d8), 1 x bite (1d6))\n2 Nothing",
+            {"Owlbear": {"ac": 15, "claw": "1d8", "bite": "1d6"}},
+        ),
+        (
+            "d2\n1-2 2 kobolds led by an orc (hp 5, AC 14)",
+            {"Kobolds": {}, "Orc": {"hp": 5, "ac": 14}},
+        ),
+        ("d2 | Monster | AC | HD\n1-2 | Troll | 15 | 6", {"Troll": {"ac": 15, "hd": 6}}),
+        ("d2\n1-2 An ogre (AC 9)", {"Ogre": {"ac": 15}}),  # its own card stands
+    ],
+)
+def test_a_new_foe_takes_its_numbers_from_the_row(campaign, table, foes):
+    do(campaign, KeepTable("Den", table))
+    do(loaded(campaign, 1), RollRequest(wandering_request(False)), RollWhatComes("Den"))
+    state = do(campaign, StartFight()).state
+    came = (state.characters[one] for one in state.scene.ids())
+    assert {one.name: dict(one.person.numbers) for one in came} == foes
+
+
 def test_each_kind_that_comes_late_draws_in_a_row_of_its_own(campaign):
     do(campaign, PickGame("donjon"), MarkHere(who(campaign, "Ogre"), True), NewRound())
     proof = do(meet(campaign, 4), StartFight()).shown().shown.proof

@@ -14,7 +14,13 @@ from dicetray.campaign.commands.hand_over import (
     HandToPlayer,
 )
 from dicetray.campaign.commands.rolling import Choose, RollRequest
-from dicetray.campaign.commands.setting_up import PickGame, PickRoll, SetChoice, SetRequest
+from dicetray.campaign.commands.setting_up import (
+    PickGame,
+    PickRoll,
+    SetChoice,
+    SetRequest,
+    ToggleNumber,
+)
 from dicetray.campaign.commands.successes import Carry, SpendSuccess, SplitAgain
 from dicetray.campaign.request import dice_request
 from dicetray.campaign.view import Audience, screen_view
@@ -52,6 +58,7 @@ def test_a_player_can_touch_nothing_else(campaign):
         EnterFace,
         UndoFace,
         SetChoice,
+        ToggleNumber,
         Follow,
         KeepDie,
         Reroll,

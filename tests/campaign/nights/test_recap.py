@@ -149,7 +149,7 @@ def test_the_players_recap_has_no_odds_against_a_veiled_foe(campaign):
     roll(do(campaign, Veil(GM, True)), 20, 20, 2, 1, 1)
     roll(do(campaign, Veil(GM, False), SetUpCheck(Contest(1, 1, names=("Player", "Orc")))), 20)
     theirs = told(do(campaign, Veil(GM, True)))
-    assert theirs.luck[0].words().endswith("That leaves out 1 roll against veiled foes.")
+    assert theirs.luck[0].words().endswith("They also won 1 of 1 against veiled foes.")
     assert [len(one.luck[0].trials) for one in (theirs, told(campaign, False))] == [1, 2]
     assert "11 v 4" not in theirs.text()
 

@@ -3,6 +3,8 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QApplication
 
+from dicetray.campaign.commands.characters import VeilAll
+
 
 def test_the_log_is_by_night_is_filtered_and_leads_to_a_recap(seat):
     seat.cast()
@@ -35,3 +37,16 @@ def test_the_log_is_by_night_is_filtered_and_leads_to_a_recap(seat):
     )
     seat.tap("Close")
     assert tv.tray.isVisible()
+
+
+def test_only_the_gms_own_screen_has_the_odds_against_veiled_foes(seat):
+    seat.cast()
+    seat.send(VeilAll(True))
+    seat.settings(players_screen="window")
+    seat.roll()
+    seat.tap("Log")
+    seat.touch(next(one for one in seat.buttons() if one.accessibleName().startswith("Recap")))
+    seat.tap("Show the players", "Copy as text")
+    theirs = seat.window.second.screen.recap_card.recap.text()
+    assert "expected" in seat.window.sheet.card.recap.text() and "expected" not in theirs
+    assert QApplication.clipboard().text() == theirs

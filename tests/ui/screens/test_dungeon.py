@@ -36,6 +36,24 @@ def test_from_a_turn_to_initiative_a_tap_at_a_time(inside):
     assert [inside.state.label(who) for who in inside.state.scene.ids()] == ["Goblin ×5"]
 
 
+def test_the_rolls_about_a_secret_encounter_are_secret(inside):
+    inside.tap("The dungeon")
+    inside.roll(1, button="Secret check")
+    inside.settings(players_screen="window")
+    inside.roll(button="Surprise")
+    assert (inside.last.what, inside.last.hidden) == ("Surprise", True)
+    inside.tap("More rolls", "Reaction")
+    assert inside.request.secret
+
+
+def test_the_players_screen_has_the_doors_choice_and_its_risk(inside):
+    inside.settings(players_screen="window")
+    inside.tap("Door")
+    inside.roll(*[5] * inside.check.pool.size)
+    told = inside.window.second.screen.sentence.text()
+    assert told == "Leave it   or   Force it: 1 check, 16.7% risk"
+
+
 def test_with_no_table_yet_an_encounter_asks_for_one_and_an_unknown_foe_is_made(seat):
     seat.send(KeepTable("", LAIR))
     seat.tap("Old school")
@@ -119,7 +137,7 @@ def test_in_a_dungeon_space_is_next_turn(seat, way_in):
 
 def test_an_encounter_waits_through_surprise_distance_and_reaction(inside):
     inside.roll(1, button="Wandering check")
-    inside.count_taps("Surprise", "Roll", "Distance", "Roll", "Reaction", "Roll")
+    inside.count_taps("Surprise", "Distance", "Reaction")
     assert (inside.rolls, inside.gm.gold.text()) == (5, "What comes?")
     inside.tap("Let it go")
     assert inside.gm.gold.text() == "Next turn"

@@ -3,7 +3,9 @@
 import pytest
 
 from dicetray.campaign.characters import MONSTERS
+from dicetray.campaign.commands.characters import VeilAll
 from dicetray.campaign.inputs import actions_of
+from dicetray.ui.widgets.button import Button
 
 CARD = "First side's DP: the card"
 
@@ -176,3 +178,70 @@ def test_an_overdrawn_bowl_is_a_sentence_and_loses_nothing(seat):
     seat.tap("Roll")
     assert "101" in seat.proof.reason and seat.rolls == 0
     assert actions_of(seat.state, MONSTERS) == 98
+
+
+def test_each_of_a_split_attacks_targets_picks_their_own_sum_once(donjon):
+    donjon.tap("Goblin ×4", "Attack", "Swap sides", "Split between targets", "Mage")
+    assert donjon.gm.card.title.text().startswith("Goblin")
+    donjon.tap("The next card", "The next card")
+    assert donjon.gm.card.title.text().startswith("Mage")
+    donjon.tap("duck")
+    sums = {one.names[1]: [name for name, _ in one.terms[1]] for one in donjon.check.contests}
+    assert sums == {"Dwarf": ["adroitness"], "Mage": ["adroitness", "duck"]}
+    dice = donjon.check.next_step(()).dice
+    donjon.roll(*(1 if die.side.startswith("b") else max(die.faces) for die in dice))
+    rolls = donjon.rolls
+    donjon.tap("Damage")
+    assert (donjon.rolls, donjon.gm.card.isVisible()) == (rolls, True)  # armour is still to pick
+    donjon.tap("Attack", "Mage")
+    assert donjon.request.choices["target.dp"].names == ("adroitness", "duck")
+
+
+def test_the_players_are_told_whom_a_veiled_group_hit(old_school):
+    old_school.send(VeilAll(True))
+    old_school.settings(players_screen="window")
+    old_school.tap(
+        "Fighter", "Skeletons ×5", "Attack", "Swap sides", "Split between targets", "Elf"
+    )
+    old_school.roll(1, 1, 1, 1, 20)
+    seen = old_school.window.second.screen.tray.showing.proof
+    assert (seen.verdict, seen.reason) == ("1 of 5 hits", "on Elf")
+
+
+def test_one_attribute_takes_the_place_of_another(donjon):
+    donjon.tap("Attack", CARD, "discernment")
+    assert donjon.request.choices["dp"].names == ("discernment", "hit things with axes")
+
+
+def test_everyones_card_opens_with_the_numbers_that_they_share(donjon):
+    donjon.tap("Everyone", "Save")
+    shown = [button.accessibleName() for button in donjon.gm.card.numbers.findChildren(Button)]
+    assert donjon.gm.card.isVisible() and "wherewithal" in shown and "greataxe" not in shown
+
+
+def test_turning_secret_off_sets_up_whoever_is_up_by_then(donjon):
+    donjon.tap("Next", "Secret", "Next")
+    up = donjon.request.rollers
+    assert up != donjon.state.public_request.rollers
+    donjon.tap("Secret")
+    assert (donjon.request.rollers, donjon.request.secret) == (up, False)
+
+
+def test_turning_secret_off_does_not_go_back_into_dice(donjon):
+    donjon.tap("Dice", "d8", "Secret", "Back", "Secret")
+    assert donjon.request.game == "donjon"
+
+
+def test_a_restart_after_a_hit_offers_its_damage_and_not_the_attack_again(sit, tmp_path):
+    seat = sit(tmp_path)
+    seat.bring_party("old-school")
+    seat.tap("Initiative")
+    seat.roll(6, 1)
+    seat.tap("Next")
+    seat.roll(20)
+    seat.close()
+    seat = sit(tmp_path)
+    assert seat.gm.gold.text() == "Damage"
+    seat.count_taps("Damage", "Next")
+    seat.close()
+    assert sit(tmp_path).gm.gold.text() == "Roll"

@@ -177,7 +177,7 @@ QGuiApplication.screens = lambda: both
 app.screenAdded.emit(tv)
 seat.settle()
 assert players.isVisible() and players.geometry() == tv.geometry() and not seat.said
-seat.tap("Swap screens")
+seat.tap("Menu", "Settings", "Swap screens")
 assert (seat.window.screen(), players.screen(), players.isVisible()) == (tv, laptop, True)
 seat.close()
 """

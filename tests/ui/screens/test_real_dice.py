@@ -76,7 +76,7 @@ def test_a_player_with_their_own_dice_is_asked_in_a_hand_over_and_for_no_other_s
 
 def test_they_are_asked_again_at_a_doors_later_steps(seat):
     own_dice(seat, "Dwarf")
-    seat.tap("Old school", "Door", "Dwarf", "House rules", "Try again", "Close", "Roll")
+    seat.tap("Old school", "Door", "Dwarf", "Menu", "House rules", "Try again", "Close", "Roll")
     seat.load(4)
     seat.tap("3")
     seat.wait(10)
