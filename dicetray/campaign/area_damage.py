@@ -11,7 +11,7 @@ from dicetray.mechanics import Dice, Roll, RuleError
 from dicetray.mechanics.games.several import list_with_counts
 from dicetray.mechanics.notation.meanings import read
 from dicetray.mechanics.proof import Proof
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 AREA_DAMAGE = "Area damage"
 _SAVED = "saved"
@@ -63,4 +63,4 @@ def area_proof(state: State, request: Request, roll: Roll) -> Proof:
 
 def _names(state: State, request: Request, saved: bool) -> str:
     people = (one.roller for one in request.leads if one.choices[_SAVED] == saved)
-    return list_with_counts([named(state.characters[who].name) for who in people])
+    return list_with_counts([short_name(state.characters[who].name) for who in people])

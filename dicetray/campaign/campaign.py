@@ -214,7 +214,7 @@ class Campaign:
         in_tray = None if request else self.tray.roll
         request = request or self.state.request
         for entry in filter(None, map(self.entry, self.state.waiting)):
-            asked = entry.known.request
+            asked = entry.typed_facts.request
             same = asked and (asked.game, asked.roll) == (request.game, request.roll)
             at_hand = entry.id == in_tray or (same and (request.secret or not entry.hidden))
             if at_hand and not entry.struck and entry.roll and isinstance(entry.roll.step, Choice):
@@ -233,7 +233,7 @@ class Campaign:
         self.tray = self.public_tray = InTray()
         count = count_of(self.state)
         if count and count.up and (last := next(self.newest_first(), None)):
-            asked = last.known.request
+            asked = last.typed_facts.request
             if asked and asked.rollers == (count.up,) and last.roller == count.up:
                 self.tray = InTray(last.id)
                 self.public_tray = InTray() if last.hidden else self.tray

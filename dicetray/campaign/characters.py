@@ -8,7 +8,7 @@ from dicetray.campaign.character_text import MAX_CHARACTERS, MAX_NUMBERS, Writte
 from dicetray.campaign.ids import Who
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games import Person
-from dicetray.mechanics.words import named, tidy
+from dicetray.mechanics.words import short_name, tidy
 
 COLOURS = 10  # the window has this many to offer
 # The stand-ins, who roll and fight until the campaign has characters of its own.
@@ -61,7 +61,9 @@ class Character:
         """This character with these numbers too, in place of any with the same names."""
         known = {one.name: one.value for one in self.numbers} | dict(numbers)
         if len(known) > MAX_NUMBERS:
-            raise RuleError(f"{named(self.name)} can have {MAX_NUMBERS} numbers, not {len(known)}.")
+            raise RuleError(
+                f"{short_name(self.name)} can have {MAX_NUMBERS} numbers, not {len(known)}."
+            )
         return replace(self, numbers=tuple(Number(*pair) for pair in known.items()))
 
     def written(self) -> Written:

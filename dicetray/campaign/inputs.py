@@ -10,7 +10,7 @@ from dicetray.campaign.winnings import ANY, Lot
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games import Attempt, Game, GameRoll, Input, Person, Sum, inputs_for
 from dicetray.mechanics.games.game import INITIATIVE_RULES
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,11 @@ class Member:
 def find_roll(state: State, request: Request) -> tuple[Game, GameRoll]:
     """The game and the roll that a request names. A kept request can outlive either."""
     if not (game := state.game(request.game)):
-        raise RuleError(f"The game “{named(request.game)}” is no longer in this campaign.")
+        raise RuleError(f"The game “{short_name(request.game)}” is no longer in this campaign.")
     if not (roll := state.roll_of(request)):
-        raise RuleError(f"{named(game.name)} no longer has a roll called {named(request.roll)}.")
+        raise RuleError(
+            f"{short_name(game.name)} no longer has a roll called {short_name(request.roll)}."
+        )
     return game, roll
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from dicetray.campaign.characters import Characters
 from dicetray.campaign.ids import Who
 from dicetray.mechanics.errors import require_range
-from dicetray.mechanics.words import count, named
+from dicetray.mechanics.words import count, short_name
 
 MAX_ROOMS = 999
 MAX_RATE = 9_999
@@ -45,7 +45,7 @@ class Line:
         return self.rooms * self.rate + self.treasure - self.each * len(self.people)
 
     def words(self, characters: Characters) -> str:
-        names = ", ".join(named(characters[who].name) for who in self.people[:_NAMED])
+        names = ", ".join(short_name(characters[who].name) for who in self.people[:_NAMED])
         if len(self.people) > _NAMED:
             names += f" and {len(self.people) - _NAMED} more"
         if self.each < 0:

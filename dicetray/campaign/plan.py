@@ -17,7 +17,7 @@ from dicetray.mechanics.forecast import View
 from dicetray.mechanics.games import Game, GameRoll, check_for, expand, reroll_check, with_chain
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.tables import TableRoll
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 MAX_PARTIES = 20  # more cannot be read on the felt
 
@@ -96,7 +96,7 @@ def _own_check(state: State, request: Request) -> Check:
         return Portal(state.expedition.portal)
     if request.roll == WANDERING:
         return Wandering(state.expedition.chance)
-    raise RuleError(f"There is no roll called {named(request.roll)}.")
+    raise RuleError(f"There is no roll called {short_name(request.roll)}.")
 
 
 def _expand_weapons(game: Game, roll: GameRoll, members: Sequence[Member]) -> list[Member]:

@@ -14,7 +14,7 @@ from dicetray.mechanics import Check, Contest, Door, Roll, Skill
 from dicetray.mechanics.games import FormulaCheck, Several
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.proof import Proof
-from dicetray.mechanics.words import count, named
+from dicetray.mechanics.words import count, short_name
 
 _MOST_NAMED = 3
 
@@ -40,7 +40,7 @@ def sentence_of(state: State, plan: Plan) -> str:
         rollers, several = f"{rollers} group", False
     verb = _plural(roll.says) if several or _is_plural(state, plan.roller) else roll.says
     if isinstance(plan.check, Several | Skill) and roll.rule == "skill":  # "Thief tries Search"
-        return f"{rollers} {verb} {named(plan.check.name)}"
+        return f"{rollers} {verb} {short_name(plan.check.name)}"
     if targets := _names(state, named_targets):
         return f"{rollers} {verb} {targets}"
     return f"{rollers} {re.sub(r' (against|at|on|to)$', '', verb)}"
@@ -86,14 +86,14 @@ def _is_plural(state: State, who: int | None) -> bool:
 def _agree(state: State, plan: Plan, verdict: str) -> str:
     """The verdict with its verb in the plural, if it begins with such a name: "Rats hit"."""
     for who in plan.sides.values():
-        subject = f"{named(state.characters[who].name)} "
+        subject = f"{short_name(state.characters[who].name)} "
         if _is_plural(state, who) and verdict.startswith(subject):
             return subject + _plural(verdict.removeprefix(subject))
     return verdict
 
 
 def _names(state: State, people: Iterable[int | None]) -> str:
-    names = [named(state.characters[who].name) for who in Counter(filter(None, people))]
+    names = [short_name(state.characters[who].name) for who in Counter(filter(None, people))]
     if len(names) > _MOST_NAMED:
         return f"{', '.join(names[: _MOST_NAMED - 1])} and {len(names) - _MOST_NAMED + 1} more"
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
@@ -131,7 +131,7 @@ def _lapse_in_words(successes: int) -> str:
 def _success_notes(state: State, plan: Plan) -> list[str]:
     notes = []
     for who in plan.sides.values() if isinstance(plan.check, Contest) else ():
-        name = named(state.characters[who].name)
+        name = short_name(state.characters[who].name)
         if carried := sum(lot.successes for lot in plan.carried if lot.holder == who):
             notes.append(f"{name} carried {carried}")
         if lapsed := _count_lapsing(state, plan, who):

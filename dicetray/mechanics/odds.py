@@ -72,7 +72,7 @@ class Odds(Mapping[T, Fraction], Generic[T]):
         return Fraction(sum(value * ways for value, ways in self._weights.items()), self._total)
 
 
-def how_many(chances: Iterable[Fraction]) -> Odds[int]:
+def odds_of_wins(chances: Iterable[Fraction]) -> Odds[int]:
     """The odds of each number of successes, among independent events with these chances."""
     ways = [1]
     for yes, total in (chance.as_integer_ratio() for chance in chances):

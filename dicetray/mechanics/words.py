@@ -15,7 +15,7 @@ MAX_TEXT = 500
 _MAX_UNTIDY = 4 * MAX_TEXT
 
 _RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
-# Invisible marks that come along with pasted text, or that would undo `named`'s isolation.
+# Invisible marks that come along with pasted text, or that would undo `short_name`'s isolation.
 # Joiners are not among them: emoji and some scripts need those.
 _UNSEEN = "\u00ad\u200b\u2060\ufeff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -41,7 +41,7 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def signed(number: int) -> str:
+def with_sign(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
@@ -50,14 +50,14 @@ def handful(names: Iterable[str]) -> str:
     return " + ".join(f"{n if n > 1 else ''}{name}" for name, n in Counter(names).items())
 
 
-def clipped(name: str, length: int = MAX_TEXT) -> str:
+def clip(name: str, length: int = MAX_TEXT) -> str:
     """The text, cut to a length with an ellipsis. A stored or given name may be of any size."""
     return name if len(name) <= length else name[: length - 1] + "…"
 
 
-def named(name: str) -> str:
+def short_name(name: str) -> str:
     """A name made safe for a sentence: cut short, and unable to reorder the words around it."""
-    short = clipped(name, 24)
+    short = clip(name, 24)
     leftward = any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in short)
     return f"\u2068{short}\u2069" if leftward else short
 

@@ -27,7 +27,7 @@ from dicetray.campaign.commands.exploring import (
 from dicetray.campaign.commands.fighting import DropOut, Join, NextAction
 from dicetray.campaign.commands.following import Follow
 from dicetray.campaign.commands.games import KeepGame
-from dicetray.campaign.commands.hand_over import EndHandOver, Face, HandOverTo
+from dicetray.campaign.commands.hand_over import EndHandOver, HandOverTo, TurnScreen
 from dicetray.campaign.commands.kept import KeepRoll
 from dicetray.campaign.commands.ledger import PayForMap, SetBounty, ShareTreasure, Spend
 from dicetray.campaign.commands.log import Strike
@@ -160,7 +160,7 @@ def play_an_evening(store):
     do(campaign, SetBounty(3, 7), PayForMap(), Spend(who(campaign, "Bo"), 4), SetBounty(2, 7))
     do(campaign, Carry(who(campaign, "Bo")))
     do(campaign, SetUpCheck(Door(Pool(ability=1), retry=True)))
-    do(campaign, HandOverTo("Bo", "The vault"), Face(1))
+    do(campaign, HandOverTo("Bo", "The vault"), TurnScreen(1))
     roll(campaign, 5, 2, 4)
     return campaign
 

@@ -43,7 +43,7 @@ def test_a_groups_plural_name_takes_a_plural_verb_to_the_last(campaign):
     add(campaign, "Rats x2: adroitness 2", foes=True)
     do(campaign, DropFoe(who(campaign, "Rats")), PickRoll("Attack"))
     entry = roll(do(pick(campaign, "Dwarf", "Rats"), SwapSides()), 20, 1)
-    assert entry.known.sentence == "Rats attack Dwarf"
+    assert entry.typed_facts.sentence == "Rats attack Dwarf"
     assert entry.verdict.startswith("Rats hit · ")
 
 
@@ -59,7 +59,7 @@ def test_a_casters_action_is_cast_while_they_hold_dice_and_else_gather(campaign)
 
 def test_a_heading_with_no_target_does_not_break_off(campaign):
     do(pick(campaign, "Mage"), PickRoll("Save"), PickPeople((GM,)))
-    assert roll(campaign).known.sentence == "Mage rolls to save"
+    assert roll(campaign).typed_facts.sentence == "Mage rolls to save"
 
 
 def request_of(campaign):

@@ -86,12 +86,12 @@ def test_damage_is_at_least_one(campaign):
 def test_a_group_with_a_singular_name_is_called_a_group(campaign):
     do(campaign, SetStanding(who(campaign, "Ghoul"), 2))
     entry = roll(attack(campaign, "Ghoul", "Fighter"))
-    assert entry.known.sentence == "Ghoul group attacks Fighter"
+    assert entry.typed_facts.sentence == "Ghoul group attacks Fighter"
 
 
 def test_a_group_attacks_in_one_throw_and_its_damage_is_one_more(campaign):
     entry = roll(attack(campaign, "Skeletons", "Fighter"), 16, 15, 20, 2, 17)
-    assert (entry.verdict, entry.known.sentence) == ("3 of 5 hit", "Skeletons attack Fighter")
+    assert (entry.verdict, entry.typed_facts.sentence) == ("3 of 5 hit", "Skeletons attack Fighter")
     assert follow(campaign, "Damage", 2, 3, 6).outcome == "11"
 
 
@@ -104,7 +104,7 @@ def test_a_split_group_attacks_each_targets_own_armour(campaign):
     mage = who(campaign, "Mage")
     do(attack(campaign, "Skeletons", "Fighter"), SplitOff(mage), SplitOff(mage))
     entry = roll(campaign, 11, 11, 16, 11, 10)
-    assert [lead.target for lead in entry.known.leads] == [who(campaign, "Fighter"), mage]
+    assert [lead.target for lead in entry.typed_facts.leads] == [who(campaign, "Fighter"), mage]
 
 
 def test_a_split_is_forgotten_as_its_attackers_drop(campaign):
@@ -117,7 +117,7 @@ def test_claw_claw_and_bite_are_one_throw_and_each_hit_has_its_own_dice(campaign
     entry = roll(attack(campaign, "Ghoul", "Mage", "claw", "claw", "bite"), 10, 9, 10)
     damage = follow(campaign, "Damage", 3, 4)
     assert (entry.verdict, damage.outcome) == ("2 of 3 hit", "7")
-    assert [die["die"] for die in damage.recorded["dice"]] == ["d3", "d4"]
+    assert [die["die"] for die in damage.face_record["dice"]] == ["d3", "d4"]
 
 
 def test_everyone_saves_against_their_own_number(campaign):

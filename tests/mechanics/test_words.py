@@ -6,7 +6,7 @@ import pytest
 
 from dicetray.mechanics import Contest, Dice, Initiative, Party, Pool, RuleError, Skill, words
 from dicetray.mechanics.dungeon.portal import Portal
-from dicetray.mechanics.words import named, one_line, percent, read_number, tidy
+from dicetray.mechanics.words import one_line, percent, read_number, short_name, tidy
 
 
 @pytest.mark.parametrize(
@@ -52,8 +52,8 @@ def test_one_line(text, line):
 
 
 def test_a_name_in_a_sentence_is_short_and_isolated():
-    assert named("x" * 500) == "x" * 23 + "…"
-    assert named("שרה") == "\u2068שרה\u2069"
+    assert short_name("x" * 500) == "x" * 23 + "…"
+    assert short_name("שרה") == "\u2068שרה\u2069"
 
 
 def test_nothing_but_a_digit_is_read_as_one():

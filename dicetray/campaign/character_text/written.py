@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from dicetray.mechanics import Dice, RuleError, Throw
 from dicetray.mechanics.lazy_pattern import lazy_pattern
-from dicetray.mechanics.words import clipped, plain_signs, read_number, tidy
+from dicetray.mechanics.words import clip, plain_signs, read_number, tidy
 
 MAX_CHARACTERS = 500
 MAX_NUMBERS = 100
@@ -154,12 +154,12 @@ def is_sum(text: str) -> bool:
 
 def clip_left_out(text: str) -> str:
     """The text, cut to the length that the list of what was left out allows."""
-    return clipped(text, 80)
+    return clip(text, 80)
 
 
 def in_quotes(text: str) -> str:
     """The text, cut short and put in quotation marks for an error's message."""
-    return f"“{clipped(text, 40)}”"
+    return f"“{clip(text, 40)}”"
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.games import Sum, Value
-from dicetray.mechanics.words import count, named
+from dicetray.mechanics.words import count, short_name
 
 _TAKEN = "That name is taken."
 
@@ -38,7 +38,7 @@ class AddCharacters(Deletion):
             if dict(one.numbers).get(number.name, number.value) != number.value
         ]
         people = set(changed)
-        whose = f"{named(changed[0])}'s" if len(people) == 1 else f"{len(people)} people's"
+        whose = f"{short_name(changed[0])}'s" if len(people) == 1 else f"{len(people)} people's"
         return f"Changed {count(len(changed), 'number')} of {whose}." if changed else ""
 
     def apply(self, state: State) -> State:
@@ -46,9 +46,9 @@ class AddCharacters(Deletion):
             characters, old = state.characters.find_or_add(one.name)
             if old.listed and old.foe != self.foes:
                 kind = "foe" if old.foe else "character"
-                raise RuleError(f"{named(old.name)} is already a {kind}.")
+                raise RuleError(f"{short_name(old.name)} is already a {kind}.")
             if (one.count or 1) > 1 and not self.foes:
-                raise RuleError(f"{named(one.name)} has a count, which only foes can have.")
+                raise RuleError(f"{short_name(one.name)} has a count, which only foes can have.")
             if old.removed and one.numbers:  # another of that name, who inherits no numbers
                 old = replace(old, numbers=(), count=1)
             new = replace(old.with_numbers(one.numbers), count=one.count or old.count)
@@ -86,7 +86,7 @@ class SetNumbers(Deletion):
     def describe_loss(self, state: State) -> str:
         old = state.characters[self.who]
         lost = [one.name for one in old.numbers if one.name not in dict(self.numbers)]
-        return f"Forgot {count(len(lost), 'number')} of {named(old.name)}'s." if lost else ""
+        return f"Forgot {count(len(lost), 'number')} of {short_name(old.name)}'s." if lost else ""
 
     def apply(self, state: State) -> State:
         new = replace(state.characters[self.who], numbers=()).with_numbers(self.numbers)
@@ -164,7 +164,7 @@ class KeepNumber(Command):
             )
             request = change_people(state, request, *sides).with_choices({key: Sum((name,))})
             state = state.with_request(request)
-        said = f"{named(owner.name)} has {named(name)} {tapped.plus}"
+        said = f"{short_name(owner.name)} has {short_name(name)} {tapped.plus}"
         old = dict(owner.written().numbers).get(name, tapped.plus)
         said += "." if old == tapped.plus else f", in place of {old}."
         return offer_undo(campaign, Result(state), said)
@@ -202,7 +202,7 @@ class DropFoe(Command):
     who: int
 
     def run(self, campaign: Campaign) -> Result:
-        state, name = campaign.state, named(campaign.state.characters[self.who].name)
+        state, name = campaign.state, short_name(campaign.state.characters[self.who].name)
         if not (old := state.scene.band(self.who)):
             raise RuleError(f"{name} is not in the scene.")
         new = Band(self.who, old.standing - 1, old.fallen + 1)
@@ -222,7 +222,7 @@ class RemoveCharacter(Deletion):
     who: int
 
     def describe_loss(self, state: State) -> str:
-        return f"Removed {named(state.characters[self.who].name)}."
+        return f"Removed {short_name(state.characters[self.who].name)}."
 
     def apply(self, state: State) -> State:
         gone = replace(state.characters[self.who], listed=False, removed=True)

@@ -17,7 +17,7 @@ from dicetray.campaign.scene import Scene
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games import GameRoll
-from dicetray.mechanics.words import count, named
+from dicetray.mechanics.words import count, short_name
 
 
 class SetDungeons(Deletion):
@@ -40,7 +40,7 @@ class GoToPlace(Deletion):
 
     def describe_loss(self, state: State) -> str:
         old = state.visit
-        return f"Left {named(old.place)} after {count(old.turn, 'turn')}." if old.place else ""
+        return f"Left {short_name(old.place)} after {count(old.turn, 'turn')}." if old.place else ""
 
     def apply(self, state: State) -> State:
         if state.visit.place:  # what they had met stays behind
@@ -177,7 +177,7 @@ class StartFight(Command):
             try:
                 state = _with_statistics(state, foe.id, arrival.statistics)
             except RuleError as error:
-                faults.append(f"{named(foe.name)} has no numbers from the table. {error}")
+                faults.append(f"{short_name(foe.name)} has no numbers from the table. {error}")
             band = state.scene.band(foe.id)
             more = min(arrival.count, MAX_COUNT - (band.standing if band else 0))
             state = replace(state, scene=state.scene.with_more(foe.id, more))
@@ -206,7 +206,7 @@ def _listed_foe(state: State, name: str) -> tuple[State, Character]:
     """The foe of this name, added to the list if they are new. A stored foe is not changed."""
     characters, one = state.characters.find_or_add(name)
     if one.listed and not one.foe:
-        raise RuleError(f"{named(one.name)} is already a character.")
+        raise RuleError(f"{short_name(one.name)} is already a character.")
     if not one.listed:
         characters = characters.with_listed(replace(one, foe=True, own_dice=False))
     return replace(state, characters=characters), one

@@ -22,7 +22,7 @@ from dicetray.mechanics.errors import require_range
 from dicetray.mechanics.games import check_for
 from dicetray.mechanics.initiative.draw import Latecomer
 from dicetray.mechanics.steps import MAX_DICE
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 
 def initiative_request(state: State, like: Round | None = None) -> Request:
@@ -127,7 +127,7 @@ class Join(Command):
         if one.listed:
             state = MarkHere(one.id, True).apply(state)
         elif one.removed:
-            raise RuleError(f"{named(one.name)} was removed: add them again under People.")
+            raise RuleError(f"{short_name(one.name)} was removed: add them again under People.")
         party = Party(one.id, self.actions or state.fight.actions_of(one.id))
         state = replace(state, fight=state.fight.with_party(party))
         if one.id not in (parties := parties_of(state)):
@@ -205,7 +205,7 @@ class DropOut(Deletion):
     who: int
 
     def describe_loss(self, state: State) -> str:
-        return f"{named(state.characters[self.who].name)} is out."
+        return f"{short_name(state.characters[self.who].name)} is out."
 
     def apply(self, state: State) -> State:
         character, fight = state.characters[self.who], state.fight.without(self.who)

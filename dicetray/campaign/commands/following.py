@@ -23,7 +23,7 @@ _STILL_OFFERED = 100  # rolls back; `Standing` remembers what has been claimed f
 
 def rolls_offered(campaign: Campaign, entry: Entry) -> list[str]:
     """The names of the rolls that a roll offers, and that nobody has made yet."""
-    state, names = campaign.state, dict.fromkeys(lead.roll for lead in entry.known.leads)
+    state, names = campaign.state, dict.fromkeys(lead.roll for lead in entry.typed_facts.leads)
     return [
         name
         for name in names
@@ -34,15 +34,15 @@ def rolls_offered(campaign: Campaign, entry: Entry) -> list[str]:
 
 def _is_action(state: State, entry: Entry, name: str) -> bool:
     """Whether an offered roll is an action of its own, which is set up like any other."""
-    asked = entry.known.request
+    asked = entry.typed_facts.request
     roll = state.roll_of(replace(asked, roll=name)) if asked else None
     return bool(roll and roll.action)
 
 
 def can_reroll(campaign: Campaign, entry: Entry) -> bool:
     """Whether a roll may still be rerolled: nothing has followed from it, a reroll included."""
-    uses = (REROLL, *(lead.roll for lead in entry.known.leads))
-    return bool(entry.known.reroll) and all(_is_open(campaign, entry, use) for use in uses)
+    uses = (REROLL, *(lead.roll for lead in entry.typed_facts.leads))
+    return bool(entry.typed_facts.reroll) and all(_is_open(campaign, entry, use) for use in uses)
 
 
 def _is_open(campaign: Campaign, entry: Entry, use: str) -> bool:
@@ -54,8 +54,8 @@ def _is_open(campaign: Campaign, entry: Entry, use: str) -> bool:
 
 def following_request(state: State, entry: Entry, name: str) -> Request:
     """The request for a roll that an earlier one offers, as its people last made it."""
-    leads = tuple(lead for lead in entry.known.leads if lead.roll == name)
-    if not (leads and (asked := entry.known.request)):
+    leads = tuple(lead for lead in entry.typed_facts.leads if lead.roll == name)
+    if not (leads and (asked := entry.typed_facts.request)):
         raise RuleError(f"That roll offers no {name}.")
     for lead in leads:
         if not state.is_in_play(lead.roller):
@@ -76,12 +76,12 @@ def request_to_follow(campaign: Campaign, request: Request) -> Request | None:
     """The same roll as one that follows from these people's last, if that still offers it."""
     recent = islice(campaign.newest_first(), _STILL_OFFERED)
     entry = next(
-        (one for one in recent if one.hidden == request.secret and one.known.sentence), None
+        (one for one in recent if one.hidden == request.secret and one.typed_facts.sentence), None
     )
     if not (entry and request.roll in rolls_offered(campaign, entry)):
         return None
     people = set(entry.sides.values())
-    same = entry.known.request and entry.known.request.game == request.game
+    same = entry.typed_facts.request and entry.typed_facts.request.game == request.game
     if not (same and people <= {*request.people, GM}) or _is_action(
         campaign.state, entry, request.roll
     ):
@@ -153,7 +153,7 @@ def reroll_request(campaign: Campaign) -> Request:
 
 
 def request_to_reroll(entry: Entry, tray: InTray) -> Request | None:
-    if not (entry.roll and (asked := entry.known.request)):
+    if not (entry.roll and (asked := entry.typed_facts.request)):
         return None
     keep = dice_kept(entry, tray)
     return replace(

@@ -10,7 +10,7 @@ from dicetray.campaign.games import OwnGame, find_game, key_for, shipped_keys
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games import read_game
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 MAX_GAMES = 50
 
@@ -73,4 +73,4 @@ class ForgetGame(Deletion):
 
 def _name_of(state: State, key: str) -> str:
     game = find_game(state.games, key)
-    return named(game.name if game else key)
+    return short_name(game.name if game else key)

@@ -30,7 +30,7 @@ class HandOverTo(Command):
         seat = state.characters[who].seat if who else None
         facing = next(one for one in (self.facing, seat, state.facing) if one is not None)
         state = replace(state, hand_over=HandOver(who, stakes, waiting.id if waiting else None))
-        return Result(Face(facing).apply(state), InTray(waiting.id if waiting else None))
+        return Result(TurnScreen(facing).apply(state), InTray(waiting.id if waiting else None))
 
 
 class HandToPlayer(Command):
@@ -60,7 +60,7 @@ class BackOut(Edit):
         return replace(state, hand_over=replace(state.hand_over, backed_out=True))
 
 
-class Face(Edit):
+class TurnScreen(Edit):
     """Turn the handed-over screen to a side of the table, in quarter turns from the GM's."""
 
     for_players: ClassVar[bool] = True

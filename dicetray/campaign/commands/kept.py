@@ -16,7 +16,7 @@ from dicetray.campaign.winnings import Winnings
 from dicetray.campaign.wording import title_of
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games.game import INITIATIVE_RULES
-from dicetray.mechanics.words import named, tidy
+from dicetray.mechanics.words import short_name, tidy
 
 
 class KeepRoll(Edit):
@@ -36,7 +36,7 @@ class KeepRoll(Edit):
             (one.name.casefold(), one.owner) == (name.casefold(), self.owner) for one in state.kept
         ):
             raise RuleError(
-                f"A roll is already kept as {named(name)}: forget it, or use another name."
+                f"A roll is already kept as {short_name(name)}: forget it, or use another name."
             )
         is_initiative = plan.roll and plan.roll.rule in INITIATIVE_RULES
         people = parties_of(state) if is_initiative else ()
@@ -50,7 +50,7 @@ class ForgetRoll(Deletion):
     kept: KeptRoll
 
     def describe_loss(self, state: State) -> str:
-        return f"Forgot {named(self.kept.name)}."
+        return f"Forgot {short_name(self.kept.name)}."
 
     def apply(self, state: State) -> State:
         return replace(state, kept=tuple(one for one in state.kept if one != self.kept))
@@ -70,7 +70,7 @@ class RecallRoll(SetUp):
             needed = (*request.rollers, *(request.targets if roll.has_target else ()))
             for who in needed if len(request.rollers) == 1 else ():
                 if not state.is_in_play(who):
-                    name = named(state.characters[who].name)
+                    name = short_name(state.characters[who].name)
                     raise RuleError(f"{name} is not in play: bring them in under People.")
             _require_weapons(state, request)
             state = show_tab(state, request.game)
@@ -87,8 +87,8 @@ def _require_weapons(state: State, request: Request) -> None:
         kept = request.choices.get(one.key)
         if isinstance(kept, tuple) and isinstance(one.value, tuple):
             for weapon in set(kept).difference(one.value):
-                name = named(state.characters[request.rollers[0]].name)
-                raise RuleError(f"{name} has no weapon called {named(weapon)}.")
+                name = short_name(state.characters[request.rollers[0]].name)
+                raise RuleError(f"{name} has no weapon called {short_name(weapon)}.")
 
 
 def _with_parties(state: State, parties: tuple[Party, ...]) -> State:

@@ -10,7 +10,7 @@ from dicetray.campaign.standing import Claim
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.errors import require_range
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 
 class SetBounty(Edit):
@@ -78,7 +78,7 @@ class Spend(Command):
     def run(self, campaign: Campaign) -> Result:
         require_range("The amount", self.amount, 1, MAX_SPEND)
         if self.amount > (cash := campaign.state.ledger.cash(self.who)):
-            name = named(campaign.state.characters[self.who].name)
+            name = short_name(campaign.state.characters[self.who].name)
             raise RuleError(f"{name} has {cash:,} sp, and cannot spend {self.amount:,}.")
         return Result(_with_line(campaign, Line((self.who,), -self.amount)))
 
@@ -99,7 +99,7 @@ class CancelLine(Deletion):
             raise RuleError(f"That would leave over {MAX_ROOMS} rooms unpaid: pay for some first.")
         for who in line.people:
             if ledger.cash(who) < 0:
-                name = named(state.characters[who].name)
+                name = short_name(state.characters[who].name)
                 raise RuleError(f"{name} has spent some of that: take back the spending first.")
         if ledger.remainder < 0:
             raise RuleError("A later payout used its remainder: take that one back first.")

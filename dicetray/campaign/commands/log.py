@@ -82,7 +82,7 @@ class UndoRoll(Command):
     def run(self, campaign: Campaign) -> Result:
         if not (entry := campaign.entry(campaign.store.ids.stop - 1)) or entry.struck:
             raise RuleError("There is no roll to undo.")
-        result, request = Strike(entry.id).run(campaign), entry.known.request
+        result, request = Strike(entry.id).run(campaign), entry.typed_facts.request
         if request and request.earlier:
             return replace(result, tray=InTray(request.after, keep=request.keep))
         state = result.state

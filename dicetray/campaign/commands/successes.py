@@ -9,7 +9,7 @@ from dicetray.campaign.winnings import Use
 from dicetray.mechanics import RuleError
 
 
-def handed_side(state: State) -> int | None:
+def handed_winner(state: State) -> int | None:
     """Whose successes the player with the screen may spend."""
     request, roll = state.request, state.roll_of(state.request)
     if not (state.hand_over and roll and roll.rule == "contest") or len(request.people) != 2:
@@ -19,7 +19,7 @@ def handed_side(state: State) -> int | None:
 
 
 def _require_own(state: State, who: int) -> None:
-    if state.hand_over and who != handed_side(state):
+    if state.hand_over and who != handed_winner(state):
         raise RuleError("Those successes are someone else's.")
 
 

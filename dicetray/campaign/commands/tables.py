@@ -9,7 +9,7 @@ from dicetray.campaign.state import KeptTable, State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.tables import RandomTable, read_table
 from dicetray.mechanics.tables.table import join_cells
-from dicetray.mechanics.words import clipped, named, tidy
+from dicetray.mechanics.words import clip, short_name, tidy
 
 MAX_TABLES = 200
 
@@ -24,14 +24,14 @@ class KeepTable(Deletion):
 
     def describe_loss(self, state: State) -> str:
         old = state.table(self.editing)
-        return f"Changed the table {named(old.name)}." if old else ""
+        return f"Changed the table {short_name(old.name)}." if old else ""
 
     def apply(self, state: State) -> State:
         table, old = read_table(self.text, self.column), state.table(self.editing)
         name = tidy(self.name) or (old.name if old else usual_name(table, state))
         if (other := state.table(name)) and other is not old:
             raise RuleError(
-                f"There is already a table called {named(other.name)}: use another name."
+                f"There is already a table called {short_name(other.name)}: use another name."
             )
         others = tuple(one for one in state.tables if one is not old)
         if len(others) >= MAX_TABLES:
@@ -66,7 +66,7 @@ def usual_name(table: RandomTable, state: State) -> str:
     """A table's title or heading, with a number if another table has that name."""
     heading = table.headings[(table.column or 1) - 1] if table.headings else ""
     stem = join_cells((table.title, heading)) if table.column else table.title or heading
-    stem = clipped(stem, 60) or "Table"
+    stem = clip(stem, 60) or "Table"
     names = (f"{stem} {n}" if n > 1 else stem for n in range(1, MAX_TABLES + 2))
     return next(name for name in names if not state.table(name))
 
@@ -77,7 +77,7 @@ class ForgetTable(Deletion):
     name: str
 
     def describe_loss(self, state: State) -> str:
-        return f"Forgot the table {named(self.name)}."
+        return f"Forgot the table {short_name(self.name)}."
 
     def apply(self, state: State) -> State:
         return replace(state, tables=tuple(one for one in state.tables if one.name != self.name))

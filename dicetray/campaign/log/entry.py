@@ -21,7 +21,7 @@ from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.steps import Answer, Answers, Step
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 
 def _answer_fits(answer: Answer, step: Step) -> bool:
@@ -85,7 +85,7 @@ class Entry:
         return msgspec.json.decode(self.setup, type=_Kind).kind
 
     @cached_property
-    def known(self) -> Facts:
+    def typed_facts(self) -> Facts:
         """The roll's `facts`, decoded. They are empty if they are damaged."""
         try:
             return msgspec.json.decode(self.facts, type=Facts)
@@ -93,7 +93,7 @@ class Entry:
             return Facts()
 
     @cached_property
-    def recorded(self) -> dict[str, Any]:
+    def face_record(self) -> dict[str, Any]:
         """The roll's `faces`, decoded: the dice, and whatever else its rule records."""
         return msgspec.json.decode(self.faces, type=dict[str, Any])
 
@@ -105,7 +105,7 @@ class Entry:
     @cached_property
     def check(self) -> Check | None:
         """The check that was rolled; None if today's rules refuse it."""
-        respelt = {"text": self.known.respelt} if self.known.respelt else {}
+        respelt = {"text": self.typed_facts.respelt} if self.typed_facts.respelt else {}
         try:
             return unpack(json.loads(self.setup) | respelt)
         except RuleError:
@@ -141,21 +141,21 @@ class Entry:
         if roll := self.roll:
             proof = roll.check.proof(roll.answers)
             return Shown(replace(proof, verdict=self.verdict, reason=self.reason), roll.settled)
-        return Shown(Proof(rows_from_record(self.recorded), self.verdict, self.reason), None)
+        return Shown(Proof(rows_from_record(self.face_record), self.verdict, self.reason), None)
 
     @property
     def entered(self) -> bool:
         """Whether any of the roll's faces were entered from real dice."""
-        return bool(self.recorded.get("entered"))
+        return bool(self.face_record.get("entered"))
 
     def is_encounter(self) -> bool:
         """Whether a wandering check hit, at a door or on its own."""
         hit = self.kind == Wandering.kind and self.outcome == "encounter"
-        return hit or bool(self.recorded.get("encounter"))
+        return hit or bool(self.face_record.get("encounter"))
 
     def by_hand(self) -> set[Source]:
         """The sources of the faces that were entered from real dice."""
-        return entered_sources(self.roll, self.recorded) if self.entered and self.roll else set()
+        return entered_sources(self.roll, self.face_record) if self.entered and self.roll else set()
 
     def steps(self) -> int:
         """The number of throws and choices that the roll has had."""
@@ -190,8 +190,8 @@ class Entry:
         The roller is left out of a sentence or a roll of two sides, since those name people
         already.
         """
-        names_them = self.known.sentence or len(self.sides) > 1
-        who = named(self.who) if self.who and not names_them else ""
+        names_them = self.typed_facts.sentence or len(self.sides) > 1
+        who = short_name(self.who) if self.who and not names_them else ""
         return " · ".join(filter(None, (who, self.what, self.stakes)))
 
     def line(self) -> str:
@@ -200,5 +200,5 @@ class Entry:
         return (
             f"{self.heading()}: {self.verdict}"
             + (f" ({self.reason})" if self.reason else "")
-            + "".join(f" [{note}]" for note in (faces_in_words(self.recorded), *marks) if note)
+            + "".join(f" [{note}]" for note in (faces_in_words(self.face_record), *marks) if note)
         )

@@ -43,9 +43,9 @@ def export_in_steps(
             # A game names its own outcomes, such as "+1 forward". A number must stay a number.
             if entry.outcome and not re.fullmatch(r"-?[0-9]+", entry.outcome):
                 texts["outcome"] = _escape_formula(entry.outcome)
-            table.writerow(_fields(entry) | texts | {"faces": faces_in_words(entry.recorded)})
+            table.writerow(_fields(entry) | texts | {"faces": faces_in_words(entry.face_record)})
         elif form == "json":
-            fields = _fields(entry) | {"check": json.loads(entry.setup) or None} | entry.recorded
+            fields = _fields(entry) | {"check": json.loads(entry.setup) or None} | entry.face_record
             print(json.dumps(fields), file=out)
         else:
             print(entry.id, entry.time, entry.line(), file=out)

@@ -71,7 +71,7 @@ class _SetUp:
 
     @classmethod
     def of(cls, entry: Entry) -> "_SetUp":
-        return cls(entry.setup, entry.known.respelt if entry.kind == Dice.kind else "", entry)
+        return cls(entry.setup, entry.typed_facts.respelt if entry.kind == Dice.kind else "", entry)
 
 
 def trials_in(entry: Entry) -> list[Trial]:
@@ -83,7 +83,7 @@ def trials_in(entry: Entry) -> list[Trial]:
     if entry.kind != Several.kind:
         return []
     attempts = zip(
-        _members_charts(_SetUp.of(entry)), entry.recorded.get("members", ()), strict=False
+        _members_charts(_SetUp.of(entry)), entry.face_record.get("members", ()), strict=False
     )
     return [
         trial

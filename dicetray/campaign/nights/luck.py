@@ -10,7 +10,7 @@ from msgspec import Struct
 from dicetray.campaign.characters import Characters
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.nights.chances import Trial, trials_in
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 _ORDINARY = 1 / 3  # a night that comes more often than this is no story
 _RAREST_TOLD = 1e-6
@@ -38,10 +38,10 @@ class Luck(Struct, frozen=True):
     def words(self) -> str:
         veiled = f"won {sum(self.veiled)} of {len(self.veiled)} against veiled foes"
         if not self.trials:
-            return f"{named(self.name)} {veiled}."
+            return f"{short_name(self.name)} {veiled}."
         chances, won = [float(one.chance) for one in self.trials], self.won
         record = f"won {won} of {len(chances)}, against {sum(chances):.1f} expected"
-        told = f"{named(self.name)} {record}: {_how_lucky(chances, won)}."
+        told = f"{short_name(self.name)} {record}: {_how_lucky(chances, won)}."
         return f"{told} They also {veiled}." if self.veiled else told
 
 

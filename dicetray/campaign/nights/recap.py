@@ -20,7 +20,7 @@ from dicetray.mechanics import Door
 from dicetray.mechanics.dungeon.portal import Portal
 from dicetray.mechanics.games import GameDoor
 from dicetray.mechanics.tables import TableRoll
-from dicetray.mechanics.words import clipped, count, named, percent
+from dicetray.mechanics.words import clip, count, percent, short_name
 
 _RAREST = 3
 _WORTH_TELLING = Fraction(1, 8)
@@ -64,7 +64,7 @@ def recap(night: Night, state: State, for_players: bool) -> Recap:
     luck = luck_of(with_odds, characters, veiled)
     story = (
         *_people(entries, lines, state),
-        ("Where", _one_line(map(named, dict.fromkeys(places)))),
+        ("Where", _one_line(map(short_name, dict.fromkeys(places)))),
         ("Turns", (str(turns),) if turns else ()),
         ("Doors", _doors(entries)),
         ("Encounters", _encounters(entries, state)),
@@ -93,7 +93,7 @@ def _people(
     came = [one for one in people if (one.listed and not one.foe) or state.ledger.knows(one.id)]
     others = [one for one in people if one not in came and (one.listed or one.id > MONSTERS)]
     return [
-        (heading, _one_line(named(one.name) for one in them))
+        (heading, _one_line(short_name(one.name) for one in them))
         for heading, them in (("Who came", came), ("Also in play", others))
     ]
 
@@ -101,7 +101,7 @@ def _people(
 def _doors(entries: list[Entry]) -> tuple[str, ...]:
     ends: Counter[str] = Counter()
     for entry in (one for one in entries if one.kind in (Door.kind, GameDoor.kind)):
-        recorded = entry.recorded
+        recorded = entry.face_record
         choices = recorded.get("choices", [])
         stuck = (
             entry.outcome is None
@@ -115,8 +115,8 @@ def _doors(entries: list[Entry]) -> tuple[str, ...]:
 def _encounters(entries: list[Entry], state: State) -> tuple[str, ...]:
     met = sum(one.is_encounter() for one in entries)
     tables = (one for one in entries if one.kind == TableRoll.kind)
-    seen = (players_view(state, one).proof for one in tables if one.known.answers_encounter)
-    told = "; ".join(clipped(proof.verdict, 60) for proof in seen)
+    seen = (players_view(state, one).proof for one in tables if one.typed_facts.answers_encounter)
+    told = "; ".join(clip(proof.verdict, 60) for proof in seen)
     return (f"{met} ({told})" if told else str(met),) if met else ()
 
 
@@ -125,7 +125,7 @@ def _xp(lines: list[Line], characters: Characters) -> tuple[str, ...]:
     for line in lines:
         if line.each < 0:
             spent[line.people[0]] -= line.each
-    return _one_line(f"{named(characters[who].name)} {xp:,}" for who, xp in spent.items())
+    return _one_line(f"{short_name(characters[who].name)} {xp:,}" for who, xp in spent.items())
 
 
 def _rarest(entries: list[Entry]) -> tuple[str, ...]:

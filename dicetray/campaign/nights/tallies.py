@@ -35,7 +35,7 @@ def tallies(entries: Iterable[Entry]) -> list[Tally]:
     rolled = Counter(
         (one["die"], bool(one.get("entered")), one["value"])
         for entry in entries
-        for one in entry.recorded["dice"]
+        for one in entry.face_record["dice"]
         if not one.get("highest")  # the highest of a pool, entered alone, is no fair sample
     )
     found = (

@@ -38,7 +38,7 @@ def follow_ups(campaign: Campaign, entry: Entry | None) -> list[FollowUp]:
     if not entry or entry.struck:
         return found
     for name in rolls_offered(campaign, entry):
-        leads = [lead for lead in entry.known.leads if lead.roll == name]
+        leads = [lead for lead in entry.typed_facts.leads if lead.roll == name]
         if not all(state.is_in_play(lead.roller) for lead in leads):
             continue
         if name == DICE:  # most saves are not against damage
@@ -48,8 +48,8 @@ def follow_ups(campaign: Campaign, entry: Entry | None) -> list[FollowUp]:
     if can_reroll(campaign, entry):
         keep, is_chosen = dice_kept(entry, campaign.tray), campaign.tray.keep is not None
         small = f"keeping {count(len(keep), 'die', 'dice')}" if keep else "tap dice to keep"
-        found.append(FollowUp(entry.known.reroll, small, Reroll(), urgent=is_chosen))
-    asked = entry.known.request
+        found.append(FollowUp(entry.typed_facts.reroll, small, Reroll(), urgent=is_chosen))
+    asked = entry.typed_facts.request
     is_treasure = asked and not asked.game and TREASURE in asked.choices and not state.hand_over
     if is_treasure and entry.outcome and not state.standing.is_claimed(entry.id, TREASURE):
         silver = int(entry.outcome)

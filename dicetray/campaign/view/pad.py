@@ -9,7 +9,7 @@ from dicetray.campaign.view.colours import side_tints
 from dicetray.campaign.view.rolls import RollView
 from dicetray.mechanics.by_hand import asks_for
 from dicetray.mechanics.proof import Mark, Piece, Proof, Row
-from dicetray.mechanics.words import clipped, handful, named
+from dicetray.mechanics.words import clip, handful, short_name
 
 
 class Pad(Struct, frozen=True):
@@ -28,7 +28,7 @@ def pad_view(campaign: Campaign) -> tuple[Pad, RollView] | None:
         return None
     roll, sides = roll_so_far(campaign, campaign.state, entering)
     asks, given = asks_for(roll.step, short=True), entering.faces
-    names = {side: clipped(campaign.state.characters[who].name) for side, who in sides.items()}
+    names = {side: clip(campaign.state.characters[who].name) for side, who in sides.items()}
     hands: dict[str, list[Piece]] = {}
     for place, ask in enumerate(asks):
         if entering.asks(ask.side):
@@ -49,7 +49,7 @@ def pad_view(campaign: Campaign) -> tuple[Pad, RollView] | None:
         for side, hand in hands.items()
     )
     what = f"highest of {now.pool}{now.name}" if now.pool > 1 else now.name
-    words = f"{named(names[now.side])}'s {what}" if now.side in names else f"The {what}"
+    words = f"{short_name(names[now.side])}'s {what}" if now.side in names else f"The {what}"
     pad = Pad(words, now.name, now.faces, bool(entering.given))
     which = "the highest" if now.pool > 1 else "the lit one"
     # After a first throw, its verdict says why there is another, such as a tie.

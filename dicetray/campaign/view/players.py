@@ -26,7 +26,7 @@ from dicetray.mechanics.initiative.draw import Latecomer
 from dicetray.mechanics.proof import Proof, Row
 from dicetray.mechanics.tables import TableRoll
 from dicetray.mechanics.tables.statistics import without_statistics
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 _SECRET, _VEILED = "The odds are secret.", "The odds are veiled."
 _UNROLLED = "Only the GM sees what else could come up."
@@ -109,7 +109,7 @@ def _view_of_entry(state: State, entry: Entry, known: Known) -> RollView:
         proof = Proof((Row("a", "", blank_dice("a")),), seen.verdict, "only the GM may look")
         return RollView(proof, _SECRET, entry=seen, blank=True)
 
-    tints, sentence = side_tints(state, entry.sides), entry.known.sentence
+    tints, sentence = side_tints(state, entry.sides), entry.typed_facts.sentence
     seen = replace(seen, hidden=False, stakes=entry.stakes, verdict=entry.verdict)
     if known is Known.VERDICT:
         roll, winner = entry.roll, entry.shown.proof.winner
@@ -126,7 +126,7 @@ def _view_of_entry(state: State, entry: Entry, known: Known) -> RollView:
         proof = replace(entry.shown.proof, verdict=verdict)
         return RollView(proof, _UNROLLED, tints, entry=replace(seen, verdict=verdict))
 
-    facts = to_json(Facts(sentence=sentence, respelt=entry.known.respelt))
+    facts = to_json(Facts(sentence=sentence, respelt=entry.typed_facts.respelt))
     seen = replace(seen, people=entry.people, facts=facts)
     seen = replace(seen, setup=entry.setup, answers=entry.answers, outcome=entry.outcome)
     return replace(whole_view(state, entry), entry=seen)
@@ -141,5 +141,5 @@ def _without_statistics(entry: Entry) -> str:
 
 def _names_in(state: State, entry: Entry) -> str:
     """A heading for a roll that has no sentence."""
-    names = [named(state.characters[who].name) for who in dict.fromkeys(entry.sides.values())]
+    names = [short_name(state.characters[who].name) for who in dict.fromkeys(entry.sides.values())]
     return (" v " if len(names) == 2 else ", ").join(names)

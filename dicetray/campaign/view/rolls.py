@@ -51,7 +51,7 @@ def whole_view(state: State, subject: Entry | Request) -> RollView:
         shown, tints = subject.shown, side_tints(state, subject.sides)
         odds = shown.forecast or (subject.roll.check if subject.roll else _OLD_RULE)
         view = RollView(shown.proof, odds, tints, "", subject, shown.settled, shown.chance)
-        return replace(view, sentence=subject.known.sentence)
+        return replace(view, sentence=subject.typed_facts.sentence)
     try:
         plan = plan_for(state, subject)
     except RuleError as error:

@@ -10,7 +10,7 @@ from dicetray.campaign.campaign import Campaign, InTray
 from dicetray.campaign.commands.following import request_to_reroll
 from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, may_roll
 from dicetray.campaign.commands.setting_up import players_inputs
-from dicetray.campaign.commands.successes import handed_side
+from dicetray.campaign.commands.successes import handed_winner
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.request import Request
 from dicetray.campaign.state import Settings, State
@@ -180,7 +180,7 @@ def _offer(campaign: Campaign, something_follows: bool) -> Offer | None:
     name = state.characters[hand_over.who].name if hand_over.who else ""
     if campaign.hand_over_is_copy():
         return Offer(name, hand_over.stakes, False, COPIED_HAND_OVER, state.facing)
-    who = None if state.request.secret else handed_side(state)
+    who = None if state.request.secret else handed_winner(state)
     split = split_of(state, who) if who else None
     backed_out = hand_over.backed_out and not hand_over.roll
     over = f"{'Backed out' if backed_out else 'Done'}. Pass the screen back to the GM."

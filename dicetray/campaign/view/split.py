@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import Use
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 
 class Share(Struct, frozen=True):
@@ -34,7 +34,7 @@ def split_of(state: State, who: int) -> Split | None:
     side = characters.present_ids() if winner.is_player else state.scene.ids()
     friends = [characters[one] for one in side]
     uses: list[tuple[str, Use, int | None]] = [("A fact", "fact", None), ("+1 DP", "dp", None)]
-    uses += [(f"{named(one.name)} +1", "dp", one.id) for one in friends if one.id != who]
+    uses += [(f"{short_name(one.name)} +1", "dp", one.id) for one in friends if one.id != who]
 
     def spent(use: Use, ally: int | None) -> int:
         return sum(lot.successes for lot in lots if lot.ally == ally and (ally or lot.use == use))

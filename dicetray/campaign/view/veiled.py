@@ -8,7 +8,7 @@ from dicetray.mechanics import Check, Contest, Done
 from dicetray.mechanics.games import FormulaCheck, Several
 from dicetray.mechanics.proof import Piece, Row
 from dicetray.mechanics.steps import Answers
-from dicetray.mechanics.words import clipped
+from dicetray.mechanics.words import clip
 
 _BLANKS = 2  # whatever the real number of dice
 
@@ -32,7 +32,7 @@ def veiled_rows(
     rows = []
     rollers_first = sorted(hands.items(), key=lambda pair: pair[1][0].side.startswith("b"))
     for place, (who, own) in enumerate(rollers_first):
-        row = Row(own[0].side, clipped(state.characters[who].name), blank_dice(own[0].side, place))
+        row = Row(own[0].side, clip(state.characters[who].name), blank_dice(own[0].side, place))
         rows.append(row if who in veiled else _with_hands(row, own, place))
     return tuple(rows)
 

@@ -15,7 +15,7 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import BONUS, Piece, Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import clipped, count, handful, named, percent
+from dicetray.mechanics.words import clip, count, handful, percent, short_name
 
 MAX_DP = 100
 METHODS: dict[str, Method] = {
@@ -74,7 +74,7 @@ class Contest(Check):
         method = METHODS[self.method].label.lower()
         a, b = (
             f"{name} ({dp} DP)" if name[-1:].isdigit() else f"{name} {dp}"
-            for name, dp in zip(map(named, self.names), self.dps, strict=True)
+            for name, dp in zip(map(short_name, self.names), self.dps, strict=True)
         )
         return f"{a} v {b}, {method}"
 
@@ -135,19 +135,18 @@ class Contest(Check):
             reason += ": the coin decides"
         elif len(answers) > 1:
             reason += f", after {count(len(answers) - 1, 'reroll')}"
-        verdict = (
-            f"{named(self.names[place])} wins · {count(abs(successes), 'success', 'successes')}"
-        )
+        amount = count(abs(successes), "success", "successes")
+        verdict = f"{short_name(self.names[place])} wins · {amount}"
         return Proof(tuple(rows), verdict, reason, SIDES[place])
 
     def forecast(self) -> Forecast:
         odds = self.odds()
         headline = [
-            Figure(clipped(self.names[place]), percent(chance_to_win(odds, place)), SIDES[place])
+            Figure(clip(self.names[place]), percent(chance_to_win(odds, place)), SIDES[place])
             for place in (0, 1)
         ]
         notes = tuple(
-            f"{named(self.names[place])} +1 DP: "
+            f"{short_name(self.names[place])} +1 DP: "
             + percent(chance_to_win(self.with_dp(place, dp + 1).odds(), place), 1)
             for place, dp in enumerate(self.dps)
             if dp < MAX_DP
@@ -165,7 +164,7 @@ class Contest(Check):
             for size in sorted((n * sign for n in odds if n * sign > 0), reverse=True):
                 chance = odds[size * sign]
                 at_least += chance
-                words = f"{named(self.names[place])} by {size}"
+                words = f"{short_name(self.names[place])} by {size}"
                 wings[place].append(
                     Bar(str(size), words, (size * sign,), chance, SIDES[place], at_least)
                 )
@@ -196,7 +195,7 @@ class Contest(Check):
         if bonus := METHODS[self.method].bonus(dp):
             hand = [*hand, Piece(BONUS, side, bonus)]
             dice += f" + {bonus}"
-        return Row(side, clipped(self.names[place]), tuple(hand), total, f"{dp} DP · {dice}")
+        return Row(side, clip(self.names[place]), tuple(hand), total, f"{dp} DP · {dice}")
 
 
 def chance_to_win(odds: Odds[int], place: int = 0) -> Fraction:

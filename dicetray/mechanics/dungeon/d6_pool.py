@@ -6,7 +6,7 @@ from fractions import Fraction
 from dicetray.mechanics.errors import RuleError, require_range, wrong_type
 from dicetray.mechanics.proof import Piece, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Throw
-from dicetray.mechanics.words import signed
+from dicetray.mechanics.words import with_sign
 
 MAX_POOL = 100
 EMPTY_POOL = "A pool under one die cannot try."
@@ -58,7 +58,7 @@ class Pool:
 
     def penalty(self) -> str:
         """The words for a negative ability modifier, which has no die on the felt."""
-        return f", after {signed(self.ability)} for ability" if self.ability < 0 else ""
+        return f", after {with_sign(self.ability)} for ability" if self.ability < 0 else ""
 
     def throw(self) -> Throw:
         if not self.size:

@@ -18,7 +18,7 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import Proof, Row
 from dicetray.mechanics.steps import Answer, Answers, Choice, Done, Option, Step, Throw, values
-from dicetray.mechanics.words import clipped, count, percent
+from dicetray.mechanics.words import clip, count, percent
 
 LEAVE = Option("leave", "Leave it")
 _TRY = 3  # answers in a failed retry: the pool, the check and the choice
@@ -115,7 +115,7 @@ class Door(Check):
         detail = count(self.pool.size, "die", "dice") + self.pool.penalty()
         if self.roller:
             detail = f"Open Doors · {detail}"
-        row = Row("a", clipped(self.roller or "Open Doors"), pieces, detail=detail)
+        row = Row("a", clip(self.roller or "Open Doors"), pieces, detail=detail)
         if not answers:
             return Proof((row,))
         tries = f" on try {stage // _TRY + 1}" if self.retry else ""

@@ -14,7 +14,7 @@ from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
 from dicetray.mechanics.tables.lists import NoRows
 from dicetray.mechanics.tables.read import read_table
 from dicetray.mechanics.tables.roll import TableRoll
-from dicetray.mechanics.words import MAX_TEXT, clipped, count, percent, tidy
+from dicetray.mechanics.words import MAX_TEXT, clip, count, percent, tidy
 
 MAX_DUNGEONS = 100
 MAX_LIST = 2 * MAX_DUNGEONS * MAX_TEXT  # characters, with room for blank lines and repeats
@@ -83,11 +83,11 @@ class Portal(Check):
             return Proof((row,))
         reason = f"the portal opens on number {die.value} of {len(self.dungeons)}"
         lit = replace(row, pieces=(replace(die, mark="lit"),))
-        return Proof((lit,), clipped(self.dungeons[die.value - 1]), reason, "a")
+        return Proof((lit,), clip(self.dungeons[die.value - 1]), reason, "a")
 
     def forecast(self) -> Forecast:
         each = Fraction(1, len(self.dungeons))
-        names = map(clipped, self.dungeons)
+        names = map(clip, self.dungeons)
         bars = tuple(Bar(name, name, (n,), each) for n, name in enumerate(names, 1))
         return Forecast(self.odds(), (Figure("Each dungeon", percent(each)),), bars)
 

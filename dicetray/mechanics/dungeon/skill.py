@@ -11,7 +11,7 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import clipped, count, percent
+from dicetray.mechanics.words import clip, count, percent
 
 SKILLS = (
     "Architecture",
@@ -55,7 +55,7 @@ class Skill(Check):
         require_text("A skill's name", self.name, 'name="Climb"')
 
     def title(self) -> str:
-        return f"{clipped(self.name)}, {self.size_in_words(self.classic)}"
+        return f"{clip(self.name)}, {self.size_in_words(self.classic)}"
 
     def odds(self) -> Odds[str]:
         chance = self._chance(self.pool.size, self.classic)
@@ -81,8 +81,8 @@ class Skill(Check):
             pieces = self.pool.pieces(answers, 0)
         detail = self.size_in_words(self.classic) + self.pool.penalty()
         if self.roller:
-            detail = f"{clipped(self.name)} · {detail}"
-        rows = (Row("a", clipped(self.roller or self.name), pieces, detail=detail),)
+            detail = f"{clip(self.name)} · {detail}"
+        rows = (Row("a", clip(self.roller or self.name), pieces, detail=detail),)
         if not answers:
             return Proof(rows)
         return Proof(rows, "Success" if success else "Failure", reason, "a" if success else None)

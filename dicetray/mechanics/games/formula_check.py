@@ -29,7 +29,7 @@ from dicetray.mechanics.notation.words import figure
 from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import Piece, Proof, Row
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import clipped, named, percent
+from dicetray.mechanics.words import clip, percent, short_name
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class FormulaCheck(Check):
 
     def title(self) -> str:
         picked = f" ({', '.join(self.picked)})" if self.picked else ""
-        against = f" v {named(self.target)}" if self.target else ""
+        against = f" v {short_name(self.target)}" if self.target else ""
         again = f": {self.rule.reroll or 'reroll'}" if self.is_reroll else ""
         return f"{self.rule.name}{picked}{against}{again}"
 
@@ -109,7 +109,7 @@ class FormulaCheck(Check):
         rolled = self._line_after(answers)
         groups, done = _groups(rolled), not rolled.waiting
         pieces = self._with_places(lay_out(self._program, self.rule.groups, groups), done)
-        label = clipped(self.roller or self.rule.name)
+        label = clip(self.roller or self.rule.name)
         detail = " · ".join(dict.fromkeys((self.rule.name, *self.picked)))
         row = Row("a", label, pieces, detail="" if detail == label else detail)
         if not done:

@@ -13,7 +13,7 @@ from dicetray.mechanics.games.scope import PLACEHOLDER, Scope
 from dicetray.mechanics.games.sheet import MissingNumber
 from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.steps import Answers, Done
-from dicetray.mechanics.words import clipped, count, named, percent
+from dicetray.mechanics.words import clip, count, percent, short_name
 
 SUM_KEYS = ("dp", "target.dp")
 SUCCESSES = "successes"  # the choice that brings an attack's successes into its damage
@@ -56,8 +56,8 @@ class GameContest(Contest):
         wording, size = self.wording, abs(successes)
         text = wording.win if successes > 0 else wording.lose if successes else wording.tie
         words = {
-            "roller": named(self.names[0]),
-            "target": named(self.names[1]),
+            "roller": short_name(self.names[0]),
+            "target": short_name(self.names[1]),
             "amount": wording.amount(size) if wording.one else count(size, "success", "successes"),
         }
         return PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), text)
@@ -66,7 +66,7 @@ class GameContest(Contest):
 def _sum_in_words(terms: Terms, dp: int) -> str:
     if not any(name for name, _ in terms):
         return ""
-    written = " + ".join(f"{clipped(name, 20)} {value}".strip() for name, value in terms)
+    written = " + ".join(f"{clip(name, 20)} {value}".strip() for name, value in terms)
     written = written.replace("+ -", "− ")
     return written if len(terms) == 1 and terms[0][1] == dp else f"{written} = {dp}"
 
@@ -102,7 +102,9 @@ def terms_of(scope: Scope, place: int, lenient: bool) -> Terms:
         if (value := sheet.whole_number(name_key(name))) is not None:
             terms.append((name, value))
         elif not lenient:
-            raise RuleError(f"{named(sheet.person.name)} has no number called {named(name)}.")
+            raise RuleError(
+                f"{short_name(sheet.person.name)} has no number called {short_name(name)}."
+            )
     brought = not place and SUCCESSES in scope.asks
     others = (
         ("", picked.plus),

@@ -10,7 +10,7 @@ from dicetray.mechanics.games.formula import name_key, parse_formula
 from dicetray.mechanics.games.game import Ask, Game, GameRoll
 from dicetray.mechanics.games.groups import double_dice, fill_notation, parse_group
 from dicetray.mechanics.games.sheet import MissingNumber, Sheet
-from dicetray.mechanics.words import clipped, named
+from dicetray.mechanics.words import clip, short_name
 
 TARGET = "target."
 PLAIN_DICE = ("d4", "d6", "d8", "d10", "d12", "2d6")
@@ -81,7 +81,7 @@ class Scope:
             lacks_it = ask.from_sheet and isinstance(chosen, str)
             return (NO_NUMBER, max(ask.low, 0)) if lacks_it else ask.options[0]
         names = ", ".join(name for name, _ in ask.options)
-        raise RuleError(f"`{ask.name}` must be one of {names}, not `{clipped(str(chosen), 40)}`.")
+        raise RuleError(f"`{ask.name}` must be one of {names}, not `{clip(str(chosen), 40)}`.")
 
     def value_in_force(self, ask: Ask) -> Value:
         """What an ask is set to, as its control shows it."""
@@ -141,8 +141,8 @@ class Scope:
         except RuleError as error:
             if self.assume:
                 return False
-            who = named(self.roller.person.name)
-            message = f"`{clipped(text, 40)}` is neither dice nor a weapon that {who} has. {error}"
+            who = short_name(self.roller.person.name)
+            message = f"`{clip(text, 40)}` is neither dice nor a weapon that {who} has. {error}"
             raise RuleError(message) from None
         return True
 

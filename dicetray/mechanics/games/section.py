@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from dicetray.mechanics.games.formula import name_key
 from dicetray.mechanics.games.game import GameError
-from dicetray.mechanics.words import clipped, one_line
+from dicetray.mechanics.words import clip, one_line
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]  # the keys from the top of the file; a number is a place in a list
@@ -17,7 +17,7 @@ _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", d
 
 def fault(text: str, path: Path, cause: str) -> GameError:
     """The error for a fault at this path in the file's text. It names the roll and the key."""
-    keys = [clipped(key, 40) if isinstance(key, str) else str(key + 1) for key in path]
+    keys = [clip(key, 40) if isinstance(key, str) else str(key + 1) for key in path]
     roll = f"Roll {keys[1]}" if len(keys) > 1 and keys[0] == "rolls" else ""
     keys = keys[2:] if roll else keys
     place = ", ".join(filter(None, (roll, f"`{'.'.join(keys)}`" if keys else "")))

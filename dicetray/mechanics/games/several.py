@@ -18,10 +18,10 @@ from dicetray.mechanics.games.game_contest import GameContest
 from dicetray.mechanics.games.skills_and_doors import GameSkill
 from dicetray.mechanics.notation.budget import PATIENT, Budget
 from dicetray.mechanics.notation.words import figure
-from dicetray.mechanics.odds import Odds, Outcome, how_many
+from dicetray.mechanics.odds import Odds, Outcome, odds_of_wins
 from dicetray.mechanics.proof import BONUS, Piece, Proof, Row
 from dicetray.mechanics.steps import MAX_DICE, Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import clipped, named, percent
+from dicetray.mechanics.words import clip, percent, short_name
 
 MAX_MEMBERS = 30
 _MAX_NAMED_ROWS = 3  # with more people than this, their dice share a row and carry their names
@@ -83,7 +83,7 @@ class Several(Check):
     def odds(self) -> Odds[int]:
         each: dict[Member, Odds[Any]] = {one: one.odds() for one in set(self.members)}
         if not self.adds_totals:
-            return how_many(each[one].chance(one.wins) for one in self.members)
+            return odds_of_wins(each[one].chance(one.wins) for one in self.members)
         budget, ways = Budget(PATIENT), Counter({0: 1})
         for member in self.members:
             before, own, ways = ways, each[member].weights, Counter()
@@ -174,8 +174,8 @@ class Several(Check):
         (target, amount), *others = sums.items()
         if not others:
             return self.wording.amount(amount)
-        rest = (f"{figure(more)} to {named(other)}" for other, more in others)
-        return ", ".join((f"{self.wording.amount(amount)} to {named(target)}", *rest))
+        rest = (f"{figure(more)} to {short_name(other)}" for other, more in others)
+        return ", ".join((f"{self.wording.amount(amount)} to {short_name(target)}", *rest))
 
     def _reason(self, own: Sequence[Answers], outcomes: Sequence[Outcome]) -> str:
         """The totals, if all the attempts are alike; or else who won, or whom they hit."""
@@ -206,7 +206,9 @@ class Several(Check):
         is_split = one_roller and self._has_several_pairs()
         for one, outcome in zip(self.members, outcomes, strict=True):
             if one.wins(outcome):
-                name = f"on {named(_target_of(one))}" if is_split else named(roller_of(one))
+                name = (
+                    f"on {short_name(_target_of(one))}" if is_split else short_name(roller_of(one))
+                )
                 winners.setdefault(outcome if self.formulas else "", []).append(name)
         return winners
 
@@ -230,11 +232,11 @@ class Several(Check):
             if self._wins_amounts() and member.wins(outcome):
                 total = self.wording.amount(int(outcome))
         if isinstance(member, GameContest):
-            detail = f"{member.a} DP v {named(member.names[1])}"
+            detail = f"{member.a} DP v {short_name(member.names[1])}"
         if not self.formulas:
             pieces = [replace(piece, caption="") for piece in pieces]
         placed = tuple(_place(piece, n, starts) for piece in pieces)
-        return Row(str(n + 1), clipped(roller_of(member)), placed, total, detail)
+        return Row(str(n + 1), clip(roller_of(member)), placed, total, detail)
 
     def _share_rows(
         self, rows: list[Row], own: Sequence[Answers], outcomes: Sequence[Outcome | None]
@@ -255,7 +257,7 @@ class Several(Check):
                 name, heading = one.roller, Row("a", self.name, (), detail=" · ".join(picked))
             else:
                 name = one.picked[0] if picks_differ and one.picked else ""
-                title = f"{self.name} v {named(one.target)}" if one.target else self.name
+                title = f"{self.name} v {short_name(one.target)}" if one.target else self.name
                 heading = Row(row.side, row.label, (), detail=" · ".join((title, *picked)))
             if not shared or (shared[-1].label, shared[-1].detail) != (
                 heading.label,
@@ -321,7 +323,7 @@ def _with_leads(dice: Sequence[Piece], first: str, others: str) -> list[Piece]:
 
 def _with_caption(dice: Sequence[Piece], name: str, total: int | None) -> list[Piece]:
     """One member's dice, with its name under the last, and its total unless a lone die shows it."""
-    caption = clipped(name, 10)
+    caption = clip(name, 10)
     if total is not None and [total] != [die.value for die in dice]:
         caption = f"{caption} = {figure(total)}".strip()
     *others, last = (replace(die, caption="") for die in _with_leads(dice, first="", others="+"))

@@ -10,7 +10,7 @@ from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.games.attempt import Person, Value
 from dicetray.mechanics.games.evaluate import Simplifier
 from dicetray.mechanics.games.formula import name_key, parse_formula
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 
 # Neither weapons nor ratings, even in a game that does not list them.
 _NEVER_PICKED = ("hd", "hit dice", "hp", "hit points", "ac", "armor class", "armour class")
@@ -121,7 +121,7 @@ class Sheet:
         """The error for a number that the person lacks, or that is not a whole number."""
         written = self.written_value(name)
         lacks = "has none" if written is None else f"has {written}, which is not a whole number"
-        who = named(self.person.name)
+        who = short_name(self.person.name)
         return MissingNumber(f"This roll needs {self.prefix}{name}, and {who} {lacks}.")
 
     def weapons(self) -> dict[str, str]:

@@ -13,7 +13,7 @@ from dicetray.mechanics.notation.words import figure
 from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.proof import Proof, Row, pieces_of
 from dicetray.mechanics.steps import Answers, Die, Done, Step, Throw, values
-from dicetray.mechanics.words import clipped, count, named, percent
+from dicetray.mechanics.words import clip, count, percent, short_name
 
 _SIDES = {"a": "Players", "b": "Foes"}
 _VERDICTS = {
@@ -67,7 +67,7 @@ class TurnOrder(Several):
     def forecast(self) -> Forecast:
         odds = self.odds()
         bars = tuple(
-            Bar(clipped(one.roller), f"{named(one.roller)} first", (n,), odds[n], str(n))
+            Bar(clip(one.roller), f"{short_name(one.roller)} first", (n,), odds[n], str(n))
             for n, one in enumerate(self.formulas, 1)
             if n in odds
         )
@@ -82,7 +82,7 @@ class TurnOrder(Several):
     def _verdict(self, own: Sequence[Answers]) -> tuple[str, str, str | None]:
         first = self._outcome(own)
         top = figure(int(self._outcomes(own)[first - 1]))
-        leader = named(self.formulas[first - 1].roller)
+        leader = short_name(self.formulas[first - 1].roller)
         return f"First to act: {leader}", f"the count starts at {top}", str(first)
 
 

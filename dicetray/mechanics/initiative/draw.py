@@ -13,7 +13,7 @@ from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.proof import CHIP, Piece, Proof, Row, highest_first, pieces_of
 from dicetray.mechanics.steps import MAX_DICE, Answers, Die, Done, Draw, Lots, Step, Throw, values
-from dicetray.mechanics.words import clipped, count, named, percent
+from dicetray.mechanics.words import clip, count, percent, short_name
 
 DRAWS = {"d20": "d20s", "bowl-100": "Bowl of 1–100", "bowl-20x5": "Bowl of 1–20"}
 TIES = ("listed", "lot")
@@ -96,7 +96,7 @@ def _row(side: str, party: Party, pieces: list[Piece], lit: bool) -> Row:
     hand = [piece for piece in pieces if piece.side == side]
     if lit:
         hand[0] = replace(hand[0], mark="lit")
-    return Row(side, clipped(party.name), tuple(hand), detail=count(party.actions, "action"))
+    return Row(side, clip(party.name), tuple(hand), detail=count(party.actions, "action"))
 
 
 def _tie_break(leader: Party, tied: list[Party], tie: str) -> str:
@@ -195,14 +195,14 @@ class Initiative(Check):
         reason = f"the count starts at {top}"
         if len(tied) > 1:
             reason = f"tied at {top}: {_tie_break(leader, tied, self.tie)}"
-        return Proof(rows, f"First to act: {named(leader.name)}", reason, str(first))
+        return Proof(rows, f"First to act: {short_name(leader.name)}", reason, str(first))
 
     def forecast(self) -> Forecast:
         odds = self.odds()
         bars = tuple(
             Bar(
-                clipped(party.name),
-                f"{named(party.name)} first",
+                clip(party.name),
+                f"{short_name(party.name)} first",
                 (number,),
                 odds[number],
                 str(number),
@@ -286,5 +286,5 @@ class Latecomer(Check):
         return _Numbers(self.draw, self.out)
 
     def _who_joins(self) -> str:
-        names = " and ".join(named(party.name) for party in self.parties)
+        names = " and ".join(short_name(party.name) for party in self.parties)
         return f"{names} join" if self.others else f"{names} joins"

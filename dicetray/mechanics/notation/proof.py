@@ -12,7 +12,7 @@ from dicetray.mechanics.notation.words import figure, hits
 from dicetray.mechanics.notation.working import figures, fullest_working, hit_and_missed, working
 from dicetray.mechanics.notation.writing import notation
 from dicetray.mechanics.proof import Piece, Proof, Row
-from dicetray.mechanics.words import clipped
+from dicetray.mechanics.words import clip
 
 _REASON_LENGTH, _VERDICT_LENGTH = 80, 48
 
@@ -42,7 +42,7 @@ def proof(rolled: RolledLine, goal: Goal | None) -> Proof:
     if share > 15:
         reason = " · ".join(_reason(part, rolls, share) for part, rolls in parts)
     else:
-        reason = clipped("; ".join(map(notation, rolled.line)), room)
+        reason = clip("; ".join(map(notation, rolled.line)), room)
     if len(parts) == 1 and not rolled.line[0].repeats:
         marks = ()
     return Proof(rows, verdict, reason + ending, "a" if met else None, marks)

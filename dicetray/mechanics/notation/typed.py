@@ -4,7 +4,7 @@ import unicodedata
 from copy import copy
 
 from dicetray.mechanics.notation.errors import NotationError
-from dicetray.mechanics.words import clipped, plain_signs
+from dicetray.mechanics.words import clip, plain_signs
 
 MAX_CHARACTERS = 200
 
@@ -84,7 +84,7 @@ class Typed:
 
     def error(self, span: Span, message: str, unfinished: bool = False) -> NotationError:
         """A refusal of that part, which is quoted in place of the message's `{}`."""
-        message = message.replace("{}", f"“{clipped(self.part(span), 24)}”", 1)
+        message = message.replace("{}", f"“{clip(self.part(span), 24)}”", 1)
         last = ";" not in self.text[self._typed_span((0, len(self.plain)))[1] :]
         return NotationError(message, *self._typed_span(span), unfinished and last)
 

@@ -6,7 +6,7 @@ from dicetray.mechanics.notation.roll import Rolled, RolledDie
 from dicetray.mechanics.notation.tree import Call, Group, Node, Pool
 from dicetray.mechanics.notation.words import figure
 from dicetray.mechanics.notation.writing import notation, write_arithmetic
-from dicetray.mechanics.words import clipped, count
+from dicetray.mechanics.words import clip, count
 
 
 def working(rolled: Rolled, room: int) -> str:
@@ -14,7 +14,7 @@ def working(rolled: Rolled, room: int) -> str:
     expression = rolled.expression
     name = notation(expression)
     if not rolled.dice:
-        return clipped(f"{name}: no dice to throw", room)
+        return clip(f"{name}: no dice to throw", room)
     workings = _hit_workings(rolled) if expression.counts else _sum_workings(rolled)
     return fullest_working(name, list(workings), room)
 
@@ -24,7 +24,7 @@ def fullest_working(name: str, workings: list[str], room: int) -> str:
     for reason in (*(f"{name}: {one}" for one in workings), *workings):
         if len(reason) <= room:
             return reason
-    return clipped(name, room)
+    return clip(name, room)
 
 
 def figures(numbers: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from dicetray.mechanics.forecast import Bar, Figure, Forecast
 from dicetray.mechanics.odds import Odds
 from dicetray.mechanics.tables.table import RandomTable, TableRow, range_words
-from dicetray.mechanics.words import clipped, count, percent
+from dicetray.mechanics.words import clip, count, percent
 
 MAX_BARS = 20
 _RUNS = (1, 2, 5, 10, 20, 25, 50)  # rows to a bar: round numbers, up to the longest table
@@ -26,7 +26,7 @@ def forecast(table: RandomTable, odds: Odds[int]) -> Forecast:
     elif (tied := chances.count(best)) > 1:
         label = f"Each of the {tied} likeliest"
     else:
-        label = f"Likeliest: {clipped(rows[chances.index(best)].text, _LABEL)}"
+        label = f"Likeliest: {clip(rows[chances.index(best)].text, _LABEL)}"
     notes = [f"Each bar holds up to {size} rows."] if size > 1 else []
     if never := chances.count(Fraction()):
         notes.append(f"{count(never, 'row')} cannot come up without another modifier.")
@@ -38,7 +38,7 @@ def _bar(rows: tuple[TableRow, ...], first: int, chance: Fraction) -> Bar:
     outcomes = tuple(range(first, first + len(rows)))
     if len(rows) == 1:
         words = f"{rows[0].label}: {rows[0].text}"
-        return Bar(clipped(rows[0].text, _LABEL), clipped(words, 60), outcomes, chance)
+        return Bar(clip(rows[0].text, _LABEL), clip(words, 60), outcomes, chance)
     lows = [low for row in rows for low, _ in row.ranges]
     highs = [high for row in rows for _, high in row.ranges]
     low = None if None in lows else min(end for end in lows if end is not None)

@@ -8,7 +8,7 @@ from dicetray.mechanics.errors import RuleError, require_range
 from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.bullets import item_text
 from dicetray.mechanics.tables.table import MAX_TABLE_DICE, TableDice
-from dicetray.mechanics.words import clipped
+from dicetray.mechanics.words import clip
 
 _DIE = r"\d{0,4}d(?:\d{1,6}|%)"
 DICE = lazy_pattern(
@@ -59,12 +59,10 @@ def read_heading(above: list[Cells]) -> Heading:
         texts[-1] = above[-1].cells[0]
     texts = [_TENS_AND_UNITS.sub(r"d\1\1", text[:1000]) for text in texts]
     if texts and (unread := _NOT_ADDED.search(texts[-1])):
-        raise RuleError(
-            f"A table's dice are added up, so “{clipped(unread[0], 20)}” cannot be used."
-        )
+        raise RuleError(f"A table's dice are added up, so “{clip(unread[0], 20)}” cannot be used.")
     headings = [text for text in texts if _DICE_FIRST.match(text) or not _SENTENCE.search(text)]
     titles = map(_without_dice, headings[:-1] if columns else headings)
-    title = clipped(next(filter(None, titles), ""), 200)
+    title = clip(next(filter(None, titles), ""), 200)
     return Heading(title, _last_dice(headings + texts[-1:]), columns, _last_dice(texts))
 
 

@@ -31,7 +31,7 @@ from dicetray.mechanics.tables.ranges import (
     split_row,
 )
 from dicetray.mechanics.tables.table import Range, TableRow, require_few
-from dicetray.mechanics.words import clipped
+from dicetray.mechanics.words import clip
 
 _UNFINISHED = lazy_pattern(r"(?:[,:;]|\b(?:of|and|or|with|by|plus|for|in|to|from|worth))$")
 _ON_A = lazy_pattern(r"^on an? (\d[\d+–-]*)[,:]? ", re.I)
@@ -73,7 +73,7 @@ def _require_no_dates(lines: list[Cells]) -> None:
     dates = [date for first in firsts if (date := date_in(first))]
     if dates and (len(lines[-1].cells) > 1 or any(map(heads_ranges, firsts))):
         raise RuleError(
-            f"A spreadsheet has turned ranges into dates ({clipped(', '.join(dates), 60)}):"
+            f"A spreadsheet has turned ranges into dates ({clip(', '.join(dates), 60)}):"
             " make that column plain text, and type them again."
         )
 
@@ -225,7 +225,7 @@ def _join_rows(above: list[Cells], lines: list[_Line]) -> list[TableRow]:
 def _refuse_cell(line: _Line, lines: list[_Line]) -> None:
     if heads_ranges(line.cells[0]) and line is not lines[-1]:
         raise second_table_error(line.number)
-    cell = clipped(line.cells[0], 30)
+    cell = clip(line.cells[0], 30)
     raise RuleError(f"Line {line.number}: “{cell}” is not a number or a range.")
 
 

@@ -14,7 +14,7 @@ from dicetray.mechanics.tables.forecast import forecast
 from dicetray.mechanics.tables.row_dice import dice_in, fill_in
 from dicetray.mechanics.tables.statistics import statistics_of, without_statistics
 from dicetray.mechanics.tables.table import RandomTable, TableRow, join_cells
-from dicetray.mechanics.words import clipped, named, signed
+from dicetray.mechanics.words import clip, short_name, with_sign
 
 MAX_MODIFIER = 999
 
@@ -67,7 +67,7 @@ class TableRoll(Check):
             faces, more = values(answers[1]), dice_in(row)
             rows += [one.row(faces) for one in more]
             thrown = ", ".join(f"{one.check.title()} gave {one.total(faces):,}" for one in more)
-            reason = clipped(f"{reason}; {thrown}", 120)
+            reason = clip(f"{reason}; {thrown}", 120)
         return Proof(tuple(rows), join_cells(self._cells(answers)), reason, "a")
 
     def facts(self, answers: Answers) -> dict[str, Any]:
@@ -94,13 +94,13 @@ class TableRoll(Check):
     def _name(self) -> str:
         """The name that it was given, or else the one that its headings give it."""
         if self.name:
-            return named(self.name)
+            return short_name(self.name)
         table, column = self.table, self.table.column_heading
         name = table.title or column or "".join(table.headings[:1]) or "Table"
-        return named(name) + (f" ({named(column)})" if column not in ("", name) else "")
+        return short_name(name) + (f" ({short_name(column)})" if column not in ("", name) else "")
 
     def _dice(self) -> str:
-        return self.table.dice.name + (signed(self.modifier) if self.modifier else "")
+        return self.table.dice.name + (with_sign(self.modifier) if self.modifier else "")
 
     def _total(self, answers: Answers) -> int:
         dice = self.table.dice

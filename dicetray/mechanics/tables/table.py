@@ -9,7 +9,7 @@ from math import inf
 from dicetray.mechanics.errors import RuleError, require_range
 from dicetray.mechanics.odds import Odds, sum_of_dice
 from dicetray.mechanics.steps import Die
-from dicetray.mechanics.words import clipped, handful, signed
+from dicetray.mechanics.words import clip, handful, with_sign
 
 MAX_ROWS = 1000
 MAX_ROW_TEXT = 2000
@@ -42,7 +42,7 @@ class TableDice:
         if self.digits:
             return "d" + "".join(map(str, self.sizes))
         names = ("dF" if self.fudge else f"d{size}" for size in self.sizes)
-        return handful(names) + (signed(self.plus) if self.plus else "")
+        return handful(names) + (with_sign(self.plus) if self.plus else "")
 
     @property
     def thrown(self) -> tuple[Die, ...]:
@@ -108,7 +108,7 @@ class TableRow:
 
     def quotation(self) -> str:
         """The row as a message names it."""
-        return f"“{clipped(f'{self.label} {self.text}'.strip(), 32)}”"
+        return f"“{clip(f'{self.label} {self.text}'.strip(), 32)}”"
 
 
 @dataclass(frozen=True)

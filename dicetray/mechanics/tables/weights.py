@@ -14,7 +14,7 @@ from dicetray.mechanics.tables.columns import cell_at
 from dicetray.mechanics.tables.headings import DICE, Heading, heads_ranges, read_heading
 from dicetray.mechanics.tables.ranges import is_unbroken, ranges_in, split_row
 from dicetray.mechanics.tables.table import MAX_SIDES, TableDice, TableRow, require_few
-from dicetray.mechanics.words import clipped
+from dicetray.mechanics.words import clip
 
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,4})?"
 _PERCENT = rf"(?:{_NUMBER} ?%|\d{{1,3}} in [1-9]\d{{0,2}})"
@@ -92,7 +92,7 @@ def _is_numbered(headings: list[str], rows: list[Cells], place: int) -> bool:
 
 def _read_weight(row: Cells, place: int) -> Fraction:
     if not (found := _WEIGHT.fullmatch(cell_at(row, place))):
-        text = clipped(" ".join(row.cells), 30)
+        text = clip(" ".join(row.cells), 30)
         raise RuleError(f"Line {row.line}: “{text}” has no chance, and other rows have one.")
     return Fraction(found[1].replace(",", ".")) / int(found[2] or 1)
 

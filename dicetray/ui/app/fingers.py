@@ -7,14 +7,14 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
-from dicetray.ui.style.theme import MIN_TARGET, em
+from dicetray.ui.style.theme import MIN_TAP_SIZE, em
 from dicetray.ui.tray.view import Tray
 from dicetray.ui.widgets.button import Button, HoldButton
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.rotated_view import LONGEST_PRESS, RotatedView
 from dicetray.ui.widgets.scrolling import Drag, scrolls_by_finger
 
-SLIP = MIN_TARGET  # a finger that moves further, in pixels, is not tapping
+SLIP = MIN_TAP_SIZE  # a finger that moves further, in pixels, is not tapping
 _PRESS, _RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease
 
 

@@ -76,7 +76,7 @@ class SecondScreen(QObject):
             self._setting = settings.players_screen
             self._placement.want(self._setting)
         if self.screen and self.is_open:
-            self._picture.blank.dress(lit=settings.blank)
+            self._picture.blank.display(lit=settings.blank)
             self.screen.display(room_view(self._controller.campaign), self._recap)
             self._picture_timer.start()
 

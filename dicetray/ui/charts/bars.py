@@ -11,8 +11,8 @@ from dicetray.mechanics.odds import Outcome
 from dicetray.mechanics.words import percent
 from dicetray.ui.charts.bar_layout import TYPE, BarLayout, lay_out_bars
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
-from dicetray.ui.style.shapes import faded, plate
+from dicetray.ui.style.lettering import LEFT, RIGHT, paint_text, text_width
+from dicetray.ui.style.shapes import paint_plate, with_opacity
 from dicetray.ui.style.theme import em, theme_of
 
 _GLIDE_MS = 160
@@ -96,12 +96,12 @@ class Bars(Plot):
         for place, results in self.marks.items():
             whole = self.slots.wholes[place]
             fill, edge = theme.mark(self.shown[place].side in self._foes)
-            plate(painter, whole, unit / 5, faded(fill, 0.25), edge, unit / 9)
-            plate(painter, boxes[place], 0, fill, edge)
+            paint_plate(painter, whole, unit / 5, with_opacity(fill, 0.25), edge, unit / 9)
+            paint_plate(painter, boxes[place], 0, fill, edge)
             if results > 1:
                 tag = QRectF(whole.left(), whole.bottom() - unit, whole.width(), unit)
-                plate(painter, tag, unit / 5, theme.ink)
-                write(painter, tag, f"×{results}", 0.8 * unit, theme.card, "bold", shrink=0.5)
+                paint_plate(painter, tag, unit / 5, theme.ink)
+                paint_text(painter, tag, f"×{results}", 0.8 * unit, theme.card, "bold", shrink=0.5)
         if self.slots.lying:
             self._label_lying(painter, boxes)
         elif self.shown:
@@ -114,8 +114,10 @@ class Bars(Plot):
             before, after = QRectF(whole), QRectF(whole)
             before.setRight(box.left() - unit / 4)
             after.setLeft(box.right() + unit / 5)
-            write(painter, before, self.shown[place].label, size, ink, align=RIGHT, shrink=0.85)
-            write(painter, after, self._chances[place], size, ink, "bold", LEFT, 0.7)
+            paint_text(
+                painter, before, self.shown[place].label, size, ink, align=RIGHT, shrink=0.85
+            )
+            paint_text(painter, after, self._chances[place], size, ink, "bold", LEFT, 0.7)
 
     def _label_standing(self, painter: QPainter, boxes: list[QRectF]) -> None:
         """Label upright bars while there is room: the rolled one first, and then the tallest."""
@@ -144,7 +146,7 @@ class Bars(Plot):
                 room = QRectF(left, top, width, 1.05 * unit)
                 if not any(map(room.intersects, taken)):
                     taken.append(room)
-                    write(painter, room, text, size, tone, style)
+                    paint_text(painter, room, text, size, tone, style)
 
     def _shares(self) -> list[float]:
         pairs = zip(self._from, self._to, strict=True)

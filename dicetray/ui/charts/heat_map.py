@@ -10,10 +10,10 @@ from PySide6.QtGui import QLinearGradient, QPainter
 
 from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.compare import GRID_DP
-from dicetray.mechanics.words import named, percent
+from dicetray.mechanics.words import percent, short_name
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.style.lettering import LEFT, RIGHT, write
-from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.lettering import LEFT, RIGHT, paint_text
+from dicetray.ui.style.shapes import paint_plate
 from dicetray.ui.style.theme import em, theme_of
 
 Grid = list[list[Fraction]]
@@ -76,7 +76,7 @@ class HeatMap(Plot):
     def annotate(self, painter: QPainter) -> None:
         theme, unit, square, contest = theme_of(self), em(self), self.square(), self._contest
         size = 0.8 * unit
-        write(
+        paint_text(
             painter,
             QRectF(unit / 2, 0, self.width() - unit, 2 * unit),
             self._reading(),
@@ -89,7 +89,7 @@ class HeatMap(Plot):
             return
         for dp in (1, 10, 20, 30):
             beside, under = self.cell(dp, 1), self.cell(1, dp)
-            write(
+            paint_text(
                 painter,
                 QRectF(square.left() - 1.8 * unit, beside.top(), 1.5 * unit, beside.height()),
                 str(dp),
@@ -97,15 +97,15 @@ class HeatMap(Plot):
                 theme.muted,
                 align=RIGHT,
             )
-            write(
+            paint_text(
                 painter,
                 QRectF(under.center().x() - unit, square.bottom(), 2 * unit, 1.1 * unit),
                 str(dp),
                 size,
                 theme.muted,
             )
-        a, b = (f"{named(name)}'s DP" for name in contest.names)
-        write(
+        a, b = (f"{short_name(name)}'s DP" for name in contest.names)
+        paint_text(
             painter,
             QRectF(square.left(), square.bottom() + unit, square.width(), unit),
             b,
@@ -113,7 +113,7 @@ class HeatMap(Plot):
             theme.muted,
         )
         painter.rotate(-90)
-        write(
+        paint_text(
             painter,
             QRectF(-square.bottom(), square.left() - 2.5 * unit, square.height(), unit),
             a,
@@ -123,7 +123,7 @@ class HeatMap(Plot):
         painter.rotate(90)
         if max(contest.dps) <= GRID_DP:
             for colour, width in (("black", unit / 4), ("white", unit / 9)):
-                plate(
+                paint_plate(
                     painter, self.cell(*contest.dps).adjusted(-2, -2, 2, 2), 2, None, colour, width
                 )
         self._draw_key(
@@ -148,7 +148,7 @@ class HeatMap(Plot):
                 2.5 * unit,
                 unit,
             )
-            write(painter, box, text, 0.8 * unit, theme_of(self).muted, align=LEFT)
+            paint_text(painter, box, text, 0.8 * unit, theme_of(self).muted, align=LEFT)
 
     def _reading(self) -> str:
         a, b = self._contest.dps

@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter
 from dicetray.mechanics import Contest
 from dicetray.mechanics.contest.compare import COLUMNS, Comparison
 from dicetray.mechanics.contest.contest import METHODS
-from dicetray.mechanics.words import named, percent
+from dicetray.mechanics.words import percent, short_name
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.style.lettering import LEFT, RIGHT, write
+from dicetray.ui.style.lettering import LEFT, RIGHT, paint_text
 from dicetray.ui.style.side_colours import SideColours
 from dicetray.ui.style.theme import em, theme_of
 
@@ -54,11 +54,11 @@ class Methods(Plot):
     def annotate(self, painter: QPainter) -> None:
         theme, unit, contest = theme_of(self), em(self), self._contest
         if not self.rows:
-            write(painter, QRectF(self.rect()), self.waiting, unit, theme.muted)
+            paint_text(painter, QRectF(self.rect()), self.waiting, unit, theme.muted)
             return
-        bars, (a, b) = self._band(0), map(named, contest.names)
+        bars, (a, b) = self._band(0), map(short_name, contest.names)
         title = QRectF(0.7 * unit, 0, bars.right() - 0.7 * unit, _HEAD * unit)
-        write(
+        paint_text(
             painter,
             title,
             f"{a} {contest.a} against {b} {contest.b}",
@@ -73,14 +73,14 @@ class Methods(Plot):
             lines = name.split() if len(name) > 7 else [name]
             for level, word in enumerate(lines):
                 line = cell.translated(0, (level - (len(lines) - 1) / 2) * 0.8 * unit)
-                write(painter, line, word, 0.8 * unit, theme.muted, align=RIGHT)
+                paint_text(painter, line, word, 0.8 * unit, theme.muted, align=RIGHT)
         for place, row in enumerate(self.rows):
             band, chosen = self._band(place), row.contest.method == contest.method
             painter.fillRect(
                 QRectF(0.7 * unit, band.bottom() + 1, self.width() - 1.4 * unit, 1), theme.line
             )
             label = QRectF(0.7 * unit, band.top(), (_NAME - 0.7) * unit, band.height())
-            write(
+            paint_text(
                 painter,
                 label,
                 METHODS[row.contest.method].label,
@@ -94,7 +94,7 @@ class Methods(Plot):
                 cell = QRectF(
                     band.right() + column * _CELL * unit, band.top(), _CELL * unit, band.height()
                 )
-                write(
+                paint_text(
                     painter,
                     cell,
                     text,
@@ -106,10 +106,10 @@ class Methods(Plot):
                 )
         most, least, tallest = self._scale()
         foot = QRectF(bars.left(), self.height() - _FOOT * unit, bars.width(), _FOOT * unit)
-        write(painter, foot, f"wins by {most}", 0.8 * unit, theme.muted, align=LEFT)
-        write(painter, foot, f"loses by {-least}", 0.8 * unit, theme.muted, align=RIGHT)
+        paint_text(painter, foot, f"wins by {most}", 0.8 * unit, theme.muted, align=LEFT)
+        paint_text(painter, foot, f"loses by {-least}", 0.8 * unit, theme.muted, align=RIGHT)
         foot = QRectF(foot.right(), foot.top(), len(COLUMNS) * _CELL * unit, foot.height())
-        write(
+        paint_text(
             painter,
             foot,
             f"one scale: the tallest bar is {percent(tallest)}",

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.mechanics.forecast import Bar, Figure, Forecast, View, in_words
 from dicetray.mechanics.odds import Outcome
-from dicetray.mechanics.words import clipped, percent
+from dicetray.mechanics.words import clip, percent
 from dicetray.ui.charts.flat import is_flat, telling_chance
-from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, paragraph, text_width, write
-from dicetray.ui.style.shapes import card, plate
-from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, paint_paragraph, paint_text, text_width
+from dicetray.ui.style.shapes import paint_card, paint_plate
+from dicetray.ui.style.theme import em, tap_size, theme_of
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.widgets.button import Button, menu
+from dicetray.ui.widgets.button import Button, mark_as_menu
 
 if TYPE_CHECKING:
     from dicetray.ui.charts.bars import Bars
@@ -55,7 +55,7 @@ class OddsPane(QWidget):
         self._foes: frozenset[str] = frozenset()
         self._asked: object = None
         self._reading = self._last = ""
-        self.view_button = menu(
+        self.view_button = mark_as_menu(
             Button("", self.next_view, name="What the bars show", look="quiet", ems=5.6)
         )
         self.view_button.setParent(self)
@@ -102,7 +102,7 @@ class OddsPane(QWidget):
     def _show(self) -> None:
         forecast = self.forecast
         choice = self._offers_views and len(_useful_views(forecast)) > 1
-        self.view_button.dress(_VIEWS[self._view]).setVisible(choice and not self._is_low())
+        self.view_button.display(_VIEWS[self._view]).setVisible(choice and not self._is_low())
         if self.chart:
             self._show_parts(forecast if forecast and forecast.others else None)
             bars = forecast.bars if forecast and not forecast.others else ()
@@ -162,7 +162,7 @@ class OddsPane(QWidget):
     def _foot(self) -> QRectF:
         unit = em(self)
         used = not self.view_button.isHidden() or bool(self.forecast and self.forecast.notes)
-        tall = target(self) * (used and not self._is_low())
+        tall = tap_size(self) * (used and not self._is_low())
         return QRectF(
             0.7 * unit, self.height() - tall - 0.2 * unit, self.width() - 1.4 * unit, tall
         )
@@ -186,9 +186,9 @@ class OddsPane(QWidget):
         theme, unit, forecast = theme_of(self), em(self), self.forecast
         whole = QRectF(self.rect())
         with QPainter(self) as painter:
-            card(painter, self)
+            paint_card(painter, self)
             if not forecast:
-                paragraph(
+                paint_paragraph(
                     painter,
                     whole.adjusted(unit, 0, -unit, 0),
                     self.message,
@@ -199,7 +199,7 @@ class OddsPane(QWidget):
             foot = self._foot()
             if forecast.others:
                 foot.setRight(self.view_button.x())
-                write(painter, foot, self._reading, 0.84 * unit, theme.accent, align=LEFT)
+                paint_text(painter, foot, self._reading, 0.84 * unit, theme.accent, align=LEFT)
                 return
             axis = QRectF(foot.left(), foot.top() - _LINE * unit, foot.width(), _LINE * unit)
             if self.large:
@@ -207,7 +207,7 @@ class OddsPane(QWidget):
             else:
                 self._paint_headline(painter, forecast)
             colour = theme.ink if self._reading else theme.muted
-            write(painter, axis, self._reading or forecast.axis, unit, colour, shrink=0.7)
+            paint_text(painter, axis, self._reading or forecast.axis, unit, colour, shrink=0.7)
             if self.view_button.isVisible():
                 foot.setRight(self.view_button.x())
             widest = max((text_width(note, unit) for note in forecast.notes), default=1)
@@ -215,7 +215,7 @@ class OddsPane(QWidget):
             for place, note in enumerate(forecast.notes if foot.height() else ()):
                 drop = (place - (len(forecast.notes) - 1) / 2) * _LINE * unit
                 line = foot.translated(0, drop)
-                write(painter, line, note, size, theme.ink, align=LEFT)
+                paint_text(painter, line, note, size, theme.ink, align=LEFT)
 
     def _paint_large(self, painter: QPainter, room: float) -> None:
         """Write the large figures side by side, in the middle of the top `room` pixels."""
@@ -226,9 +226,9 @@ class OddsPane(QWidget):
         top = max(0.3 * unit, (room - 1.15 * size - 1.3 * unit) / 2)
         for place, figure in enumerate(self.large):
             label = QRectF(0.6 * unit + place * width, top, width, 1.5 * unit)
-            write(painter, label, figure.label, 1.25 * unit, ink, "bold", shrink=0.65)
+            paint_text(painter, label, figure.label, 1.25 * unit, ink, "bold", shrink=0.65)
             number = QRectF(label.left(), label.bottom(), width, 1.1 * size)
-            write(painter, number, figure.text, size, ink, "display", shrink=0.35)
+            paint_text(painter, number, figure.text, size, ink, "display", shrink=0.35)
 
     def _paint_headline(self, painter: QPainter, forecast: Forecast) -> None:
         unit, ink, figures = em(self), theme_of(self).ink, forecast.headline
@@ -240,11 +240,13 @@ class OddsPane(QWidget):
             if len({each.side for each in figures}) > 1:  # a key to the bars' colours
                 left = box.right() - 0.7 * unit if place else box.left()
                 dot = QRectF(left, box.top() + 0.28 * unit, 0.7 * unit, 0.7 * unit)
-                plate(painter, dot, unit, self._side_colours[figure.side], theme_of(self).muted)
+                paint_plate(
+                    painter, dot, unit, self._side_colours[figure.side], theme_of(self).muted
+                )
                 label = box.adjusted(0 if place else unit, 0, -unit if place else 0, 0)
-            write(painter, label, figure.label, unit, ink, "bold", align, 0.85)
+            paint_text(painter, label, figure.label, unit, ink, "bold", align, 0.85)
             box = QRectF(box.left(), box.bottom(), width, self._headline_height() - 1.6 * unit)
-            write(painter, box, figure.text, 0.94 * box.height(), ink, "display", align, 0.35)
+            paint_text(painter, box, figure.text, 0.94 * box.height(), ink, "display", align, 0.35)
 
 
 def _useful_views(forecast: Forecast | None) -> tuple[View, ...]:
@@ -267,7 +269,7 @@ def _large_figures(
 
 def _reading(bar: Bar) -> str:
     """The line under the chart for a bar that was rolled or tapped."""
-    words = f"{clipped(bar.words, _READING)}, {percent(bar.chance)}"
+    words = f"{clip(bar.words, _READING)}, {percent(bar.chance)}"
     if len(bar.outcomes) == 1 and bar.at_least is not None and bar.chance < bar.at_least < 1:
         return f"{words} · {bar.label} or more {percent(bar.at_least)}"
     return words

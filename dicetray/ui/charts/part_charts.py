@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from dicetray.mechanics.forecast import Bar, Forecast, View
 from dicetray.mechanics.odds import Outcome
 from dicetray.ui.charts.bars import Bars
-from dicetray.ui.style.lettering import LEFT, RIGHT, paragraph, write
+from dicetray.ui.style.lettering import LEFT, RIGHT, paint_paragraph, paint_text
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
@@ -92,10 +92,10 @@ class PartCharts(QWidget):
                 forecast, band = self._forecasts[part], self._band(place)
                 half = band.width() / 2 - unit / 2
                 name = QRectF(unit / 2, band.top(), half, _HEAD * unit)
-                write(painter, name, forecast.name, unit, theme.ink, "bold", LEFT, 0.7)
+                paint_text(painter, name, forecast.name, unit, theme.ink, "bold", LEFT, 0.7)
                 for figure in forecast.headline[:1]:
                     box, words = name.translated(half, 0), f"{figure.label} {figure.text}"
-                    write(painter, box, words, unit, theme.ink, "bold", RIGHT, 0.6)
+                    paint_text(painter, box, words, unit, theme.ink, "bold", RIGHT, 0.6)
                 if not forecast.bars:
                     why = band.adjusted(unit, _HEAD * unit, -unit, 0)
-                    paragraph(painter, why, " ".join(forecast.notes), 0.9 * unit, theme.muted)
+                    paint_paragraph(painter, why, " ".join(forecast.notes), 0.9 * unit, theme.muted)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from dicetray.ui.style.shapes import card, mix
+from dicetray.ui.style.shapes import mix, paint_card
 from dicetray.ui.style.theme import theme_of
 from dicetray.ui.system.guard import guarded
 
@@ -77,7 +77,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         theme = theme_of(self)
         painter.fillRect(rect, QColor(theme.ground if self.CARD else theme.card))
         if self.CARD:
-            card(painter, self)
+            paint_card(painter, self)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         self.annotate(painter)

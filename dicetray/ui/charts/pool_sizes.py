@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter
 from dicetray.mechanics.contest.compare import by_pool_size
 from dicetray.mechanics.words import percent
 from dicetray.ui.charts.plot import Plot
-from dicetray.ui.style.lettering import LEFT, text_width, write
-from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.lettering import LEFT, paint_text, text_width
+from dicetray.ui.style.shapes import paint_plate
 from dicetray.ui.style.theme import em, theme_of
 
 _SIZES = range(1, 9)
@@ -33,25 +33,27 @@ class PoolSizes(Plot):
     def annotate(self, painter: QPainter) -> None:
         theme, unit, boxes = theme_of(self), em(self), self._boxes()
         line = QRectF(0.8 * unit, 0.3 * unit, self.width() - 1.6 * unit, 1.6 * unit)
-        write(painter, line, self._title, 1.1 * unit, theme.ink, "display", LEFT, 0.7)
+        paint_text(painter, line, self._title, 1.1 * unit, theme.ink, "display", LEFT, 0.7)
         line.translate(0, 1.5 * unit)
         for label, colour in zip(self._labels, (theme.accent, _OLD_WAY), strict=True):
-            plate(
+            paint_plate(
                 painter,
                 QRectF(line.left(), line.center().y() - 0.35 * unit, 0.7 * unit, 0.7 * unit),
                 2,
                 colour,
             )
-            write(painter, line.adjusted(unit, 0, 0, 0), label, 0.9 * unit, theme.ink, align=LEFT)
+            paint_text(
+                painter, line.adjusted(unit, 0, 0, 0), label, 0.9 * unit, theme.ink, align=LEFT
+            )
             line.setLeft(line.left() + text_width(label, 0.9 * unit) + 2 * unit)
         for box, chance in zip(boxes, self.chances, strict=True):
             above = QRectF(box.left() - 2, box.top() - 1.1 * unit, box.width() + 4, unit)
-            write(painter, above, percent(chance), 0.8 * unit, theme.ink, "bold", shrink=0.6)
+            paint_text(painter, above, percent(chance), 0.8 * unit, theme.ink, "bold", shrink=0.6)
         for size, box in zip(_SIZES, boxes[::2], strict=True):
             under = QRectF(box.left(), box.bottom(), 2 * box.width(), 1.3 * unit)
-            write(painter, under, str(size), 0.9 * unit, theme.muted)
+            paint_text(painter, under, str(size), 0.9 * unit, theme.muted)
         axis = QRectF(0, self.height() - 1.3 * unit, self.width(), unit)
-        write(painter, axis, "dice in the pool", 0.8 * unit, theme.muted)
+        paint_text(painter, axis, "dice in the pool", 0.8 * unit, theme.muted)
 
     def _boxes(self) -> list[QRectF]:
         unit, tallest = em(self), max(self.chances)

@@ -22,14 +22,14 @@ from dicetray.ui.log.recap_sheet import RecapSheet
 from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.sheets.sheet import Sheet, note
-from dicetray.ui.style.lettering import write
+from dicetray.ui.style.lettering import paint_text
 from dicetray.ui.style.side_colours import own_colour
-from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.style.theme import em, tap_size, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.layouts import row, spacer
 from dicetray.ui.widgets.shelf import Item, Shelf
 
 
@@ -52,14 +52,14 @@ class _RollButton(Button):
         self._roll, self._odds = roll, odds
 
     def sizeHint(self) -> QSize:
-        return QSize(target(self), row_height(self))
+        return QSize(tap_size(self), row_height(self))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
         unit, time = em(self), self._roll.entry.time[11:16] if self._roll.entry else ""
-        write(
+        paint_text(
             painter,
             box.adjusted(0, 0, 3.4 * unit - box.width(), 0),
             time,
@@ -95,7 +95,7 @@ class LogSheet(Sheet):
 
     def body(self) -> list[QWidget]:
         characters = self.link.state().characters
-        self.people.hold(
+        self.people.display(
             [
                 Item(
                     one.id,
@@ -127,7 +127,7 @@ class LogSheet(Sheet):
         if len(entries) > self.PAGE:
             ways.append(Button("Older", partial(self._older, entries[self.PAGE - 1].id)))
         if ways:
-            parts.append(row(spring(), *ways))
+            parts.append(row(spacer(), *ways))
         return (
             [*parts, _spacer()]
             if parts

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dicetray.campaign.nights.recap import Recap
 from dicetray.campaign.nights.tallies import Tally
-from dicetray.ui.style.lettering import LEFT, RIGHT, font, paragraph, write
+from dicetray.ui.style.lettering import LEFT, RIGHT, font, paint_paragraph, paint_text
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
 
@@ -45,7 +45,7 @@ class RecapCard(QWidget):
         cell.setHeight(min(story.height() / max(1, len(shown)), 6 * unit))
         with QPainter(self) as painter:
             accent = theme_of(self).accent
-            write(painter, title, recap.title, 1.4 * unit, accent, "display", LEFT, 0.6)
+            paint_text(painter, title, recap.title, 1.4 * unit, accent, "display", LEFT, 0.6)
             self._paint_story(painter, story, recap, unit)
             for place, tally in enumerate(shown):
                 self._paint_tally(painter, cell.translated(0, place * cell.height()), tally, unit)
@@ -58,9 +58,9 @@ class RecapCard(QWidget):
         heights = _heights(recap, box.width(), size)
         for (heading, lines), tall in zip(recap.story, heights, strict=True):
             part = QRectF(box.left(), top, box.width(), tall)
-            paragraph(painter, part, heading, size, theme.muted, "bold", _TOP_LEFT)
+            paint_paragraph(painter, part, heading, size, theme.muted, "bold", _TOP_LEFT)
             part.setLeft(part.left() + _HEADING * size)
-            paragraph(painter, part, "\n".join(lines), size, theme.ink, align=_TOP_LEFT)
+            paint_paragraph(painter, part, "\n".join(lines), size, theme.ink, align=_TOP_LEFT)
             top += tall
 
     def _paint_tally(self, painter: QPainter, cell: QRectF, tally: Tally, unit: float) -> None:
@@ -68,8 +68,8 @@ class RecapCard(QWidget):
         theme, counts = theme_of(self), tally.counts
         words = f"{'Real ' * tally.real}{tally.die} × {sum(counts.values())}"
         head = QRectF(cell.left(), cell.top(), cell.width(), 1.1 * unit)
-        write(painter, head, words, 0.9 * unit, theme.ink, "bold", LEFT)
-        write(painter, head, "line: fair dice", 0.75 * unit, theme.accent, align=RIGHT)
+        paint_text(painter, head, words, 0.9 * unit, theme.ink, "bold", LEFT)
+        paint_text(painter, head, "line: fair dice", 0.75 * unit, theme.accent, align=RIGHT)
         bars = cell.adjusted(0, 1.2 * unit, 0, -1.2 * unit)
         pitch, most = bars.width() / len(counts), max(counts.values())
         for place, (face, times) in enumerate(counts.items()):
@@ -78,7 +78,7 @@ class RecapCard(QWidget):
             painter.fillRect(bar, theme.muted)
             if pitch > unit or place == 0 or face % 5 == 0:
                 under = QRectF(left - unit, bars.bottom(), pitch + 2 * unit, 0.9 * unit)
-                write(painter, under, str(face), 0.7 * unit, theme.muted)
+                paint_text(painter, under, str(face), 0.7 * unit, theme.muted)
         fair = bars.bottom() - bars.height() * tally.fair_count() / most
         line = QRectF(bars.left(), fair - 1, bars.width(), max(2, unit / 9))
         painter.fillRect(line, theme.accent)

@@ -12,7 +12,7 @@ from dicetray.ui.log.recap_card import RecapCard
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
-from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.layouts import row, spacer
 
 
 @guarded
@@ -46,7 +46,7 @@ class RecapSheet(Sheet):
     def foot(self) -> list[QWidget]:
         copy = Button("Copy as text", self._copy, key="Ctrl+C", look="primary")
         to_players = [self.to_players] if self._show_players else []
-        return [row(self.earlier, self.later, spring(), *to_players, copy)]
+        return [row(self.earlier, self.later, spacer(), *to_players, copy)]
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.isHidden() and self.to_players.lit:
@@ -75,7 +75,7 @@ class RecapSheet(Sheet):
             self.link.say(if_none)
 
     def _toggle_shown(self) -> None:
-        self.to_players.dress(lit=not self.to_players.lit)
+        self.to_players.display(lit=not self.to_players.lit)
         if self._show_players:
             self._show_players(self._players_recap() if self.to_players.lit else None)
 

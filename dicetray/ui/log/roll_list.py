@@ -18,8 +18,8 @@ from dicetray.campaign.commands.log import Pick
 from dicetray.campaign.view import RollView, ScreenView
 from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource
-from dicetray.ui.style.lettering import write
-from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.lettering import paint_text
+from dicetray.ui.style.shapes import paint_plate
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.scrolling import scroll_by_finger
@@ -79,7 +79,7 @@ class _Row(QStyledItemDelegate):
         box = QRectF(option.rect).adjusted(0.5, 0.5 + unit / 8, -0.5, -0.5 - unit / 8)
         focused = view.hasFocus() and bool(option.state & QStyle.StateFlag.State_HasFocus)
         edge = theme.ink if focused else theme.accent if entry.id == view.picked else theme.line
-        plate(painter, box, 0.45 * unit, theme.card, edge)
+        paint_plate(painter, box, 0.45 * unit, theme.card, edge)
         paint_row(painter, box, roll, view.source.when_free, view)
 
 
@@ -145,6 +145,6 @@ class RollList(QTableView):
         if not self.log.ids:
             with QPainter(self.viewport()) as painter:
                 box = QRectF(self.viewport().rect())
-                write(
+                paint_text(
                     painter, box, "Rolls will be listed here", 0.9 * em(self), theme_of(self).muted
                 )

@@ -11,14 +11,14 @@ from dicetray.mechanics import Check
 from dicetray.mechanics.forecast import Figure, Forecast
 from dicetray.mechanics.words import percent
 from dicetray.ui.charts.flat import is_flat, telling_chance
-from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
-from dicetray.ui.style.shapes import faded, mix, plate
+from dicetray.ui.style.lettering import LEFT, RIGHT, paint_text, text_width
+from dicetray.ui.style.shapes import mix, paint_plate, with_opacity
 from dicetray.ui.style.side_colours import foe_sides, side_colours
-from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.style.theme import em, tap_size, theme_of
 
 
 def row_height(view: QWidget) -> int:
-    return max(target(view), round(3.2 * em(view)))
+    return max(tap_size(view), round(3.2 * em(view)))
 
 
 def paint_row(
@@ -39,24 +39,26 @@ def paint_row(
             _paint_odds(painter, bars, roll, forecast, view)
         words.setRight(bars.left() - 0.4 * unit)
     upper, lower = words.translated(0, -0.58 * unit), words.translated(0, 0.68 * unit)
-    write(painter, upper, entry.verdict, 1.2 * unit, theme.ink, "bold", LEFT, 0.75)
+    paint_text(painter, upper, entry.verdict, 1.2 * unit, theme.ink, "bold", LEFT, 0.75)
     story = entry.reason if entry.steps() > 1 else ""
     private = "Secret" * (entry.hidden and not roll.blank)
     marks = "entered" * entry.entered, "seeded" * entry.seeded
     heading = " · ".join(filter(None, (private, entry.heading(), story, *marks)))
-    write(painter, lower, heading, 0.95 * unit, theme.muted, align=LEFT, shrink=0.9)
+    paint_text(painter, lower, heading, 0.95 * unit, theme.muted, align=LEFT, shrink=0.9)
     painter.setOpacity(1)
     if entry.struck:
         width = min(words.width(), text_width(entry.verdict, 1.2 * unit, "bold"))
-        plate(painter, QRectF(words.left(), upper.center().y(), width, unit / 8), 0, theme.warning)
+        paint_plate(
+            painter, QRectF(words.left(), upper.center().y(), width, unit / 8), 0, theme.warning
+        )
 
 
 def _paint_chance(painter: QPainter, box: QRectF, chance: Figure, view: QWidget) -> None:
     """Write one chance, in place of bars that have nothing to say."""
     theme, unit = theme_of(view), em(view)
     above, below = box.adjusted(0, 0, 0, -1.5 * unit), box.adjusted(0, unit, 0, 0)
-    write(painter, above, chance.label, 0.8 * unit, theme.muted, align=RIGHT, shrink=0.8)
-    write(painter, below, chance.text, 1.4 * unit, theme.accent, "bold", RIGHT, 0.7)
+    paint_text(painter, above, chance.label, 0.8 * unit, theme.muted, align=RIGHT, shrink=0.8)
+    paint_text(painter, below, chance.text, 1.4 * unit, theme.accent, "bold", RIGHT, 0.7)
 
 
 def _paint_odds(
@@ -76,10 +78,10 @@ def _paint_odds(
         drawn = whole.adjusted(0, (room - 1) * (1 - float(bar.chance) / tallest), 0, 0)
         if outcome is not None and any(one in bar.outcomes for one in marks):
             fill, ink = theme.mark(bar.side in foes)
-            painter.fillRect(whole, faded(fill, 0.35))
+            painter.fillRect(whole, with_opacity(fill, 0.35))
             painter.fillRect(drawn, fill)
         else:
-            painter.fillRect(drawn, faded(mix(colours[bar.side], theme.muted, 0.5), 0.7))
+            painter.fillRect(drawn, with_opacity(mix(colours[bar.side], theme.muted, 0.5), 0.7))
     if outcome is not None and (chance := roll.chance or forecast.odds.get(outcome)):
         under, likelihood = box.adjusted(0, room, 0, 0), percent(chance)
-        write(painter, under, likelihood, 0.98 * unit, ink, "bold", RIGHT, 0.7)
+        paint_text(painter, under, likelihood, 0.98 * unit, ink, "bold", RIGHT, 0.7)

@@ -13,13 +13,13 @@ from dicetray.campaign.commands.setting_up import SetChoice
 from dicetray.campaign.request import TARGETS
 from dicetray.campaign.state import State
 from dicetray.mechanics.games import Input, Sum, Value
-from dicetray.mechanics.words import signed
+from dicetray.mechanics.words import with_sign
 from dicetray.ui.link import Link
 from dicetray.ui.panels.panel import shelf
 from dicetray.ui.sheets.weapons import WeaponsSheet
-from dicetray.ui.style.lettering import LEFT, RIGHT, text_width, write
-from dicetray.ui.style.shapes import faded
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.lettering import LEFT, RIGHT, paint_text, text_width
+from dicetray.ui.style.shapes import with_opacity
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, width_for
 from dicetray.ui.widgets.layouts import row
@@ -72,7 +72,7 @@ class SwitchControl(Control):
 
     def display(self, shown: Input) -> None:
         super().display(shown)
-        self.button.dress(lit=bool(shown.value))
+        self.button.display(lit=bool(shown.value))
 
 
 class ChoiceControl(Control):
@@ -85,7 +85,7 @@ class ChoiceControl(Control):
 
     def display(self, shown: Input) -> None:
         super().display(shown)
-        self.options.hold(self.items())
+        self.options.display(self.items())
 
     def items(self) -> list[Item]:
         """If room is short, the options that are on the roller's sheet stay, such as skills."""
@@ -147,13 +147,15 @@ class _SumButton(Button):
         unit = em(self)
         box.adjust(0.4 * unit, 0, -0.4 * unit, 0)
         if self.total:
-            write(painter, box, self.total, 1.9 * unit, ink, "display", RIGHT)
+            paint_text(painter, box, self.total, 1.9 * unit, ink, "display", RIGHT)
             box.setRight(box.right() - text_width(self.total, 1.9 * unit, "display") - 0.5 * unit)
         if self.small:
             below = box.translated(0, 0.56 * unit)
-            write(painter, below, self.small, 0.82 * unit, faded(ink, 0.85), "text", LEFT, 0.75)
+            paint_text(
+                painter, below, self.small, 0.82 * unit, with_opacity(ink, 0.85), "text", LEFT, 0.75
+            )
             box.translate(0, -0.44 * unit)
-        write(painter, box, self.person, 1.05 * unit, ink, "bold", LEFT, 0.75)
+        paint_text(painter, box, self.person, 1.05 * unit, ink, "bold", LEFT, 0.75)
 
 
 @guarded
@@ -205,18 +207,18 @@ class SumControl(Control):
         total = str(dp) if picked.names and len(people) == 1 else ""
         self.who.person, self.who.total = name, total
         terms = sum_in_words(state, people, picked, shown.total)
-        self.who.dress(f"{name} {total}".strip(), small=terms)
+        self.who.display(f"{name} {total}".strip(), small=terms)
         self.stepper.field.setVisible(has_field)
         self.stepper.display(dp)
         if self._quick:
             self._quick.display(dp)
 
     def widths(self) -> tuple[int, int]:
-        buttons, unit = 2 * target(self), em(self)
+        buttons, unit = 2 * tap_size(self), em(self)
         return buttons + 8 * unit, 1_000 * unit if self._has_strip else buttons + 17 * unit
 
     def sizeHint(self) -> QSize:
-        return QSize(self.widths()[0], target(self))
+        return QSize(self.widths()[0], tap_size(self))
 
     def _set_dp(self, dp: int) -> bool:
         picked = self.input.value
@@ -232,7 +234,7 @@ def sum_in_words(state: State, people: tuple[int, ...], picked: Sum, total: int 
 
     Several people's numbers differ, so their sum has only the names.
     """
-    plus = f" {signed(picked.plus)}" if picked.names and picked.plus else ""
+    plus = f" {with_sign(picked.plus)}" if picked.names and picked.plus else ""
     if len(people) != 1:
         return " + ".join(picked.names) + plus
     numbers = dict(state.characters[people[0]].person.numbers)

@@ -24,7 +24,7 @@ from dicetray.ui.link import Link
 from dicetray.ui.panels.panel import Panel, Rows, back_button, shelf
 from dicetray.ui.panels.rolls import kept_item
 from dicetray.ui.sheets.rolls import KeepRollSheet
-from dicetray.ui.style.shapes import faded, plate
+from dicetray.ui.style.shapes import paint_plate, with_opacity
 from dicetray.ui.style.side_colours import IVORY, own_colour
 from dicetray.ui.style.theme import theme_of
 from dicetray.ui.system.guard import guarded
@@ -77,7 +77,9 @@ class _Expression(Field):
             part = QRectF(
                 left, box.top() + box.height() / 6, max(right - left, 4), box.height() * 2 / 3
             )
-            plate(painter, part.intersected(box), 3, faded(theme_of(self).warning, 0.35))
+            paint_plate(
+                painter, part.intersected(box), 3, with_opacity(theme_of(self).warning, 0.35)
+            )
 
 
 @guarded
@@ -135,8 +137,8 @@ class DicePanel(Panel):
             self.text.setText(text)
         self.target.setVisible(target is not None)
         aim = _AIMS[dice_aim(self.link.state(), self.request)].format(target)
-        self.aim.dress(aim).setVisible(target is not None)
-        self.shortcuts.hold(self._shortcuts())
+        self.aim.display(aim).setVisible(target is not None)
+        self.shortcuts.display(self._shortcuts())
         self.text.wrong, self.reading.tone = None, "ink"
         try:
             self.reading.setText(Dice(text).reading())

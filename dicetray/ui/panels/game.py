@@ -36,7 +36,7 @@ class GamePanel(Panel):
         state = self.link.state()
         if (attackers := (state.request.roll, state.request.rollers)) != self._attackers:
             self._attackers, self.people.splitting = attackers, False
-        self.split.dress(lit=self.people.splitting, small="targets")
+        self.split.display(lit=self.people.splitting, small="targets")
         self.people.setVisible(has_people(state) and not view.choice)
         self.inputs.setVisible(not view.choice)
         if has_people(state):
@@ -66,7 +66,7 @@ class GamePanel(Panel):
 
     def _toggle_splitting(self) -> None:
         self.people.splitting = not self.people.splitting
-        self.split.dress(lit=self.people.splitting, small="targets")
+        self.split.display(lit=self.people.splitting, small="targets")
 
     def _next_roll(self) -> None:
         """Pick the game's next roll, whether or not the row shows it."""

@@ -15,15 +15,15 @@ from dicetray.campaign.state import State
 from dicetray.mechanics.games import GameRoll, Input, Value
 from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.mechanics.steps import MAX_DICE
-from dicetray.mechanics.words import clipped
+from dicetray.mechanics.words import clip
 from dicetray.ui.link import Link
 from dicetray.ui.panels.controls import CONTROLS, ChoiceControl, Control, NumberControl, SumControl
 from dicetray.ui.sheets.dungeons import open_dungeons
 from dicetray.ui.sheets.fight import FightSheet
 from dicetray.ui.sheets.sheet import ItemsSheet, Sheet
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.widgets.button import Button, menu
+from dicetray.ui.widgets.button import Button, mark_as_menu
 from dicetray.ui.widgets.layouts import break_lines, discard
 from dicetray.ui.widgets.shelf import Item
 
@@ -55,11 +55,11 @@ class InputsRow(QWidget):
         self._strips = False
         self.lines = 1  # that it asks for
         self._split = split
-        self._parties = menu(Button("Parties", lambda: FightSheet(link).open(), ems=6))
-        self._dungeons = menu(Button("Dungeons", partial(open_dungeons, link), ems=7.5))
+        self._parties = mark_as_menu(Button("Parties", lambda: FightSheet(link).open(), ems=6))
+        self._dungeons = mark_as_menu(Button("Dungeons", partial(open_dungeons, link), ems=7.5))
         self._more = Button("More", self._show_all, name="More of this roll", look="quiet", ems=3.6)
         self._group = (1, 1)  # how many of a group of foes roll, and how many there are
-        self._how_many = menu(Button("", self._ask_how_many, name="How many", ems=6))
+        self._how_many = mark_as_menu(Button("", self._ask_how_many, name="How many", ems=6))
         self._buttons = [self._how_many, self._parties, self._dungeons, *filter(None, [split])]
         for button in (*self._buttons, self._more):
             button.setParent(self)
@@ -87,7 +87,7 @@ class InputsRow(QWidget):
         self._place()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.lines * target(self))
+        return QSize(0, self.lines * tap_size(self))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
@@ -102,14 +102,14 @@ class InputsRow(QWidget):
             self._extras.append(self._parties)
             by_hand = [who for who in rollers if not state.characters[who].numbers]
             for who in by_hand[:_MOST_STEPPERS] if roll.rule == "countdown" else ():
-                name = clipped(state.characters[who].name, 12)
+                name = clip(state.characters[who].name, 12)
                 actions = Input(str(who), name, "number", actions_of(state, who), (), 1, MAX_DICE)
                 self._add_stepper(old, actions, partial(self._set_actions, who))
         elif rollers and not request.leads:
             many = sum(how_many(state, request, roll, who) for who in rollers)
             band = state.scene.band(rollers[0]) if len(rollers) == 1 and roll.by != "foes" else None
             if band and band.standing > 1 and roll.rule != "door":
-                self._how_many.dress(f"{many} of {band.standing}", small="how many")
+                self._how_many.display(f"{many} of {band.standing}", small="how many")
                 self._group = many, band.standing
                 self._extras.append(self._how_many)
             is_player = state.characters[rollers[0]].is_player
@@ -150,7 +150,7 @@ class InputsRow(QWidget):
         _AllInputsSheet(self._link, self._open_card).open()
 
     def _place(self) -> None:
-        tall, room = target(self), self.width()
+        tall, room = tap_size(self), self.width()
         most_lines, gap = max(1, self.height() // tall), em(self) // 2
         # Each of several targets has a sum, and those are the first to go behind More.
         own_sums = self._link.state().request.own_dp_keys
@@ -172,7 +172,7 @@ class InputsRow(QWidget):
 
     def _lines(self, widgets: list[QWidget], gap: int) -> list[list[QWidget]]:
         """The widgets in lines. With a line to spare, none is squeezed."""
-        room, most_lines = self.width() + gap, self.height() // target(self)
+        room, most_lines = self.width() + gap, self.height() // tap_size(self)
         if self._strips and most_lines > 1 and len(widgets) > 1:
             # With no row of people there is a line for each side, or for options and for numbers.
             first, *others = widgets

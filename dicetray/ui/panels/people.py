@@ -15,7 +15,7 @@ from dicetray.mechanics.games.game import INITIATIVE_RULES
 from dicetray.ui.link import Link
 from dicetray.ui.panels.panel import shelf
 from dicetray.ui.style.side_colours import colour_of
-from dicetray.ui.style.theme import target
+from dicetray.ui.style.theme import tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import ArrowButton, width_for
 from dicetray.ui.widgets.shelf import Item, press_next
@@ -61,9 +61,9 @@ class PeopleRow(QWidget):
             if len(listed) > 1:
                 pick_all = partial(self._link.send, PickPeople(listed))
                 items.insert(len(listed), Item("all", all_of_them, pick_all, lit=together))
-            side.hold(items)
+            side.display(items)
         self.arrow.point(right=request.rollers != foes)
-        self.arrow.allow(bool(targets))
+        self.arrow.set_enabled(bool(targets))
         self._place()
 
     def keys(self) -> dict[str, Callable[[], object]]:
@@ -103,7 +103,7 @@ class PeopleRow(QWidget):
         self._link.send(SplitOff(who) if self.splitting and is_target else PickPeople((who,)))
 
     def _place(self) -> None:
-        side, room = target(self), self.width() - target(self)
+        side, room = tap_size(self), self.width() - tap_size(self)
         ours, theirs = self.players.natural_width(), self.foes.natural_width()
         if self.height() >= 2 * side:
             self.players.setGeometry(0, 0, self.width(), side)

@@ -21,9 +21,9 @@ from dicetray.ui.sheets.house_rules import HouseRulesSheet, rule_in_force
 from dicetray.ui.sheets.rolls import RollsSheet
 from dicetray.ui.sheets.successes import SuccessesSheet
 from dicetray.ui.style.side_colours import own_colour
-from dicetray.ui.style.theme import target
+from dicetray.ui.style.theme import tap_size
 from dicetray.ui.system.guard import guarded
-from dicetray.ui.widgets.button import Button, menu
+from dicetray.ui.widgets.button import Button, mark_as_menu
 from dicetray.ui.widgets.shelf import Item, Shelf
 
 _HAVE_HOUSE_RULES = ("contest", "skill", "door", "countdown")
@@ -38,15 +38,15 @@ class RollsRow(QWidget):
         self._link = link
         self.rolls = Shelf(lambda items: RollsSheet(link).open(), name="More rolls")
         self.rolls.always_more = True
-        menu(self.rolls.more).ems = 5.6
+        mark_as_menu(self.rolls.more).ems = 5.6
         self.carries = [
             Button("", partial(self._carry, side), key=key, ems=5.2)
             for side, key in enumerate("ED")
         ]
         self.split = Button("Split", lambda: SuccessesSheet(link).open(), key="Shift+E", ems=5)
-        self.split.dress(small="successes")
+        self.split.display(small="successes")
         self.enter = Button("Enter dice", partial(link.send, EnterDice()), look="quiet", ems=6)
-        self.rules = menu(
+        self.rules = mark_as_menu(
             Button(
                 "", lambda: HouseRulesSheet(link).open(), name="House rules", look="quiet", ems=7.4
             )
@@ -72,15 +72,15 @@ class RollsRow(QWidget):
             )
             for one in rolls
         ]
-        self.rolls.hold([*items, *(kept_item(self._link, one) for one in _kept_at_hand(state))])
+        self.rolls.display([*items, *(kept_item(self._link, one) for one in _kept_at_hand(state))])
         # More stands for a roll that has no place now, so that the others stay where they are.
         guest = current.name if current and current not in rolls else ""
-        self.rolls.more.dress(guest or "More", lit=bool(guest))
+        self.rolls.more.display(guest or "More", lit=bool(guest))
         self._needed = self._success_buttons(state, current)
         self._handy = [self.enter] * has_room
         is_new = not has_people(state)  # a table that has its sheets in has picked its rules
         if is_new and has_room and current and current.rule in _HAVE_HOUSE_RULES:
-            self.rules.dress(rule_in_force(state, current))
+            self.rules.display(rule_in_force(state, current))
             self._handy.append(self.rules)
         self._place()
 
@@ -97,7 +97,7 @@ class RollsRow(QWidget):
             carried = winnings.count_held(state.standing, who, "dp")
             if in_hand := carried or winnings.count_held(state.standing, who, "unspent"):
                 name = state.characters[who].name
-                shown.append(button.dress(f"Carry +{in_hand}", lit=carried > 0, small=name))
+                shown.append(button.display(f"Carry +{in_hand}", lit=carried > 0, small=name))
         return [self.split] * any(winnings.to_split(state.standing, who) for who in people) + shown
 
     def _carry(self, side: int) -> None:
@@ -117,7 +117,7 @@ class RollsRow(QWidget):
         right, shown = self.width(), (*handy, *self._needed)
         for button in shown:
             right -= button.sizeHint().width()
-            button.setGeometry(right, 0, button.sizeHint().width(), target(self))
+            button.setGeometry(right, 0, button.sizeHint().width(), tap_size(self))
         for button in (*self.carries, self.split, self.enter, self.rules):
             button.setVisible(button in shown)
         self.rolls.setGeometry(0, 0, right, self.height())

@@ -35,9 +35,11 @@ class TablePanel(Panel):
     def display(self, view: ScreenView) -> None:
         state, kept, send = self.link.state(), self._table(), self.link.send
         self.modifier.display(state.request.number("modifier") or 0)
-        self.edit.allow(kept is not None)
-        self.open.dress(lit=bool(kept and kept.open), small="to the players").allow(bool(kept))
-        self.tables.hold(
+        self.edit.set_enabled(kept is not None)
+        self.open.display(lit=bool(kept and kept.open), small="to the players").set_enabled(
+            bool(kept)
+        )
+        self.tables.display(
             [
                 Item(
                     one.name,

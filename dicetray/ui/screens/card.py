@@ -16,7 +16,7 @@ from dicetray.mechanics.games import Input, Sum
 from dicetray.ui.link import Link
 from dicetray.ui.panels.controls import sum_in_words
 from dicetray.ui.sheets.side import SideSheet
-from dicetray.ui.style.shapes import card
+from dicetray.ui.style.shapes import paint_card
 from dicetray.ui.style.theme import theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
@@ -78,7 +78,7 @@ class Card(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme_of(self).ground))
-            card(painter, self)
+            paint_card(painter, self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A tap between its buttons must not reach the felt."""
@@ -110,13 +110,13 @@ class Card(QWidget):
         self.numbers.setVisible(bool(numbers))
         self._plain.setVisible(not numbers)
         for dp, button in enumerate(self._dps if not numbers else (), 1):
-            button.dress(lit=dp == shown.value.plus)
+            button.display(lit=dp == shown.value.plus)
         is_foe = len(people) == 1 and not state.characters[people[0]].is_player
-        self.veil.dress(lit=state.is_veiled(people[0])).setVisible(is_foe)
+        self.veil.display(lit=state.is_veiled(people[0])).setVisible(is_foe)
         self._unseen = [key for key in self._unseen if key != self.key]
         if self._unseen:
             who = state.people_of(state.request, self._unseen[0])[0]
-            self._next.dress(state.characters[who].name, small="has not picked")
+            self._next.display(state.characters[who].name, small="has not picked")
         self._next.setVisible(bool(self._unseen))
         self.show()
         self.raise_()

@@ -31,7 +31,7 @@ class ChoiceBar(QWidget):
     def display(self, options: tuple[Option, ...]) -> None:
         self._options = options
         for button, option in zip(self.buttons, options, strict=False):
-            button.dress(option.label)
+            button.display(option.label)
         self.setVisible(bool(options))
 
     def _choose(self, place: int) -> None:

@@ -19,7 +19,7 @@ from dicetray.ui.panels.panel import Panel, Rows
 from dicetray.ui.panels.table import DungeonPanel, TablePanel
 from dicetray.ui.screens.choice_bar import ChoiceBar
 from dicetray.ui.sheets.hand_over import HandOverSheet
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
 
@@ -45,7 +45,7 @@ class ControlBar(QWidget):
             part.setParent(self)
 
     def height_at(self, width: int) -> int:
-        return (5 if width < _NARROW * em(self) else 3) * target(self)
+        return (5 if width < _NARROW * em(self) else 3) * tap_size(self)
 
     def display(self, view: ScreenView) -> None:
         state, panel = self._link.state(), self._panel_for_request()
@@ -55,12 +55,12 @@ class ControlBar(QWidget):
             panel.lower()
             panel.show()
         self.choice.display(view.choice)
-        self.secret.dress(lit=state.request.secret).setVisible(not view.choice)
-        self.roll.dress("Roll in secret" if state.request.secret else "Roll")
+        self.secret.display(lit=state.request.secret).setVisible(not view.choice)
+        self.roll.display("Roll in secret" if state.request.secret else "Roll")
         self.roll.setVisible(not view.choice)
-        self.roll.allow(not view.roll.why)  # the felt says what is missing
+        self.roll.set_enabled(not view.roll.why)  # the felt says what is missing
         player = state.characters[who] if (who := usual_player(state)) else None
-        self.hand.dress(small=f"to {player.name}" if player and player.listed else "over")
+        self.hand.display(small=f"to {player.name}" if player and player.listed else "over")
         panel.display(view)
         self._place()
 
@@ -89,7 +89,7 @@ class ControlBar(QWidget):
             HandOverSheet(self._link).open()
 
     def _place(self) -> None:
-        line, unit, width = target(self), em(self), self.width()
+        line, unit, width = tap_size(self), em(self), self.width()
         tall = (self.height() - line) // 2
         corner = max(2 * line, round(9.6 * unit))
         left = width - corner

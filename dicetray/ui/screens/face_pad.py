@@ -10,9 +10,9 @@ from dicetray.campaign.campaign import Command
 from dicetray.campaign.commands.entering import EnterFace, UndoFace
 from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.view.pad import Pad
-from dicetray.mechanics.words import signed
+from dicetray.mechanics.words import with_sign
 from dicetray.ui.style.lettering import CENTRE
-from dicetray.ui.style.theme import target
+from dicetray.ui.style.theme import tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
@@ -23,7 +23,11 @@ _MOST_FACES = 20  # beyond this, the pad has digits instead
 
 def _label(name: str, face: int) -> str:
     return (
-        f"{face:02}" if name == "d10-tens" else signed(face) if name == "dF" and face else str(face)
+        f"{face:02}"
+        if name == "d10-tens"
+        else with_sign(face)
+        if name == "dF" and face
+        else str(face)
     )
 
 
@@ -37,7 +41,7 @@ class FacePad(QWidget):
         self._pad: Pad | None = None
         self.words = Label("", 1.5, "display", "accent", CENTRE)
         self.undo = Button("", partial(send, UndoFace()), key="Backspace", ems=5.5)
-        skip = Button("Skip", partial(send, EnterFace(None)), key="S", ems=5.5).dress(
+        skip = Button("Skip", partial(send, EnterFace(None)), key="S", ems=5.5).display(
             small="the tray rolls it"
         )
         rest = Button(
@@ -54,7 +58,7 @@ class FacePad(QWidget):
         self.setVisible(pad is not None)
         if pad:
             self.words.setText(pad.words)
-            self.undo.dress("Undo" if pad.can_undo else "Cancel")
+            self.undo.display("Undo" if pad.can_undo else "Cancel")
             if not same:  # so that two sixes in a row can be a double tap
                 self._lay_faces(pad)
 
@@ -99,7 +103,7 @@ class FacePad(QWidget):
             self.words.setText(f"{pad.words} has no {typed}")
 
     def _place(self) -> None:
-        top, faces = target(self), self.faces
+        top, faces = tap_size(self), self.faces
         self._head.setGeometry(0, 0, self.width(), top)
         lines = 2 if len(faces) > 12 or len(faces) * top > self.width() else 1
         across, tall = max(1, -(-len(faces) // lines)), (self.height() - top) // lines

@@ -26,7 +26,7 @@ from dicetray.ui.screens.roll_actions import RollActions
 from dicetray.ui.screens.top_bar import TopBar
 from dicetray.ui.screens.trackers import DungeonStrip, EncounterStrip, FightStrip
 from dicetray.ui.screens.tray_presenter import TrayPresenter
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.view import Tray
 from dicetray.ui.widgets.button import Button
@@ -149,7 +149,7 @@ class GmScreen(QWidget):
 
     def _make_gold(self, button: Button | None) -> None:
         for one in filter(None, (self.gold, button)):
-            one.gild(one is button)
+            one.set_gold(one is button)
         self.gold = button
 
     def _finish_and_land(self) -> None:
@@ -170,7 +170,7 @@ class GmScreen(QWidget):
             self.controls.panel.pick(bar, view.roll)
 
     def _place(self) -> None:
-        unit, line = em(self), target(self)
+        unit, line = em(self), tap_size(self)
         gap = unit // 3
         rest = self.rect().adjusted(gap, 0, -gap, -gap)
         for part in (self.top, *(one for one in self._strips if not one.isHidden())):

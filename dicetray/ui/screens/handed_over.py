@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.campaign import Command
 from dicetray.campaign.commands.following import KeepDie
-from dicetray.campaign.commands.hand_over import BackOut, EndHandOver, Face
+from dicetray.campaign.commands.hand_over import BackOut, EndHandOver, TurnScreen
 from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.commands.setting_up import SetChoice, ToggleNumber
 from dicetray.campaign.view import FollowUp, Offer, ScreenView, ThrowView
@@ -21,7 +21,7 @@ from dicetray.ui.screens.face_pad import FacePad
 from dicetray.ui.screens.tray_presenter import TrayPresenter
 from dicetray.ui.sheets.successes import SplitBar
 from dicetray.ui.style.lettering import CENTRE
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.tray.view import Tray
 from dicetray.ui.widgets.button import Button, HoldButton, Look
@@ -47,7 +47,7 @@ class HandedOverScreen(QWidget):
         self.presenter, self.tray, self.odds = presenter, presenter.tray, presenter.odds
         self.name, self.stakes = Label("", 2.1, "display"), Label("", 1.3, tone="muted")
         self.take_back = HoldButton("Take back", partial(send, EndHandOver()), key="Esc")
-        self.take_back.dress(small="GM: hold")
+        self.take_back.display(small="GM: hold")
         self.turn = Button("Turn", self._turn, key="T")
         self.roll = Button(
             "Roll", partial(send, RollRequest()), key="Space", look="huge-primary"
@@ -92,7 +92,7 @@ class HandedOverScreen(QWidget):
         for place, button in enumerate(self.follows):
             button.setVisible(place < len(view.follow_ups))
         for button, follow_up in zip(self.follows, view.follow_ups, strict=False):
-            button.dress(follow_up.words, small=follow_up.small)
+            button.display(follow_up.words, small=follow_up.small)
         self.choice.display(view.choice)
         self._roll_row.setVisible(offer.may_roll and not view.pad)
         self.pad.display(view.pad)
@@ -143,25 +143,25 @@ class HandedOverScreen(QWidget):
 
     def _turn(self) -> None:
         if self._offer:
-            self._send(Face(self._offer.facing + 1))
+            self._send(TurnScreen(self._offer.facing + 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
     def _place(self) -> None:
         unit, width = em(self), self.width()
-        gap, head, foot = unit // 2, round(5.3 * unit), round(1.9 * target(self))
+        gap, head, foot = unit // 2, round(5.3 * unit), round(1.9 * tap_size(self))
         corner = self._corner.sizeHint().width()
-        self._corner.setGeometry(width - corner - gap, gap, corner, target(self))
+        self._corner.setGeometry(width - corner - gap, gap, corner, tap_size(self))
         self._words.setGeometry(gap, gap // 2, width - corner - 2 * gap, head - 2 * gap)
         for part in (self._roll_row, self.choice, self.over, self._follow_row):
             part.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, foot)
         if not self.pad.isHidden():
-            foot = round(3.6 * target(self))
+            foot = round(3.6 * tap_size(self))
             self.pad.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, foot)
         elif not self.split.isHidden():
-            foot += target(self)
-            self.split.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, target(self))
+            foot += tap_size(self)
+            self.split.setGeometry(gap, self.height() - foot - gap, width - 2 * gap, tap_size(self))
         middle = QRect(gap, head, width - 2 * gap, self.height() - head - foot - 2 * gap)
         if not self.card.isHidden():
             tall = min(self.card.heightForWidth(middle.width()), round(0.55 * middle.height()))

@@ -17,8 +17,8 @@ from dicetray.ui.log.roll_row import paint_row, row_height
 from dicetray.ui.odds_source import OddsSource
 from dicetray.ui.screens.tray_presenter import TrayPresenter
 from dicetray.ui.screens.turns import Turns
-from dicetray.ui.style.lettering import CENTRE, font, write
-from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.lettering import CENTRE, font, paint_text
+from dicetray.ui.style.shapes import paint_plate
 from dicetray.ui.style.theme import em, em_for, set_theme, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.label import Label
@@ -47,7 +47,7 @@ class _Recent(QWidget):
         with QPainter(self) as painter:
             for place, roll in enumerate(self.rolls[: self.height() // tall]):
                 box = QRectF(0.5, place * tall + unit / 8, self.width() - 1, tall - unit / 4)
-                plate(painter, box, 0.45 * unit, theme.card, theme.line)
+                paint_plate(painter, box, 0.45 * unit, theme.card, theme.line)
                 paint_row(painter, box, roll, self._work_out, self)
 
 
@@ -69,8 +69,8 @@ class _FarSide(QWidget):
         with QPainter(self) as painter:
             painter.translate(self.width(), self.height())
             painter.rotate(180)
-            write(painter, upper, self.large, 2.5 * unit, theme.accent, "display", shrink=0.45)
-            write(painter, lower, self.small, 1.6 * unit, theme.ink, "bold", shrink=0.6)
+            paint_text(painter, upper, self.large, 2.5 * unit, theme.accent, "display", shrink=0.45)
+            paint_text(painter, lower, self.small, 1.6 * unit, theme.ink, "bold", shrink=0.6)
 
 
 @guarded

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.shapes import paint_plate
 from dicetray.ui.style.theme import theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
@@ -24,7 +24,7 @@ class _Picture(QWidget):
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.drawPixmap(QRect(QPoint(), size), self.picture)
                 frame = QRectF(0.5, 0.5, size.width() - 1, size.height() - 1)
-                plate(painter, frame, 2, None, theme_of(self).muted)
+                paint_plate(painter, frame, 2, None, theme_of(self).muted)
 
 
 class PlayersPicture(QWidget):

@@ -11,7 +11,7 @@ from dicetray.mechanics import Dice, NotationError
 from dicetray.mechanics.notation import Reading
 from dicetray.mechanics.notation.meanings import MAX_READINGS
 from dicetray.ui.link import Link
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.widgets.button import Button
 
 
@@ -42,14 +42,16 @@ class Readings:
         for place, button in enumerate(self.buttons):
             button.setVisible(place < len(self.offered))
         for button, reading in zip(self.buttons, self.offered, strict=False):
-            button.dress(reading.text, small=reading.words)
+            button.display(reading.text, small=reading.words)
         self.place()
 
     def place(self) -> None:
         inset = round(1.2 * em(self._felt))
         room = self._felt.rect().adjusted(inset, inset, -inset, -inset)
         lines = -(-len(self.offered) // 2)
-        tall = max(target(self._felt), min(2 * target(self._felt), room.height() // (2 + lines)))
+        tall = max(
+            tap_size(self._felt), min(2 * tap_size(self._felt), room.height() // (2 + lines))
+        )
         wide, top = room.width() // 2, room.bottom() - lines * tall
         for place, button in enumerate(self.buttons):
             line, column = divmod(place, 2)

@@ -33,7 +33,7 @@ class RollActions(QObject):
         self.reveal = Button("Reveal", partial(link.send, Reveal()), key="R", ems=_EMS)
         self.strike_button = Button("Strike", self.strike, ems=_EMS)
         self._copy = Button("Copy", self.copy, ems=_EMS)
-        self.peek = HoldButton("Peek", key="P").dress(small="hold")
+        self.peek = HoldButton("Peek", key="P").display(small="hold")
         self.peek.ems = _EMS
         self.peek.pressed.connect(partial(link.send, Peek(True)))
         self.peek.released.connect(partial(link.send, Peek(False)))
@@ -44,7 +44,7 @@ class RollActions(QObject):
         self.keep = Button(
             "Keep", lambda: KeepNumberSheet(link).open(), name="Keep this DP", ems=_EMS
         )
-        self.keep.dress(small="this DP")
+        self.keep.display(small="this DP")
         self._left = (self.undo, self.strike_button, self._copy, self.reveal)
         self._right = (self.peek, *self.follows, self.keep)
         for button in (*self._left, *self._right):
@@ -55,10 +55,10 @@ class RollActions(QObject):
         """Strike and Copy come out only for a roll that was picked from the list."""
         self._entry = entry = view.roll.entry
         self._follow_ups = view.follow_ups
-        self.strike_button.dress("Restore" if entry and entry.struck else "Strike")
+        self.strike_button.display("Restore" if entry and entry.struck else "Strike")
         self.peek.blockSignals(not view.can_peek)
         for button, follow_up in zip(self.follows, view.follow_ups, strict=False):
-            button.dress(follow_up.words, small=follow_up.small)
+            button.display(follow_up.words, small=follow_up.small)
         fresh = view.can_undo and not (view.picked or view.roll.blank or view.follow_ups)
         shown = {
             self.undo: view.can_undo and not view.picked,
@@ -113,6 +113,6 @@ class RollActions(QObject):
 
 
 def _has_tapped_dp(link: Link, entry: Entry | None) -> bool:
-    state, asked = link.state(), entry.known.request if entry else None
+    state, asked = link.state(), entry.typed_facts.request if entry else None
     same = asked and (asked.roll, asked.people) == (state.request.roll, state.request.people)
     return bool(same and tapped_sides(state))

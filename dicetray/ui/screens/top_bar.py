@@ -13,7 +13,7 @@ from dicetray.ui.panels.panel import shows_extras
 from dicetray.ui.sheets.characters import CharactersSheet
 from dicetray.ui.sheets.games import GamesSheet
 from dicetray.ui.sheets.tables import TablesSheet
-from dicetray.ui.style.theme import target
+from dicetray.ui.style.theme import tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import discard
@@ -54,20 +54,20 @@ class TopBar(QWidget):
                 tab = old.pop(key, None) or Button(
                     "", partial(self._link.send, PickGame(key)), look="tab"
                 )
-                self.tabs[key] = tab.dress(game.name, lit=key == request.game)
+                self.tabs[key] = tab.display(game.name, lit=key == request.game)
                 if tab.parent() is not self:
                     tab.setParent(self)
         for tab in old.values():
             discard(tab)
-        self.dice.dress(lit=not request.game and request.roll == DICE)
-        self.tables.dress(lit=not request.game and request.roll == TABLE)
+        self.dice.display(lit=not request.game and request.roll == DICE)
+        self.tables.display(lit=not request.game and request.roll == TABLE)
         self._place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
     def _place(self) -> None:
-        tall, right = target(self), self.width()
+        tall, right = tap_size(self), self.width()
         for button in reversed(self._right):
             right -= button.sizeHint().width()
             button.setGeometry(right, 0, button.sizeHint().width(), tall)

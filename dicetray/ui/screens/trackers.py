@@ -22,7 +22,7 @@ from dicetray.campaign.ledger import MAX_ROOMS
 from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import State
 from dicetray.campaign.view import ScreenView
-from dicetray.mechanics.words import count, named
+from dicetray.mechanics.words import count, short_name
 from dicetray.ui.link import Link
 from dicetray.ui.panels.panel import shelf
 from dicetray.ui.screens.turns import Turns
@@ -30,9 +30,9 @@ from dicetray.ui.sheets.dungeons import DungeonSheet
 from dicetray.ui.sheets.fight import FightSheet
 from dicetray.ui.sheets.tables import TablesSheet
 from dicetray.ui.style.theme import em
-from dicetray.ui.widgets.button import Button, menu
+from dicetray.ui.widgets.button import Button, mark_as_menu
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.layouts import row, spacer
 from dicetray.ui.widgets.pickers import Stepper
 from dicetray.ui.widgets.shelf import Item
 
@@ -45,7 +45,7 @@ class FightStrip(QWidget):
     def __init__(self, link: Link) -> None:
         super().__init__()
         self._link = link
-        self.round = menu(
+        self.round = mark_as_menu(
             Button("", lambda: FightSheet(link).open(), name="The fight", ems=_BUTTON_EMS)
         )
         self.next = Button(
@@ -61,17 +61,19 @@ class FightStrip(QWidget):
         fight = count_of(state)
         self.setVisible(fight is not None)
         if fight:
-            self.round.dress(f"Round {fight.round.number}")
+            self.round.display(f"Round {fight.round.number}")
             action = fight.after_next().acting
             next_up = state.characters[fight.round.who(action)].name if action else "new round"
             draws = (fight.round.roll, *(one.roll for one in fight.round.entrants))
             is_secret = not view.with_secrets and state.standing.secret.intersection(draws)
-            self.next.dress(small="" if is_secret else next_up)
+            self.next.display(small="" if is_secret else next_up)
             self.turns.display(view.turns or ())
             had_foes = any(state.characters[one.who].foe for one in fight.round.entrants)
             self.end.setVisible(had_foes and not state.scene.bands)
             foe = _foe_in_request(state)
-            self.drop.dress(small=state.characters[foe].name if foe else "").allow(bool(foe))
+            self.drop.display(small=state.characters[foe].name if foe else "").set_enabled(
+                bool(foe)
+            )
             self.drop.setVisible(bool(state.characters.foes()))
 
     def _drop(self) -> None:
@@ -105,17 +107,18 @@ class EncounterStrip(QWidget):
         if encounter:
             self.is_known = encounter.foes is not None
             foes = (
-                named(one.name) + f" ×{one.count}" * (one.count > 1) for one in encounter.foes or ()
+                short_name(one.name) + f" ×{one.count}" * (one.count > 1)
+                for one in encounter.foes or ()
             )
             self.words.setText(
                 f"Encounter: {', '.join(foes)}" if self.is_known else "An encounter!"
             )
             names = (one.name for one in encounter_rolls(state))
-            self.rolls.hold(
+            self.rolls.display(
                 [Item(one, one, partial(self._link.send, RollForEncounter(one))) for one in names]
             )
             self.rolls.setFixedWidth(min(self.rolls.natural_width(), 18 * em(self)))
-            self.what_comes.dress(small=self._table() or "pick a table")
+            self.what_comes.display(small=self._table() or "pick a table")
             self.what_comes.setVisible(not self.is_known)
 
     def _table(self) -> str:
@@ -136,11 +139,13 @@ class DungeonStrip(QWidget):
     def __init__(self, link: Link) -> None:
         super().__init__()
         self._link = link
-        self.place = menu(Button("", lambda: DungeonSheet(link).open(), name="The dungeon", ems=10))
+        self.place = mark_as_menu(
+            Button("", lambda: DungeonSheet(link).open(), name="The dungeon", ems=10)
+        )
         self.next = Button("Next turn", partial(link.send, NextTurn()), look="main", ems=9)
         check = Button("Wandering check", self._check)
         self.rooms = Stepper("Rooms", (0, MAX_ROOMS), self._set_rooms, link.say)
-        row(self.place, self.next, check, self.rooms, spring(), into=self)
+        row(self.place, self.next, check, self.rooms, spacer(), into=self)
 
     def display(self, view: ScreenView, in_the_way: bool) -> None:
         """It gives way to a fight or an encounter. At home, only a game of dungeons has it."""
@@ -148,15 +153,15 @@ class DungeonStrip(QWidget):
         game, visit, expedition = state.game(), state.visit, state.expedition
         self.setVisible(bool(visit.is_under_way or (game and game.dungeon)) and not in_the_way)
         if not state.standing.counts(visit.roll, view.with_secrets):
-            self.place.dress("A secret place")
+            self.place.display("A secret place")
         elif visit.place:
-            self.place.dress(
+            self.place.display(
                 visit.place, small=count(expedition.dungeon(visit.place).rooms, "room")
             )
         else:
-            self.place.dress("Dungeon", small="exploring" if visit.turn else "at home")
+            self.place.display("Dungeon", small="exploring" if visit.turn else "at home")
         due = " · check next" * expedition.check_falls_on(visit.turn + 1)
-        self.next.dress(small=f"turn {visit.turn}{due}")
+        self.next.display(small=f"turn {visit.turn}{due}")
         self.rooms.display(state.bounty.rooms)
         self.rooms.setVisible(visit.is_under_way or state.bounty.rooms > 0)
 

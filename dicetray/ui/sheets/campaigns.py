@@ -43,7 +43,7 @@ class CampaignsSheet(Sheet):
             lambda: _EditSheet(self.link, self._files, folder, name).open(),
             name=f"Edit {name}",
         )
-        return row(play.dress(lit=is_open, small="playing now" if is_open else ""), edit)
+        return row(play.display(lit=is_open, small="playing now" if is_open else ""), edit)
 
     def _add(self) -> None:
         attempt(self.link, lambda: self._switch_to(self._files.add_campaign(self.name.text())))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dicetray.campaign.character_text import MAX_VALUE, Numbers, read_typed_number, work_out
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 from dicetray.ui.style.lettering import CENTRE
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
@@ -67,10 +67,10 @@ class CardEditor(QWidget):
         for field, text in ((self.name, self._chosen), (self.value, str(value))):
             field.setText(text)
             field.setCursorPosition(0)
-        self._less.allow(isinstance(value, int) and value > -MAX_VALUE)
-        self._more.allow(isinstance(value, int) and value < MAX_VALUE)
-        self._drop.allow(bool(self._chosen))
-        self._finish.dress("OK" if self._chosen else "Add")
+        self._less.set_enabled(isinstance(value, int) and value > -MAX_VALUE)
+        self._more.set_enabled(isinstance(value, int) and value < MAX_VALUE)
+        self._drop.set_enabled(bool(self._chosen))
+        self._finish.display("OK" if self._chosen else "Add")
 
     def commit(self) -> bool:
         """Apply what is typed in the row. If it is refused, say why and return False."""
@@ -80,7 +80,7 @@ class CardEditor(QWidget):
         try:
             name, value = read_typed_number(*typed, known=self._numbers)
             if name != self._chosen and name in self._numbers:
-                raise RuleError(f"There is a number named {named(name)} already.")
+                raise RuleError(f"There is a number named {short_name(name)} already.")
         except RuleError as error:
             self._say(str(error))
             return False

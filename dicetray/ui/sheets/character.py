@@ -14,7 +14,7 @@ from dicetray.campaign.commands.characters import (
     SetNumbers,
     UseOwnDice,
 )
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.card_editor import CardEditor, CommittingField
 from dicetray.ui.sheets.sheet import Sheet, note
@@ -30,7 +30,7 @@ class CharacterSheet(Sheet):
     SHOWS = Part.CHARACTERS
 
     def __init__(self, link: Link, character: Character, back: Callable[[], object]) -> None:
-        super().__init__(link, named(character.name))
+        super().__init__(link, short_name(character.name))
         self._who, self._back = character.id, back
         self.name = CommittingField("New name", "A name", self._rename)
         self.name.setText(character.name)
@@ -49,7 +49,7 @@ class CharacterSheet(Sheet):
     def rebuild(self) -> None:
         character = self._character()
         self.count.display(character.count)
-        self.own_dice.dress(lit=character.own_dice)
+        self.own_dice.display(lit=character.own_dice)
         self.editor.display(character.written().numbers)
         super().rebuild()
 

@@ -18,7 +18,7 @@ from dicetray.campaign.characters import read_typed_name
 from dicetray.campaign.commands.characters import AddCharacters
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games import Person
-from dicetray.mechanics.words import clipped, count, named
+from dicetray.mechanics.words import clip, count, short_name
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.card_editor import CardEditor, CommittingField
 from dicetray.ui.sheets.paste import PasteSheet
@@ -99,7 +99,7 @@ class CharactersPasteSheet(PasteSheet):
         if not self.text.toPlainText().strip():
             self._as_read = ()
         self._chosen = min(self._chosen, max(0, len(self._as_read) - 1))
-        self.people.hold([self._tab(place) for place in range(len(self._as_read))])
+        self.people.display([self._tab(place) for place in range(len(self._as_read))])
         self._person.setVisible(bool(self._as_read))
         self._cards.setVisible(bool(self._as_read))
         self._hint.setVisible(not self._as_read)
@@ -114,9 +114,9 @@ class CharactersPasteSheet(PasteSheet):
         self.name.setEnabled(bool(kept))
         self.editor.setEnabled(bool(kept))
         self.editor.display(one.numbers)
-        self.drop.dress("Drop person" if kept else "Put back")
+        self.drop.display("Drop person" if kept else "Put back")
         missing = self._missing_numbers(one) if kept else []
-        self.not_found.setText(f"Not found: {clipped(', '.join(missing), 120)}")
+        self.not_found.setText(f"Not found: {clip(', '.join(missing), 120)}")
         self.not_found.setVisible(bool(missing))
         left_out = f"Left out: {' · '.join(original.left_out)}"
         self.reading.setPlainText(left_out)
@@ -175,7 +175,7 @@ class CharactersPasteSheet(PasteSheet):
             name = read_typed_name(self.name.text())
             others = set(self._people_to_keep()) - {one}
             if any(other.name.casefold() == name.casefold() for other in others):
-                raise RuleError(f"{named(name)} is in this list already.")
+                raise RuleError(f"{short_name(name)} is in this list already.")
         except RuleError as error:
             self.link.say(str(error))
             return False

@@ -28,7 +28,7 @@ from dicetray.ui.style.side_colours import PLAYER_COLOURS, own_colour
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.layouts import row, spacer
 from dicetray.ui.widgets.pickers import OneOf
 
 
@@ -57,7 +57,7 @@ class CharactersSheet(Sheet):
         paste = Button("Paste a list", lambda: self._paste_sheet().open())
         self._preview("")
         adding = row(self.name, submit("Add", self._add, self.name))
-        return [row(lists, spring(), paste), adding, self.reading]
+        return [row(lists, spacer(), paste), adding, self.reading]
 
     def dismiss(self) -> None:
         """Add whatever is still typed, and close. If it is refused, it is kept as a draft."""
@@ -74,7 +74,7 @@ class CharactersSheet(Sheet):
         why = "The players see a veiled foe's name and the verdict, but not its dice or odds."
         return [
             *self.paged(characters.foes(), self._line),
-            row(note(why), veil.dress(lit=veiled, small="now and to come")),
+            row(note(why), veil.display(lit=veiled, small="now and to come")),
         ]
 
     def _line(self, one: Character) -> QWidget:
@@ -84,17 +84,17 @@ class CharactersSheet(Sheet):
         numbers = " · ".join(f"{number.name} {number.value}" for number in one.numbers[:12])
         here = Button("", partial(self._mark_here, one, not is_here), ems=6.4)
         words = ("Bring in", "In the scene") if one.foe else ("Away", "Here")
-        here.dress(words[is_here], lit=is_here)
+        here.display(words[is_here], lit=is_here)
         if one.foe:
             option = Button(
                 "Veil", partial(send, Veil(one.id, not veiled)), name=f"Veil {one.name}"
             )
-            option.dress(lit=veiled)
+            option.display(lit=veiled)
         else:
             option = Button(
                 "", partial(send, NextColour(one.id)), name=f"Colour of {one.name}", ems=5.8
             )
-            option.dress(list(PLAYER_COLOURS)[one.colour % COLOURS], colour=own_colour(one))
+            option.display(list(PLAYER_COLOURS)[one.colour % COLOURS], colour=own_colour(one))
         return row(name, Label(numbers, 0.95, tone="muted"), option, here)
 
     def _reopen(self) -> None:

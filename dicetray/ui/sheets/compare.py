@@ -25,10 +25,10 @@ from dicetray.ui.link import Link
 from dicetray.ui.odds_source import WORKING
 from dicetray.ui.sheets.sheet import Sheet
 from dicetray.ui.style.side_colours import side_colours
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
-from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.layouts import row, spacer
 from dicetray.ui.widgets.pickers import OneOf
 
 _LABELS = {key: method.label for key, method in METHODS.items()}
@@ -55,7 +55,7 @@ class ComparePage(QWidget):
                 "A door's risk of an encounter", {"bargain": "Always forcing", "retry": "Retrying"}
             ),
         )
-        self._top = row(self.topic, spring(), self.method, self.minus)
+        self._top = row(self.topic, spacer(), self.method, self.minus)
         for part in (self._top, self.methods, self.heat_map, *self.pool_sizes):
             part.setParent(self)
         self.heat_map.picked.connect(self._set_up_cell)
@@ -66,8 +66,8 @@ class ComparePage(QWidget):
         contest, sides = _contest_in(state)
         method = method or contest.method
         self.topic.display(topic)
-        self.method.dress(f"Map: {_LABELS[method]}")
-        self.minus.dress(f"Minus: {_LABELS.get(minus, 'nothing')}")
+        self.method.display(f"Map: {_LABELS[method]}")
+        self.minus.display(f"Minus: {_LABELS.get(minus, 'nothing')}")
         for part in (self.methods, self.heat_map, self.method, self.minus):
             part.setVisible(topic == "contests")
         for chart in self.pool_sizes:
@@ -88,7 +88,7 @@ class ComparePage(QWidget):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        gap, top, width = em(self) // 3, target(self), self.width()
+        gap, top, width = em(self) // 3, tap_size(self), self.width()
         height = self.height() - top
         self._top.setGeometry(0, 0, width, top)
         for (first, second), square in (

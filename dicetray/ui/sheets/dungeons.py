@@ -21,16 +21,16 @@ from dicetray.campaign.expedition import MAX_TURN, Dungeon
 from dicetray.campaign.ledger import MAX_RATE, MAX_ROOMS
 from dicetray.campaign.request import PORTAL
 from dicetray.mechanics.dungeon.portal import read_dungeons
-from dicetray.mechanics.words import clipped, count, named
+from dicetray.mechanics.words import clip, count, short_name
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.ledger import LedgerSheet, ask_spending, ask_treasure
 from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.sheets.people import people_buttons
 from dicetray.ui.sheets.sheet import ItemsSheet, Sheet, heading, note
 from dicetray.ui.sheets.table_paste import TablePasteSheet
-from dicetray.ui.widgets.button import Button, menu
+from dicetray.ui.widgets.button import Button, mark_as_menu
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import Flow, row, spring
+from dicetray.ui.widgets.layouts import Flow, row, spacer
 from dicetray.ui.widgets.pickers import OneOf, Stepper
 from dicetray.ui.widgets.shelf import Item
 
@@ -65,7 +65,7 @@ class DungeonSheet(Sheet):
         share = ledger.share(bounty.rooms * bounty.rate, here)
         due = f"{count(bounty.rooms, 'room')}: {share:,} sp each"
         pay = Flow(
-            Button("Pay for the map", partial(link.send, PayForMap())).dress(small=due),
+            Button("Pay for the map", partial(link.send, PayForMap())).display(small=due),
             Button("Treasure", partial(ask_treasure, link)),
             Button("Ledger", lambda: LedgerSheet(link).open()),
         )
@@ -90,7 +90,7 @@ class DungeonsPasteSheet(PasteSheet):
     def read(self, text: str) -> tuple[str, list[str]]:
         names = self._names(text)
         return f"{count(len(names), 'dungeon')}, each as likely", [
-            f"{n}  ·  {clipped(name)}" for n, name in enumerate(names, 1)
+            f"{n}  ·  {clip(name)}" for n, name in enumerate(names, 1)
         ]
 
     def keep(self, text: str) -> bool:
@@ -117,27 +117,27 @@ class DungeonsSheet(Sheet):
 
     def foot(self) -> list[QWidget]:
         return [
-            row(spring(), Button("Change the list", lambda: DungeonsPasteSheet(self.link).open()))
+            row(spacer(), Button("Change the list", lambda: DungeonsPasteSheet(self.link).open()))
         ]
 
     def _line(self, name: str) -> QWidget:
         state = self.link.state()
         dungeon, there = state.expedition.dungeon(name), state.visit.place == name
-        table = menu(
+        table = mark_as_menu(
             Button(
-                "", partial(self._ask_table, dungeon), name=f"Encounters in {clipped(name)}", ems=11
+                "", partial(self._ask_table, dungeon), name=f"Encounters in {clip(name)}", ems=11
             )
         )
-        table.dress(
+        table.display(
             dungeon.table if state.table(dungeon.table) else "None", small="encounter table"
         )
         go = Button("", partial(self.link.send, GoToPlace("" if there else name)), ems=6)
         rooms = Label(count(dungeon.rooms, "room"), 0.95, tone="muted")
         return row(
-            Label(clipped(name), 1.1, "bold"),
+            Label(clip(name), 1.1, "bold"),
             rooms,
             table,
-            go.dress("Here" if there else "Go there", lit=there),
+            go.display("Here" if there else "Go there", lit=there),
         )
 
     def _ask_table(self, dungeon: Dungeon) -> None:
@@ -155,7 +155,7 @@ class DungeonsSheet(Sheet):
             Item(name, label, partial(pick, name), lit=name == dungeon.table)
             for name, label in labels.items()
         ]
-        ItemsSheet(link, f"Encounters in {named(dungeon.name)}", items).open()
+        ItemsSheet(link, f"Encounters in {short_name(dungeon.name)}", items).open()
 
 
 class TurnRulesSheet(Sheet):

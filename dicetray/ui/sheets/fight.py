@@ -20,7 +20,7 @@ from dicetray.campaign.commands.fighting import (
 from dicetray.campaign.inputs import actions_of
 from dicetray.campaign.rounds import count_of, parties_of
 from dicetray.mechanics.steps import MAX_DICE
-from dicetray.mechanics.words import clipped
+from dicetray.mechanics.words import clip
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people_buttons
 from dicetray.ui.sheets.sheet import Sheet, heading, submit
@@ -60,7 +60,7 @@ class FightSheet(Sheet):
     def _line(self, who: int) -> QWidget:
         link, state = self.link, self.link.state()
         name, game, fight = state.characters[who].name, state.game(), count_of(state)
-        parts: list[QWidget] = [Label(clipped(name), 1.1, "bold")]
+        parts: list[QWidget] = [Label(clip(name), 1.1, "bold")]
         if fight and not fight.has(who):
             parts.append(Button("Join now", self.then_close(partial(link.send, Join(name)))))
         if band := state.scene.band(who):

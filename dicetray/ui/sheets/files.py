@@ -91,7 +91,7 @@ class ExportSheet(Sheet):
 
     def __init__(self, link: Link, files: Files, form: str, path: Path) -> None:
         super().__init__(link, "Exporting")
-        self.done.dress("Cancel")
+        self.done.display("Cancel")
         self._path, self._rolls, self._written = path, files.roll_count(), 0
         self._steps = files.export(form, path)
         self.progress = Label(size=1.2)

@@ -16,7 +16,7 @@ from dicetray.campaign.view.colours import side_tints
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.games import GameError, Input, read_game
-from dicetray.mechanics.words import clipped, count, named
+from dicetray.mechanics.words import clip, count, short_name
 from dicetray.odds_worker import forecast_job
 from dicetray.ui.charts.odds_pane import OddsPane
 from dicetray.ui.link import Link
@@ -88,7 +88,7 @@ class GamePasteSheet(PasteSheet):
             raise GameError(summary, fault.line) from fault
         self._trial = State(games=(OwnGame(_DRAFT, text),))
         rolls = [roll.name for roll in game.rolls]
-        return f"{named(game.name)}: {count(len(rolls), 'roll')}", rolls
+        return f"{short_name(game.name)}: {count(len(rolls), 'roll')}", rolls
 
     def line_of(self, fault: RuleError) -> int | None:
         return fault.line if isinstance(fault, GameError) else None
@@ -107,13 +107,13 @@ class GamePasteSheet(PasteSheet):
         if not lines:
             self._trial = None
         self._roll_names = lines
-        self.save.allow(bool(lines))
+        self.save.set_enabled(bool(lines))
         self.show_roll(lines[0] if lines and self._roll not in lines else self._roll)
 
     def show_roll(self, roll: str) -> None:
         """Preview one of the game's rolls."""
         self._roll = roll
-        self.rolls.hold(
+        self.rolls.display(
             [
                 Item(name, name, partial(self.show_roll, name), lit=name == roll)
                 for name in self._roll_names
@@ -137,7 +137,7 @@ class GamePasteSheet(PasteSheet):
             shown = answer if isinstance(answer, Forecast) else str(answer or WORKING)
         colours = side_colours(side_tints(trial or State(), sides))
         self.odds.display(shown, "exactly", colours, None, glide=False)
-        self.inputs.setText(clipped(" · ".join(map(_setting_in_words, inputs)), 140))
+        self.inputs.setText(clip(" · ".join(map(_setting_in_words, inputs)), 140))
 
     def _save(self) -> None:
         """Write the text to a file. The dialog asks before it names one that is already there."""

@@ -10,7 +10,7 @@ from dicetray.campaign.change import Part
 from dicetray.campaign.commands.games import PlayGame
 from dicetray.campaign.commands.setting_up import HideGame
 from dicetray.campaign.games import game_text, shipped_keys
-from dicetray.mechanics.words import clipped, named
+from dicetray.mechanics.words import clip, short_name
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.game_paste import GamePasteSheet
 from dicetray.ui.sheets.sheet import Sheet, note
@@ -68,7 +68,7 @@ class GamesSheet(Sheet):
         )
         shown = key in state.tabs
         return row(
-            play.dress(lit=shown), note(clipped(about, _ABOUT_LENGTH)), *[hide] * shown, change
+            play.display(lit=shown), note(clip(about, _ABOUT_LENGTH)), *[hide] * shown, change
         )
 
     def _copy_or_edit(self, key: str, name: str) -> None:
@@ -76,7 +76,7 @@ class GamesSheet(Sheet):
         if key in shipped_keys():
             GamePasteSheet(self.link, f"A copy of {name}", _with_name(text, f"Our {name}")).open()
         else:
-            GamePasteSheet(self.link, f"Edit {named(name)}", text, editing=key).open()
+            GamePasteSheet(self.link, f"Edit {short_name(name)}", text, editing=key).open()
 
 
 def _with_name(text: str, name: str) -> str:

@@ -8,7 +8,7 @@ from dicetray.ui.link import Link
 from dicetray.ui.sheets.people import people_buttons
 from dicetray.ui.sheets.sheet import Sheet, note, submit
 from dicetray.ui.widgets.field import Field
-from dicetray.ui.widgets.layouts import Flow, spring
+from dicetray.ui.widgets.layouts import Flow, spacer
 from dicetray.ui.widgets.pickers import OneOf
 
 _FACINGS = ("Facing me", "Left", "Across", "Right")
@@ -36,7 +36,7 @@ class HandOverSheet(Sheet):
 
     def foot(self) -> list[QWidget]:
         go = submit("Hand over", self.then_close(self._hand_over), self.name, self.stakes)
-        return [self.name, self.stakes, Flow(self._facing, spring(), go)]
+        return [self.name, self.stakes, Flow(self._facing, spacer(), go)]
 
     def _choose(self, character: Character) -> None:
         self.name.setText(character.name)

@@ -64,7 +64,7 @@ class ManualSheet(Sheet):
         self.browser.setMarkdown(resource("manual", f"{page}.md").read_text(encoding="utf-8"))
         typeset(self.browser)
         for name, tab in self._tabs.items():
-            tab.dress(lit=name == page)
+            tab.display(lit=name == page)
 
     def _follow(self, link: QUrl) -> None:
         if link.isRelative() and link.fileName().endswith(".md"):

@@ -14,7 +14,7 @@ from dicetray.ui.sheets.sheet import Sheet, note
 from dicetray.ui.style.theme import em
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.label import Label
-from dicetray.ui.widgets.layouts import Flow, column, row, spring
+from dicetray.ui.widgets.layouts import Flow, column, row, spacer
 from dicetray.ui.widgets.pickers import OneOf, Stepper
 
 # The house rule that says how each built-in rule is played.
@@ -51,7 +51,7 @@ class HouseRulesSheet(Sheet):
         lines = [self._line(one) for one in house_rules(state)]
         game = state.game()
         if game and any(roll.rule in ("contest", "skill", "door") for roll in game.rolls):
-            lines.append(row(spring(), Button("Compare the methods", self._compare)))
+            lines.append(row(spacer(), Button("Compare the methods", self._compare)))
         return lines or [note("This game has no house rules.")]
 
     def _line(self, rule: Input) -> QWidget:
@@ -62,13 +62,13 @@ class HouseRulesSheet(Sheet):
                 rule.label, (rule.low, rule.high), choose, self.link.say, captioned=False
             )
             stepper.display(rule.value if isinstance(rule.value, int) else 0)
-            return row(name, stepper, spring())
+            return row(name, stepper, spacer())
         if rule.kind == "switch":
             return row(
-                name, OneOf({False: "No", True: "Yes"}, choose).display(bool(rule.value)), spring()
+                name, OneOf({False: "No", True: "Yes"}, choose).display(bool(rule.value)), spacer()
             )
         buttons = (
-            Button(one.label, partial(choose, one.key)).dress(lit=one.key == rule.value)
+            Button(one.label, partial(choose, one.key)).display(lit=one.key == rule.value)
             for one in rule.options
         )
         meaning = [note(one.detail) for one in rule.options if one.key == rule.value and one.detail]

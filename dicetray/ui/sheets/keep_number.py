@@ -12,12 +12,12 @@ from dicetray.campaign.inputs import inputs_of
 from dicetray.campaign.request import TARGET_DP
 from dicetray.campaign.state import State
 from dicetray.mechanics.games import Sum
-from dicetray.mechanics.words import named
+from dicetray.mechanics.words import short_name
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading, submit
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.field import Field
-from dicetray.ui.widgets.layouts import Flow, row, spring
+from dicetray.ui.widgets.layouts import Flow, row, spacer
 from dicetray.ui.widgets.pickers import OneOf
 
 _USUAL_NAMES = ("attack", "defence")
@@ -62,11 +62,11 @@ class KeepNumberSheet(Sheet):
     def top(self) -> list[QWidget]:
         characters = self.link.state().characters
         labels = {
-            as_target: f"{named(characters[side.who].name)}'s {side.dp} DP"
+            as_target: f"{short_name(characters[side.who].name)}'s {side.dp} DP"
             for as_target, side in self._tapped.items()
         }
         self._sides = OneOf(labels, self._choose)
-        owner = row(self._sides, spring(), self.owner)
+        owner = row(self._sides, spacer(), self.owner)
         self._choose(self._as_target)
         return [owner]
 

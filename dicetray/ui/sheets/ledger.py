@@ -13,7 +13,7 @@ from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.ledger import MAX_SPEND
 from dicetray.campaign.request import TREASURE, dice_request
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.words import named, read_number
+from dicetray.mechanics.words import read_number, short_name
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, note, submit
 from dicetray.ui.style.theme import em
@@ -73,7 +73,7 @@ class AmountSheet(Sheet):
 
 def ask_spending(link: Link, character: Character) -> None:
     cash = link.state().ledger.cash(character.id)
-    title = f"{named(character.name)} has {cash:,} sp"
+    title = f"{short_name(character.name)} has {cash:,} sp"
     about = "Each silver piece spent becomes one XP."
     AmountSheet(link, title, about, "Spend", partial(Spend, character.id), cash).open()
 

@@ -11,7 +11,7 @@ from dicetray.files import read_text
 from dicetray.mechanics import RuleError
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, heading
-from dicetray.ui.style.shapes import faded
+from dicetray.ui.style.shapes import with_opacity
 from dicetray.ui.style.theme import theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
@@ -48,7 +48,7 @@ class _TextBox(QPlainTextEdit):
         mark.cursor.movePosition(
             QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor
         )
-        mark.format.setBackground(faded(theme_of(self).warning, 0.3))
+        mark.format.setBackground(with_opacity(theme_of(self).warning, 0.3))
         mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         self.setExtraSelections([mark])
 
@@ -158,7 +158,7 @@ class PasteSheet(Sheet):
             self._show_summary(summary, "ink")
             self.text.mark_line(None)
         self.show_reading(lines)
-        self.keep_button.allow(bool(lines))
+        self.keep_button.set_enabled(bool(lines))
 
     def load(self, path: Path) -> None:
         """Put a file's text in place of what is in the box. Undo brings that back."""

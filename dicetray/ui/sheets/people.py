@@ -25,5 +25,5 @@ def people_buttons(
         for one in characters
     ]
     if len(items) > _FEW:
-        return Shelf(lines=3).hold(items)
+        return Shelf(lines=3).display(items)
     return Flow(*(one.button(one.action) for one in items))

@@ -35,7 +35,7 @@ class RollsSheet(Sheet):
         game = state.game()
         rolls = dict.fromkeys((*game.rolls, game.initiative_or_default)) if game else {}
         picks = (
-            Button(one.name, self.then_close(partial(link.send, PickRoll(one.name)))).dress(
+            Button(one.name, self.then_close(partial(link.send, PickRoll(one.name)))).display(
                 lit=one.name == state.request.roll
             )
             for one in rolls

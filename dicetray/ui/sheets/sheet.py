@@ -13,8 +13,8 @@ from shiboken6 import isValid
 from dicetray.campaign.change import NOTHING
 from dicetray.ui.link import Link
 from dicetray.ui.style.lettering import CENTRE
-from dicetray.ui.style.shapes import faded, plate
-from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.style.shapes import paint_plate, with_opacity
+from dicetray.ui.style.theme import em, tap_size, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.system.screen_reader import Role, set_role
 from dicetray.ui.widgets.button import Button
@@ -163,8 +163,8 @@ class Sheet(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = theme_of(self)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), faded("black", 0.6))
-            plate(painter, self._face(), 0.8 * em(self), theme.ground, theme.line, 1.5)
+            painter.fillRect(self.rect(), with_opacity("black", 0.6))
+            paint_plate(painter, self._face(), 0.8 * em(self), theme.ground, theme.line, 1.5)
 
     def _face(self) -> QRectF:
         pad = 0.7 * em(self)
@@ -176,7 +176,7 @@ class Sheet(QWidget):
         parts = [*self._fixed, *filter(None, [self._scroll.widget()])]
         needed = sum(max(part.heightForWidth(width), part.sizeHint().height()) for part in parts)
         height = most if self.TALL else min(most, needed + 2)
-        centre, top = self.width() // 2, 2 * target(self)
+        centre, top = self.width() // 2, 2 * tap_size(self)
         if self.beside and isValid(self.beside) and self.beside.window() is self.window():
             button = QRect(self.beside.mapTo(self.window(), QPoint()), self.beside.size())
             above = button.center().y() > self.height() // 2

@@ -34,7 +34,7 @@ class SplitBar(QWidget):
         self.left.setText(
             f"{split.unspent} of {split.unspent + sum(one.spent for one in split.shares)} to spend"
         )
-        self.shares.hold(
+        self.shares.display(
             [
                 Item(
                     (one.use, one.ally),

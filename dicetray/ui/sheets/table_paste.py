@@ -10,7 +10,7 @@ from dicetray.campaign.commands.tables import ForgetTable, KeepTable, usual_name
 from dicetray.campaign.state import KeptTable
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.tables import RandomTable, TableRoll, read_table
-from dicetray.mechanics.words import count, named, percent
+from dicetray.mechanics.words import count, percent, short_name
 from dicetray.ui.link import Link
 from dicetray.ui.sheets.paste import PasteSheet
 from dicetray.ui.widgets.button import Button
@@ -27,7 +27,7 @@ class TablePasteSheet(PasteSheet):
     def __init__(
         self, link: Link, editing: KeptTable | None = None, then: Callable[[], object] | None = None
     ) -> None:
-        title = f"Edit {named(editing.name)}" if editing else "Paste a table"
+        title = f"Edit {short_name(editing.name)}" if editing else "Paste a table"
         super().__init__(link, title, _EXAMPLE, editing.text if editing else "")
         self._editing, self._then = editing.name if editing else "", then
         self._column = editing.table.column if editing else None
@@ -48,7 +48,7 @@ class TablePasteSheet(PasteSheet):
             f"{one.label}  ·  {percent(odds.get(n, Fraction(0)), 1)}  ·  {one.text}"
             for n, one in enumerate(table.rows, 1)
         ]
-        region = f", for {named(table.column_heading)}" if table.region_cells else ""
+        region = f", for {short_name(table.column_heading)}" if table.region_cells else ""
         return f"{count(len(lines), 'row')} on {table.dice.name}{region}", lines
 
     def keep(self, text: str) -> bool:
@@ -58,7 +58,7 @@ class TablePasteSheet(PasteSheet):
 
     def _read_picked_column(self, text: str) -> RandomTable:
         """Read the table. If only the picked column is at fault, the others stay on offer."""
-        self.columns.hold([])
+        self.columns.display([])
         try:
             table = read_table(text, self._column)
         except RuleError:
@@ -80,7 +80,7 @@ class TablePasteSheet(PasteSheet):
         )
         choices += [(n, words or f"Column {n}") for n, words in enumerate(table.headings, 1)]
         if len(table.headings) > 1:
-            self.columns.hold(
+            self.columns.display(
                 [Item(n, words, partial(self._pick, n), lit=n == picked) for n, words in choices]
             )
 

@@ -17,7 +17,7 @@ from dicetray.ui.link import Link
 from dicetray.ui.sheets.sheet import Sheet, note
 from dicetray.ui.sheets.table_paste import TablePasteSheet
 from dicetray.ui.widgets.button import Button
-from dicetray.ui.widgets.layouts import row, spring
+from dicetray.ui.widgets.layouts import row, spacer
 
 
 class TablesSheet(Sheet):
@@ -41,7 +41,7 @@ class TablesSheet(Sheet):
         paste = Button(
             "Paste a table", lambda: TablePasteSheet(self.link, then=self._reopen).open()
         )
-        return [row(spring(), paste)]
+        return [row(spacer(), paste)]
 
     def _reopen(self) -> None:
         TablesSheet(self.link, self._for_encounter).open()
@@ -57,7 +57,7 @@ class TablesSheet(Sheet):
 
         name, about = kept.name, f"{kept.table.dice.name} · {count(len(kept.table.rows), 'row')}"
         return row(
-            Button(name, sending(SetRequest(table_request(name)))).dress(small=about).growing(),
+            Button(name, sending(SetRequest(table_request(name)))).display(small=about).growing(),
             Button("Secret", sending(roll(True)), name=f"Roll {name} in secret", ems=5.5),
             Button("Roll", sending(roll(False)), name=f"Roll {name}", look="main", ems=5.5),
         )

@@ -19,7 +19,7 @@ class UnsavedSheet(Sheet):
 
     def __init__(self, link: Link, files: Files, reason: str, leave: Callable[[], object]) -> None:
         super().__init__(link, "This play is not saved")
-        self.done.dress("Stay")
+        self.done.display("Stay")
         self._files, self._reason, self._leave = files, reason, leave
 
     def body(self) -> list[QWidget]:

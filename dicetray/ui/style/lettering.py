@@ -70,7 +70,7 @@ def _static_text(text: str, pixels: int, style: str) -> QStaticText:
     return line
 
 
-def write(
+def paint_text(
     painter: QPainter,
     box: QRectF,
     text: str,
@@ -105,7 +105,7 @@ def write(
         painter.drawText(box, int(align) | _ONE_LINE, text)
 
 
-def paragraph(
+def paint_paragraph(
     painter: QPainter,
     box: QRectF,
     text: str,

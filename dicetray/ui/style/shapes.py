@@ -16,7 +16,7 @@ def as_colour(colour: str | QColor) -> QColor:
     return _read_colour(colour) if isinstance(colour, str) else colour
 
 
-def plate(
+def paint_plate(
     painter: QPainter,
     box: QRectF,
     radius: float,
@@ -31,7 +31,7 @@ def plate(
     painter.drawRoundedRect(box, radius, radius)
 
 
-def card(painter: QPainter, widget: QWidget) -> None:
+def paint_card(painter: QPainter, widget: QWidget) -> None:
     """Paint a widget's background as a card. Only its ends are paths, which are slow to fill."""
     theme, radius, box = theme_of(widget), round(0.7 * em(widget)), widget.rect()
     middle = box.adjusted(0, radius, 0, -radius)
@@ -41,7 +41,7 @@ def card(painter: QPainter, widget: QWidget) -> None:
         painter.save()
         painter.setClipRect(0, edge, box.width(), radius)
         end = QRectF(0.5, top + 0.5, box.width() - 1, 2 * radius - 1)
-        plate(painter, end, radius, theme.card, theme.line)
+        paint_plate(painter, end, radius, theme.card, theme.line)
         painter.restore()
 
 
@@ -55,7 +55,7 @@ def mix(one: str | QColor, other: str | QColor, share: float) -> QColor:
     )
 
 
-def faded(colour: str | QColor, opacity: float) -> QColor:
+def with_opacity(colour: str | QColor, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result

@@ -4,7 +4,7 @@ from msgspec import Struct
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
-MIN_TARGET = 48
+MIN_TAP_SIZE = 48
 INK_ON_GOLD = "#1d1503"
 _FOES_HIGHLIGHT = "#ff8a70"
 
@@ -99,9 +99,9 @@ def em(widget: QWidget) -> int:
     return max(widget.font().pixelSize(), 12)
 
 
-def target(widget: QWidget) -> int:
+def tap_size(widget: QWidget) -> int:
     """The least width and height of anything that is tapped, in pixels."""
-    return max(MIN_TARGET, round(2.6 * em(widget)))
+    return max(MIN_TAP_SIZE, round(2.6 * em(widget)))
 
 
 def em_for(width: int, height: int) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicetray.mechanics.proof import BONUS, CHIP, Piece
 from dicetray.mechanics.steps import Die
-from dicetray.mechanics.words import signed
+from dicetray.mechanics.words import with_sign
 from dicetray.physics.solids import NAMES
 
 BRASS = "#e3b955"
@@ -71,7 +71,7 @@ def _body(
 ) -> Body:
     number = "" if value is None else str(value)
     if name == BONUS:
-        art = Art("bonus", signed(value or 0) if signs else number)
+        art = Art("bonus", with_sign(value or 0) if signs else number)
         return Body("disc", colour, (art, art), 0)
     if name == CHIP:
         arts = Art("chip", number, colour=colour), Art("chip", colour=colour)

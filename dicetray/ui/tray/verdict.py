@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from dicetray.mechanics.words import clipped, percent
+from dicetray.mechanics.words import clip, percent
 from dicetray.ui.tray.flourishes import GOLD, surprise
 from dicetray.ui.tray.scene import Item, Line, Paragraph, Plate
 from dicetray.ui.tray.showing import Showing
@@ -77,5 +77,5 @@ class Verdict:
             if lines <= min(most, 3):
                 break
         if lines > most:
-            self._text = clipped(self._text, int(len(self._text) * most / lines))
+            self._text = clip(self._text, int(len(self._text) * most / lines))
         return min(ceil(lines), most) * _LEADING * self._size

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
-from dicetray.ui.style.lettering import text_width, write
-from dicetray.ui.style.shapes import faded, mix, plate
-from dicetray.ui.style.theme import INK_ON_GOLD, em, target, theme_of
+from dicetray.ui.style.lettering import paint_text, text_width
+from dicetray.ui.style.shapes import mix, paint_plate, with_opacity
+from dicetray.ui.style.theme import INK_ON_GOLD, em, tap_size, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.field import Field
 
@@ -68,7 +68,7 @@ class Button(QPushButton):
         finally:
             Button.acting = None
 
-    def dress(
+    def display(
         self, text: str | None = None, *, lit: bool | None = None, colour: str = "", small: str = ""
     ) -> "Button":
         """Set its words, whether it is the chosen one, a dot of colour, and small print.
@@ -93,7 +93,7 @@ class Button(QPushButton):
         return self
 
     def nextCheckState(self) -> None:
-        """Only `dress` lights it, once the campaign has agreed."""
+        """Only `display` lights it, once the campaign has agreed."""
 
     def _toggled(self, checked: bool) -> None:
         """A screen reader toggles a button without pressing it."""
@@ -101,7 +101,7 @@ class Button(QPushButton):
             self.setChecked(self.lit)
             self.click()
 
-    def gild(self, gold: bool) -> None:
+    def set_gold(self, gold: bool) -> None:
         """Make one of the main buttons the gold one, or plain again."""
         look: Look = "primary" if gold else "main"
         if look != self.look:
@@ -113,12 +113,12 @@ class Button(QPushButton):
         return self
 
     def sizeHint(self) -> QSize:
-        unit, least, marks = em(self), target(self), bool(self.colour) + self.menu_mark
+        unit, least, marks = em(self), tap_size(self), bool(self.colour) + self.menu_mark
         width = self.ems * unit or width_for(self.text(), self.small, marks, unit, self._size())
         return QSize(max(least, round(width)), least)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(target(self), target(self))
+        return QSize(tap_size(self), tap_size(self))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._tapped_at = event.timestamp()
@@ -134,7 +134,7 @@ class Button(QPushButton):
         if again and not self.look.startswith("huge"):
             self.mousePressEvent(event)
 
-    def allow(self, allowed: bool) -> None:
+    def set_enabled(self, allowed: bool) -> None:
         """Enable or disable it. Qt would pass its focus on, perhaps to a field that eats keys."""
         if self.hasFocus() and not allowed:
             self.window().setFocus()
@@ -175,16 +175,16 @@ class Button(QPushButton):
             painter.setOpacity(1 if self.isEnabled() else 0.4)
             if has_plate:
                 pressed = mix(fill, theme.ink, 0.22) if self.isDown() else fill
-                plate(painter, box, 0.45 * unit, pressed, edge)
+                paint_plate(painter, box, 0.45 * unit, pressed, edge)
             if self.look == "tab":
                 ink = theme.ink if self.lit else theme.muted
                 if self.lit:
                     line = QRectF(
                         box.left() + unit / 2, box.bottom() - unit / 4, box.width() - unit, unit / 6
                     )
-                    plate(painter, line, unit / 12, ink)
+                    paint_plate(painter, line, unit / 12, ink)
             if self.hasFocus():
-                plate(painter, box, 0.45 * unit, None, theme.ink, unit / 7)
+                paint_plate(painter, box, 0.45 * unit, None, theme.ink, unit / 7)
             self.paint_words(painter, box.adjusted(0.2 * unit, 0, -0.2 * unit, 0), ink)
 
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
@@ -193,7 +193,7 @@ class Button(QPushButton):
             dot = QRectF(
                 box.left() + 0.3 * unit, box.center().y() - 0.4 * unit, 0.8 * unit, 0.8 * unit
             )
-            plate(painter, dot, 0.4 * unit, self.colour, faded(ink, 0.7))
+            paint_plate(painter, dot, 0.4 * unit, self.colour, with_opacity(ink, 0.7))
             box.setLeft(dot.right() + 0.1 * unit)
         if self.menu_mark:
             at, arm = QPointF(box.right() - 0.55 * unit, box.center().y() + unit / 6), unit / 4.5
@@ -204,10 +204,10 @@ class Button(QPushButton):
             size = min(size, 0.46 * box.height())  # so that both lines fit
             little = max(0.78 * unit, 0.6 * size)
             under = box.translated(0, 0.53 * size)
-            write(painter, under, self.small, little, faded(ink, 0.85), shrink=0.7)
+            paint_text(painter, under, self.small, little, with_opacity(ink, 0.85), shrink=0.7)
             box.translate(0, -0.52 * little)
         least = 0.4 if self.look.startswith("huge") else 0.75  # a choice's price is never cut off
-        write(painter, box, self.text(), size, ink, "bold", shrink=least)
+        paint_text(painter, box, self.text(), size, ink, "bold", shrink=least)
 
     def _size(self) -> float:
         return em(self) * (1.35 if self.text() in ("+", "−") else _SIZES.get(self.look, 1.0))
@@ -233,7 +233,7 @@ class ArrowButton(Button):
         painter.drawPolyline([tip + QPointF(back, -arm), tip, tip + QPointF(back, arm)])
 
 
-def menu(button: Button) -> Button:
+def mark_as_menu(button: Button) -> Button:
     """Mark a button that opens a sheet of choices."""
     button.menu_mark = True
     return button
@@ -273,5 +273,5 @@ class HoldButton(Button):
         if self._fill.state() == QVariantAnimation.State.Running:
             filled = self.face()
             filled.setWidth(filled.width() * self._fill.currentValue())
-            plate(painter, filled, 0.45 * em(self), faded(theme_of(self).accent, 0.6))
+            paint_plate(painter, filled, 0.45 * em(self), with_opacity(theme_of(self).accent, 0.6))
         super().paint_words(painter, box, ink)

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.words import read_number
-from dicetray.ui.style.lettering import font, write
-from dicetray.ui.style.shapes import plate
-from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.style.lettering import font, paint_text
+from dicetray.ui.style.shapes import paint_plate
+from dicetray.ui.style.theme import em, tap_size, theme_of
 from dicetray.ui.system.guard import guarded
 
 
@@ -55,7 +55,7 @@ class Field(QLineEdit):
         self.setTextMargins(self.unit() // 2, 0, self.unit() // 2, 0)
 
     def sizeHint(self) -> QSize:
-        least = target(self.parentWidget() or self)
+        least = tap_size(self.parentWidget() or self)
         return QSize(max(least, round(self.ems * self.unit())), least)
 
     def minimumSizeHint(self) -> QSize:
@@ -83,7 +83,7 @@ class Field(QLineEdit):
         with QPainter(self) as painter:
             box = QRectF(self.rect()).adjusted(gap, gap, -gap, -gap)
             edge = theme.accent if self.hasFocus() else theme.line
-            plate(painter, box, 0.45 * unit, theme.card, edge, 1 + self.hasFocus())
+            paint_plate(painter, box, 0.45 * unit, theme.card, edge, 1 + self.hasFocus())
             self.paint_under(painter, box)
         super().paintEvent(event)
 
@@ -144,7 +144,7 @@ class NumberField(Field):
     def paint_under(self, painter: QPainter, box: QRectF) -> None:
         unit = self.unit()
         under = QRectF(box.left(), box.center().y() + 0.22 * unit, box.width(), 0.9 * unit)
-        write(painter, under, self.caption, 0.75 * unit, theme_of(self).muted, shrink=0.8)
+        paint_text(painter, under, self.caption, 0.75 * unit, theme_of(self).muted, shrink=0.8)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from dicetray.ui.style.lettering import LEFT, font, paragraph, text_width, write
+from dicetray.ui.style.lettering import LEFT, font, paint_paragraph, paint_text, text_width
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
 
@@ -53,11 +53,11 @@ class Label(QLabel):
         box = QRectF(self.rect()).adjusted(0.3 * unit, 0, -0.3 * unit, 0)
         with QPainter(self) as painter:
             if self.wordWrap():
-                paragraph(
+                paint_paragraph(
                     painter, box, self.text(), self._size * unit, colour, self._style, self._align
                 )
             else:
-                write(
+                paint_text(
                     painter,
                     box,
                     self.text(),

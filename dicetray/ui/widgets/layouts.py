@@ -36,7 +36,7 @@ def add(owner: QWidget, widget: QWidget) -> None:
         layout.addWidget(widget)
 
 
-def spring() -> QWidget:
+def spacer() -> QWidget:
     widget = QWidget()
     widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     return widget

@@ -8,8 +8,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
 from dicetray.ui.style.lettering import CENTRE, text_width
-from dicetray.ui.style.shapes import plate
-from dicetray.ui.style.theme import em, target, theme_of
+from dicetray.ui.style.shapes import paint_plate
+from dicetray.ui.style.theme import em, tap_size, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.system.key_names import native_name
 from dicetray.ui.system.screen_reader import announce
@@ -57,7 +57,7 @@ class Notice(QWidget):
         button: str = "Undo",
     ) -> None:
         """Show the text for a while, or with `stay` until a tap. `button` labels `undo`."""
-        self.undo.dress(button)
+        self.undo.display(button)
         self._stays, self._undoing = stay, undo
         self._words.setText(text + _TO_CLOSE if stay else text)
         self.undo.setVisible(bool(undo))
@@ -149,7 +149,7 @@ class Notice(QWidget):
         widest = min(one_line, room.width())
         for width in range(widest, min(widest, 8 * unit + beside) - 1, -3 * unit):
             words = self._words.heightForWidth(width - beside) + unit // 2
-            height = max(target(self) + 2 * (unit // 3) * bool(beside), words)
+            height = max(tap_size(self) + 2 * (unit // 3) * bool(beside), words)
             middle, last = room.left() + (room.width() - width) // 2, room.right() + 1 - width
             lefts = sorted(
                 {middle, *range(room.left(), last + 1, unit)}, key=lambda x: abs(x - middle)
@@ -176,4 +176,4 @@ class Notice(QWidget):
         theme = theme_of(self)
         with QPainter(self) as painter:
             box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
-            plate(painter, box, em(self) / 2, theme.card, theme.accent, 2)
+            paint_plate(painter, box, em(self) / 2, theme.card, theme.accent, 2)

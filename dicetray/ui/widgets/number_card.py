@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from dicetray.ui.style.lettering import LEFT, RIGHT, font, text_width, write
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.lettering import LEFT, RIGHT, font, paint_text, text_width
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button
 from dicetray.ui.widgets.layouts import discard
@@ -26,22 +26,22 @@ class NumberTile(Button):
     value = ""
 
     def paint_words(self, painter: QPainter, box: QRectF, ink: str) -> None:
-        spare = min(self.height() / target(self), self.width() / (_USUAL_EMS * em(self)))
+        spare = min(self.height() / tap_size(self), self.width() / (_USUAL_EMS * em(self)))
         unit = em(self) * min(max(1, spare), _LARGEST)
         box = box.adjusted(0.3 * unit, 0, -0.3 * unit, 0)
         size = unit * (1.4 if len(self.value) <= 3 else 1.1)
         width = min(text_width(self.value, size, "bold") + 1, 0.55 * box.width())
         value_box = box.adjusted(box.width() - width, 0, 0, 0)
-        write(painter, value_box, self.value, size, ink, "bold", RIGHT, shrink=0.65)
+        paint_text(painter, value_box, self.value, size, ink, "bold", RIGHT, shrink=0.65)
         box.setRight(value_box.left() - 0.3 * unit)
         capitals = 2 if len(self.text()) == 2 else 1  # HP and AC are initials
         name = self.text()[:capitals].upper() + self.text()[capitals:100]
         if " " not in name or text_width(name, unit) <= box.width():
-            write(painter, box, name, unit, ink, align=LEFT, shrink=0.75)
+            paint_text(painter, box, name, unit, ink, align=LEFT, shrink=0.75)
             return
         size = 0.85 * unit
         for shift, line in zip((-0.55, 0.55), _two_lines(name, size, box.width()), strict=True):
-            write(
+            paint_text(
                 painter, box.translated(0, shift * size), line, size, ink, align=LEFT, shrink=0.85
             )
 
@@ -82,7 +82,7 @@ class NumberCard(QScrollArea):
             self._numbers = list(numbers)
             self._lay_tiles()
         for name, tile in self.tiles.items():
-            tile.dress(lit=name in lit).setAccessibleDescription(tile.value)
+            tile.display(lit=name in lit).setAccessibleDescription(tile.value)
 
     def _lay_tiles(self) -> None:
         old, self.tiles = self.tiles, {}
@@ -99,14 +99,14 @@ class NumberCard(QScrollArea):
         self._arrange()
 
     def heightForWidth(self, width: int) -> int:
-        return max(1, self._rows(self._columns(width, _USUAL_EMS))) * target(self)
+        return max(1, self._rows(self._columns(width, _USUAL_EMS))) * tap_size(self)
 
     def sizeHint(self) -> QSize:
         width = ceil(5 * _USUAL_EMS * em(self))
         return QSize(width, self.heightForWidth(width))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(target(self), target(self))
+        return QSize(tap_size(self), tap_size(self))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange):
@@ -127,7 +127,7 @@ class NumberCard(QScrollArea):
 
     def _arrange(self) -> None:
         # The whole width decides the columns, so that a scroll bar cannot change its own cause.
-        least, height = target(self), self.height()
+        least, height = tap_size(self), self.height()
         fewest = self._columns(self.width(), 1.2 * _USUAL_EMS)
         most = self._columns(self.width(), _LEAST_EMS)
         columns = next((n for n in range(fewest, most) if self._rows(n) * least <= height), most)

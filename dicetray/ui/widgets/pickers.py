@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.ui.style.theme import MIN_TARGET, em, target
+from dicetray.ui.style.theme import MIN_TAP_SIZE, em, tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.system.screen_reader import Role, announce, set_role, set_value
 from dicetray.ui.widgets.button import Button
@@ -47,8 +47,8 @@ class Stepper(QWidget):
     def display(self, value: int) -> None:
         self.field.display(value)
         set_value(self, str(value))
-        self.less.allow(value > self.field.limits[0])
-        self.more.allow(value < self.field.limits[1])
+        self.less.set_enabled(value > self.field.limits[0])
+        self.more.set_enabled(value < self.field.limits[1])
 
     def _announce(self) -> None:
         announce(self, f"{self.accessibleName()} {self.field.value}")
@@ -72,10 +72,10 @@ class QuickNumbers(QWidget):
 
     def display(self, value: int) -> None:
         for number, button in enumerate(self.buttons, 1):
-            button.dress(lit=number == value)
+            button.display(lit=number == value)
 
     def sizeHint(self) -> QSize:
-        return QSize(12 * self._least(), target(self))
+        return QSize(12 * self._least(), tap_size(self))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         fit = max(1, min(self.MOST, self.width() // self._least()))
@@ -85,7 +85,7 @@ class QuickNumbers(QWidget):
             button.setVisible(place < fit)
 
     def _least(self) -> int:
-        return max(MIN_TARGET, 2 * em(self))
+        return max(MIN_TAP_SIZE, 2 * em(self))
 
 
 class OneOf(QWidget, Generic[T]):
@@ -98,5 +98,5 @@ class OneOf(QWidget, Generic[T]):
 
     def display(self, chosen: T) -> "OneOf[T]":
         for key, button in self.buttons.items():
-            button.dress(lit=key == chosen)
+            button.display(lit=key == chosen)
         return self

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dicetray.ui.style.theme import em, target
+from dicetray.ui.style.theme import em, tap_size
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.widgets.button import Button, width_for
 from dicetray.ui.widgets.layouts import break_lines, discard
@@ -31,12 +31,12 @@ class Item:
 
     def button(self, action: Callable[[], object]) -> Button:
         """A button for this item, to stand elsewhere than on a shelf."""
-        return Button(self.text, action).dress(lit=self.lit, colour=self.colour, small=self.small)
+        return Button(self.text, action).display(lit=self.lit, colour=self.colour, small=self.small)
 
     def width(self, near: QWidget) -> int:
         unit = em(near)
         natural = self.ems * unit or width_for(self.text, self.small, bool(self.colour), unit, unit)
-        return max(target(near), round(natural))
+        return max(tap_size(near), round(natural))
 
 
 @guarded
@@ -68,7 +68,7 @@ class Shelf(QWidget):
     def items(self) -> list[Item]:
         return list(self._items.values())
 
-    def hold(self, items: Sequence[Item]) -> "Shelf":
+    def display(self, items: Sequence[Item]) -> "Shelf":
         old, self._items = self.items, {item.key: item for item in items}
         if self.items != old:
             self._arrange()
@@ -79,7 +79,7 @@ class Shelf(QWidget):
         return sum(item.width(self) for item in self._items.values()) + more
 
     def sizeHint(self) -> QSize:
-        return QSize(3 * target(self), self._lines * target(self))
+        return QSize(3 * tap_size(self), self._lines * tap_size(self))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -101,7 +101,7 @@ class Shelf(QWidget):
             self._first = 0
         if not self.isVisible():  # its width is not known yet
             return
-        tall, room, more = target(self), self.width(), self.more.sizeHint().width()
+        tall, room, more = tap_size(self), self.width(), self.more.sizeHint().width()
         most_lines = max(1, self.height() // tall)
         items = self.items[self._first :]
         # The first of these is the last to be left out.
@@ -123,7 +123,7 @@ class Shelf(QWidget):
         for level, line in enumerate(break_lines(widths, room)):
             x = 0
             for place in line:
-                button = self._dress(items[place], old) if place < len(items) else self.more
+                button = self._button_for(items[place], old) if place < len(items) else self.more
                 button.setGeometry(x, level * tall, min(widths[place], room), tall)
                 button.show()
                 x += widths[place]
@@ -138,7 +138,7 @@ class Shelf(QWidget):
 
     def _squeezed_widths(self, natural: list[int], more: int, lines: int) -> list[int] | None:
         """The widths, squeezed as little as will fit them; None if no squeeze will."""
-        least, room = target(self), self.width()
+        least, room = tap_size(self), self.width()
         if _TIGHTEST * sum(natural) - len(natural) > lines * room:
             return None
         for percent in range(100, round(100 * _TIGHTEST) - 1, -2):
@@ -147,12 +147,12 @@ class Shelf(QWidget):
                 return widths
         return None
 
-    def _dress(self, item: Item, old: dict[Hashable, Button]) -> Button:
+    def _button_for(self, item: Item, old: dict[Hashable, Button]) -> Button:
         if not (button := old.pop(item.key, None)):
             button = Button("", lambda: self._items[item.key].action(), ems=1)
             button.setParent(self)
         self.buttons[item.key], button.menu_mark = button, item.is_menu
-        return button.dress(item.text, lit=item.lit, colour=item.colour, small=item.small)
+        return button.display(item.text, lit=item.lit, colour=item.colour, small=item.small)
 
 
 def press_next(items: Sequence[Item]) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from dicetray.ui.style.shapes import plate
+from dicetray.ui.style.shapes import paint_plate
 from dicetray.ui.style.theme import em, theme_of
 from dicetray.ui.system.guard import guarded
 from dicetray.ui.system.screen_reader import Role, set_role
@@ -29,7 +29,7 @@ class _StandInButton(Button):
         if self.hasFocus():
             with QPainter(self) as painter:
                 unit = em(self)
-                plate(painter, self.face(), 0.45 * unit, None, theme_of(self).ink, unit / 7)
+                paint_plate(painter, self.face(), 0.45 * unit, None, theme_of(self).ink, unit / 7)
 
 
 class StandIns:

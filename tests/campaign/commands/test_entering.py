@@ -39,7 +39,7 @@ def test_a_tie_that_is_rerolled_asks_for_the_dice_again(campaign):
     do(campaign, SetUpCheck(Contest(5, 5, method="single", tie="reroll")), EnterDice())
     assert enter(campaign, 7, 7, 9, 9, 15, 3) == 6
     assert (campaign.shown().outcome, len(campaign.store.ids)) == ("3", 1)
-    assert all(die["entered"] for die in campaign.shown().recorded["dice"])
+    assert all(die["entered"] for die in campaign.shown().face_record["dice"])
 
 
 def test_a_tie_in_initiative_is_settled_by_lot(campaign):
@@ -59,7 +59,7 @@ def test_someone_with_their_own_dice_is_asked_for_the_hit_and_its_damage(campaig
 def test_damage_after_an_entered_hit_can_be_entered_too(campaign):
     enter(do(pick(bring_party(campaign, "old-school"), "Fighter", "Ogre"), EnterDice()), 18)
     enter(do(campaign, PickRoll("Damage"), EnterDice()), 5)
-    assert (taken(campaign, "Ogre"), campaign.shown().known.request.after) == (5, 1)
+    assert (taken(campaign, "Ogre"), campaign.shown().typed_facts.request.after) == (5, 1)
 
 
 def test_the_checks_of_an_entered_door_are_entered(campaign):

@@ -9,9 +9,9 @@ from dicetray.campaign.commands.following import Follow, KeepDie, Reroll
 from dicetray.campaign.commands.hand_over import (
     BackOut,
     EndHandOver,
-    Face,
     HandOverTo,
     HandToPlayer,
+    TurnScreen,
 )
 from dicetray.campaign.commands.rolling import Choose, RollRequest
 from dicetray.campaign.commands.setting_up import (
@@ -50,7 +50,7 @@ def test_a_player_can_touch_nothing_else(campaign):
         RollRequest,
         Choose,
         BackOut,
-        Face,
+        TurnScreen,
         EndHandOver,
         Carry,
         SpendSuccess,

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from dicetray.campaign.commands.characters import AddCharacter
-from dicetray.campaign.commands.hand_over import Face
+from dicetray.campaign.commands.hand_over import TurnScreen
 from dicetray.campaign.commands.setting_up import PickRoll
 from dicetray.campaign.state import State
 from dicetray.campaign.storage.migrations import FORMAT
@@ -112,7 +112,7 @@ def test_a_flipped_byte_in_the_header_or_schema_loses_nothing(evening, path, sta
         path.write_bytes(sound[:place] + bytes([sound[place] ^ 0xFF]) + sound[place + 1 :])
         campaign = start()
         assert (place, held(campaign.store)) == (place, expected)
-        do(campaign, Face(2)).store.close()
+        do(campaign, TurnScreen(2)).store.close()
         assert (place, campaign.store.trouble) == (place, "")
         shutil.rmtree(path.with_name("backups"))  # or they would make up for it
 

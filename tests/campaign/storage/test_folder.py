@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from dicetray.campaign.campaign import Campaign
-from dicetray.campaign.commands.hand_over import Face
+from dicetray.campaign.commands.hand_over import TurnScreen
 from dicetray.campaign.storage.store import Store
 from tests.campaign.evening import do, roll
 from tests.campaign.storage.folders import CAMPAIGN, campaign_1_in, held, lengthen, read
@@ -138,7 +138,7 @@ def test_a_touched_file_is_played_on(playing, path):
 def test_a_tap_looks_at_only_two_files(playing, monkeypatch):
     looked, stat = [], os.stat
     monkeypatch.setattr(os, "stat", lambda path, **how: looked.append(path) or stat(path, **how))
-    do(playing, Face(3))
+    do(playing, TurnScreen(3))
     assert len(looked) == 2
 
 

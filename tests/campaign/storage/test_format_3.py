@@ -31,7 +31,7 @@ def test_its_state_its_facts_and_its_pictures_are_whole(campaign):
     entries = list(campaign.store.entries())
     found = {
         "state": [campaign.state],
-        "facts": [entry.known for entry in entries],
+        "facts": [entry.typed_facts for entry in entries],
         "shown": [entry.shown for entry in entries],
     }
     for key, values in found.items():

@@ -3,7 +3,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible
 from shiboken6 import Shiboken
 
-from dicetray.campaign.commands.hand_over import Face, HandOverTo
+from dicetray.campaign.commands.hand_over import HandOverTo, TurnScreen
 from dicetray.campaign.commands.kept import ForgetRoll, KeepRoll
 from dicetray.campaign.commands.setting_up import NameSide
 from dicetray.ui.system.key_names import native_name
@@ -49,7 +49,7 @@ def heard(monkeypatch):
 
 def test_the_hand_over_screen_can_be_read_and_worked(seat, monkeypatch):
     monkeypatch.setattr(HoldButton, "HOLD_MS", 50)
-    seat.send(Face(1), HandOverTo("Ada", "The bridge"))
+    seat.send(TurnScreen(1), HandOverTo("Ada", "The bridge"))
     found = reachable(seat)
     assert {"Ada", "Roll", "Back out", "Take back", "Dice tray"} <= found.keys()
     assert any("The bridge" in name for name in found)

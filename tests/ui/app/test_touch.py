@@ -4,7 +4,7 @@ from PySide6.QtGui import QEventPoint, QMouseEvent, QTouchEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScroller
 
-from dicetray.campaign.commands.hand_over import Face, HandOverTo
+from dicetray.campaign.commands.hand_over import HandOverTo, TurnScreen
 from dicetray.campaign.commands.kept import KeepRoll
 from dicetray.campaign.commands.rolling import RollRequest
 from dicetray.campaign.commands.setting_up import SetSecret
@@ -53,7 +53,7 @@ def test_the_roll_list_scrolls_stops_and_picks(seat, hand):
 @pytest.mark.parametrize("facing", [None, 0, 1, 2, 3])
 def test_a_resting_finger_blocks_no_tap_and_does_nothing_itself(seat, hand, facing):
     if facing is not None:
-        seat.send(Face(facing), HandOverTo("", ""))
+        seat.send(TurnScreen(facing), HandOverTo("", ""))
     hand.press("Secret" if facing is None else "Back out", 1)
     hand.press(seat.face.tray, 2)
     hand.tap("Roll")
@@ -93,7 +93,7 @@ def test_a_cancelled_touch_leaves_nothing_down(seat, hand):
 
 @pytest.mark.parametrize("facing", range(4))
 def test_a_held_finger_takes_the_screen_back(seat, hand, facing):
-    seat.send(Face(facing), HandOverTo("", ""))
+    seat.send(TurnScreen(facing), HandOverTo("", ""))
     hand.tap("Take back")
     assert seat.state.hand_over and not seat.button("Take back").isDown()
     hand.press(seat.face.tray, 1)
@@ -142,7 +142,7 @@ def test_a_double_tap_does_not_reach_what_the_first_tap_opened(seat, hand):
 
 
 def test_a_finger_flicks_on_the_turned_screen(seat, hand):
-    seat.send(Face(1), HandOverTo("", ""))
+    seat.send(TurnScreen(1), HandOverTo("", ""))
     flicks = []
     seat.face.tray.flicked.connect(flicks.append)
     hand.press(seat.face.tray)

@@ -56,7 +56,7 @@ class Witness:
         self.applied[type(command)] += 1
         new = [self.campaign.entry(number) for number in self.store.ids[rolls:]]
         self._numbers |= {entry.time: entry.id for entry in new}
-        for asked in (entry.known.request for entry in new):
+        for asked in (entry.typed_facts.request for entry in new):
             game = self.campaign.state.game(asked.game)
             self.rolled[game.name if game else "", asked.roll] += 1
             if handed:

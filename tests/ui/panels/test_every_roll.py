@@ -17,7 +17,7 @@ def set_up_each_roll(seat, game):
     for roll in seat.state.game().rolls:
         seat.tap("More rolls", roll.name)
         yield roll.name
-        assert seat.last.known.request.roll == roll.name and seat.proof.verdict, roll.name
+        assert seat.last.typed_facts.request.roll == roll.name and seat.proof.verdict, roll.name
         seat.key("L")  # a door may have stuck
 
 

@@ -153,7 +153,7 @@ def test_a_player_picks_from_their_card_and_rolls_the_hit_and_its_damage(
     seat.roll(20)
     assert pick[:12] in seat.proof.rows[0].detail
     seat.count_taps(*for_damage)
-    assert (seat.rolls, seat.last.known.request.roll) == (2, "Damage")
+    assert (seat.rolls, seat.last.typed_facts.request.roll) == (2, "Damage")
     assert words in seat.proof.rows[0].detail and labels(seat) == {"Turn", "Take back"}
 
 

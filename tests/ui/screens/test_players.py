@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.commands.characters import Veil, VeilAll
 from dicetray.campaign.commands.fighting import NewRound, NextAction
-from dicetray.campaign.commands.hand_over import EndHandOver, Face
+from dicetray.campaign.commands.hand_over import EndHandOver, TurnScreen
 from dicetray.campaign.commands.setting_up import PickPeople, PickRoll, SetChoice, SetHouseRule
 from dicetray.mechanics.games import Sum
 from dicetray.ui.widgets.button import Button
@@ -198,7 +198,7 @@ def test_a_seat_is_remembered_and_the_actor_gets_the_screen_in_one_tap(seat):
     seat.bring_party("donjon")
     seat.key("H")
     seat.tap("Dwarf", "Across", "Hand over")
-    seat.send(EndHandOver(), Face(0), PickPeople((who(seat.campaign, "Mage"),)))
+    seat.send(EndHandOver(), TurnScreen(0), PickPeople((who(seat.campaign, "Mage"),)))
     seat.load(20, *[1] * 40)
     seat.send(NewRound(), NextAction())
     seat.tap("Hand over")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from dicetray.mechanics import Contest, Dice, Initiative, Party, Pool, Skill
 from dicetray.ui.app.launch import application
-from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, font, write
+from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, font, paint_text
 from dicetray.ui.tray.showing import Showing
 from dicetray.ui.tray.view import Tray
 from tests.ui.seat import pixels
@@ -102,7 +102,7 @@ def test_kept_lettering_is_plain_and_falls_where_qt_would_put_it(qapp, text, ali
         pictures[-1].fill("white")
         with QPainter(pictures[-1]) as painter:
             if kept:
-                write(painter, box, text, 22.7, "black", "bold", align)
+                paint_text(painter, box, text, 22.7, "black", "bold", align)
             else:
                 painter.setFont(font(22.7, "bold"))
                 painter.drawText(box, int(align) | Qt.TextFlag.TextSingleLine, text)

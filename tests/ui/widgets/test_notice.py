@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from dicetray.campaign.commands.hand_over import EndHandOver, Face, HandOverTo
+from dicetray.campaign.commands.hand_over import EndHandOver, HandOverTo, TurnScreen
 from dicetray.campaign.commands.kept import ForgetRoll, KeepRoll
 from dicetray.ui.app.launch import application
 from dicetray.ui.widgets.notice import Notice
@@ -43,7 +43,7 @@ def test_the_gms_notice_is_not_handed_over(seat, forgot):
 @pytest.mark.parametrize("facing", range(4))
 def test_a_notice_turns_with_the_screen(seat, facing):
     seat.window.notice.say("The disk is full.", stay=True)
-    seat.send(Face(facing), HandOverTo("", ""))
+    seat.send(TurnScreen(facing), HandOverTo("", ""))
     at = seat.point(seat.window.notice)
     edge = [at.y() < 160, at.x() > 1120, at.y() > 560, at.x() < 160]
     assert seat.said and edge == [side == facing for side in range(4)]

@@ -16,7 +16,7 @@ from dicetray.mechanics.notation.parse import parse, parse_or_none
 from dicetray.mechanics.notation.tree import Line
 from dicetray.mechanics.notation.typed import Typed
 from dicetray.mechanics.notation.words import reading
-from dicetray.mechanics.words import clipped
+from dicetray.mechanics.words import clip
 
 MAX_READINGS = 4
 _MAX_REWRITES = 12  # of one part, so that typing stays quick
@@ -60,7 +60,7 @@ def exact_spelling(text: str) -> str:
             Reading(one.strip(), reading(line)) for line, one in meanings.items() if line
         )
         offers = ", or ".join(f"`{one.text}` for {one.words}" for one in readings)
-        quoted = clipped(typed.part((0, len(typed.plain))), 24)
+        quoted = clip(typed.part((0, len(typed.plain))), 24)
         message = " ".join(f"“{quoted}” is unclear: write {offers}.".split())
         raise NotationError(message, 0, len(text), readings=readings)
     spelling = spellings[0]

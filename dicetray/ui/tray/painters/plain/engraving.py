@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from dicetray.ui.style.lettering import font
-from dicetray.ui.style.shapes import faded, mix
+from dicetray.ui.style.shapes import mix, with_opacity
 from dicetray.ui.tray.bodies import Art
 
 # Each pip's place on a keypad.
@@ -85,12 +85,12 @@ def _draw(painter: QPainter, art: Art, body: str, cut: Cut) -> None:
             _chip(painter, art, body, cut)
         case "bonus":
             for _ in range(8):  # a poker chip's edge spots
-                painter.fillRect(QRectF(-0.17, 0.79, 0.34, 0.16), faded(ink, 0.85))
+                painter.fillRect(QRectF(-0.17, 0.79, 0.34, 0.16), with_opacity(ink, 0.85))
                 painter.rotate(45)
             cut(painter, _numeral(art.text, 0.72, 1.24), ink, body)
         case _:
             if art.small != "d3":
-                _ring(painter, 0.9, 0.04, faded(ink, 0.6))
+                _ring(painter, 0.9, 0.04, with_opacity(ink, 0.6))
             if art.small:
                 cut(painter, _numeral(art.text, 0.8, 1.3).translated(0, -0.17), ink, body)
                 cut(painter, _lettering(art.small, 0.3, 0.95).translated(0, 0.55), ink, body)
@@ -175,6 +175,6 @@ def _fill(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
 
 def _cut(painter: QPainter, path: QPainterPath, ink: str, body: str) -> None:
     """Draw a shape as if cut into the face, with its far wall lit and its near wall in shade."""
-    painter.fillPath(path.translated(0.025, 0.035), faded(mix(body, "white", 0.7), 0.6))
-    painter.fillPath(path.translated(-0.025, -0.035), faded(mix(body, "black", 0.7), 0.7))
+    painter.fillPath(path.translated(0.025, 0.035), with_opacity(mix(body, "white", 0.7), 0.6))
+    painter.fillPath(path.translated(-0.025, -0.035), with_opacity(mix(body, "black", 0.7), 0.7))
     painter.fillPath(path, QColor(ink))

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 
 from dicetray.physics.rotation import Floats
-from dicetray.ui.style.shapes import faded, mix, plate
+from dicetray.ui.style.shapes import mix, paint_plate, with_opacity
 from dicetray.ui.tray.scene import Backdrop
 from dicetray.ui.tray.surface import felt_in
 
@@ -56,10 +56,10 @@ def empty_tray(backdrop: Backdrop, ratio: float) -> QPixmap:
         sheen.setColorAt(1, mix(backdrop.rim, "black", 0.25))
         fill_rounded(painter, whole, corner + felt.left(), QBrush(sheen), QBrush(_wood()))
         edge = whole.adjusted(1, 1, -1, -1)
-        plate(painter, edge, corner + felt.left(), None, faded("#ffe2b8", 0.22), 1.5)
+        paint_plate(painter, edge, corner + felt.left(), None, with_opacity("#ffe2b8", 0.22), 1.5)
         inlay = 0.3 * em
         around = felt.adjusted(-inlay, -inlay, inlay, inlay)
-        plate(painter, around, corner + inlay, None, faded("#e8c070", 0.5), em / 16)
+        paint_plate(painter, around, corner + inlay, None, with_opacity("#e8c070", 0.5), em / 16)
 
         lamp = QRadialGradient(QPointF(0.46, 0.4), 0.8)
         lamp.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
@@ -70,7 +70,14 @@ def empty_tray(backdrop: Backdrop, ratio: float) -> QPixmap:
         for step in range(10):  # the rim's shadow
             inset = (step + 0.5) * em / 14
             box = felt.adjusted(inset, inset, -inset, -inset)
-            plate(painter, box, corner, None, faded("black", 0.55 * (1 - step / 10) ** 2), em / 14)
+            paint_plate(
+                painter,
+                box,
+                corner,
+                None,
+                with_opacity("black", 0.55 * (1 - step / 10) ** 2),
+                em / 14,
+            )
     return picture
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap, QRadialGradient
 
-from dicetray.ui.style.shapes import faded, mix
+from dicetray.ui.style.shapes import mix, with_opacity
 from dicetray.ui.tray.scene import Rays, Ripple, Spark
 from dicetray.ui.tray.surface import Box
 
@@ -25,7 +25,7 @@ def draw_ripple(painter: QPainter, ripple: Ripple) -> None:
     for edge in (ripple.reach - ripple.width, ripple.reach):
         ring.addEllipse(QPointF(ripple.x, ripple.y), edge, edge)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillPath(ring, faded(ripple.colour, ripple.opacity))
+    painter.fillPath(ring, with_opacity(ripple.colour, ripple.opacity))
 
 
 def draw_rays(painter: QPainter, rays: Rays) -> None:
@@ -60,7 +60,13 @@ def _star(colour: str) -> QPixmap:
     for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)):
         star.quadTo(0, 0, x, y)
     halo, core = QRadialGradient(0, 0, 0.8), QRadialGradient(0, 0, 0.7)
-    halo.setStops([(0, faded(colour, 0.8)), (0.4, faded(colour, 0.25)), (1, faded(colour, 0))])
+    halo.setStops(
+        [
+            (0, with_opacity(colour, 0.8)),
+            (0.4, with_opacity(colour, 0.25)),
+            (1, with_opacity(colour, 0)),
+        ]
+    )
     core.setStops([(0, mix(colour, "white", 0.95)), (1, mix(colour, "white", 0.1))])
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

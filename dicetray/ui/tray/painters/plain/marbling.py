@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 
-from dicetray.ui.style.shapes import faded
+from dicetray.ui.style.shapes import with_opacity
 from dicetray.ui.tray.painters.plain.shading import bright_tone, deep_tone
 
 _SIDE, _SPAN = 256, 2.6  # of the picture, in pixels and in radii
@@ -36,7 +36,7 @@ def _swirl_brush(colour: str, finish: str) -> QBrush:
     deep, pale = deep_tone(colour), bright_tone(colour)
     depth = 0.62 - 0.42 * QColor(colour).lightnessF() ** 3  # less on ivory, or it looks dirty
     tones = [
-        faded(pale, 0.6 * level) if level > 0 else faded(deep, -depth * level)
+        with_opacity(pale, 0.6 * level) if level > 0 else with_opacity(deep, -depth * level)
         for level in np.linspace(-1, 1, _LEVELS).tolist()
     ]
     image = QImage(_pattern(finish).data, _SIDE, _SIDE, QImage.Format.Format_Indexed8)

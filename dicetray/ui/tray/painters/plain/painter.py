@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPaintDevice, QPainter, QPixmap, QRegion
 
-from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, paragraph, write
-from dicetray.ui.style.shapes import faded, plate
+from dicetray.ui.style.lettering import CENTRE, LEFT, RIGHT, paint_paragraph, paint_text
+from dicetray.ui.style.shapes import paint_plate, with_opacity
 from dicetray.ui.tray.painters import DrawDice
 from dicetray.ui.tray.painters.plain.bowl import BOWL_REACH, draw_bowl
 from dicetray.ui.tray.painters.plain.dice import STILL_REACH, draw_glow, draw_moving, draw_still
@@ -81,12 +81,12 @@ def _draw(painter: QPainter, item: Item, dice: DrawDice) -> None:
         case Still():
             draw_still(painter, item.body, item.pose, item.dim, dice)
         case Line():
-            colour, align = faded(item.colour, item.opacity), _ALIGN[item.align]
+            colour, align = with_opacity(item.colour, item.opacity), _ALIGN[item.align]
             box = QRectF(*item.box)
-            write(painter, box, item.text, item.size, colour, item.style, align, item.shrink)
+            paint_text(painter, box, item.text, item.size, colour, item.style, align, item.shrink)
         case Paragraph():
             box, align = QRectF(*item.box), _ALIGN[item.align]
-            paragraph(painter, box, item.text, item.size, item.colour, item.style, align)
+            paint_paragraph(painter, box, item.text, item.size, item.colour, item.style, align)
         case Moving():
             dice(painter, item.placed)
         case Glow():
@@ -100,8 +100,8 @@ def _draw(painter: QPainter, item: Item, dice: DrawDice) -> None:
         case Rays():
             draw_rays(painter, item)
         case Plate():
-            fill = faded(item.fill, item.opacity) if item.fill else None
-            plate(painter, QRectF(*item.box), item.corner, fill, item.edge, item.thickness)
+            fill = with_opacity(item.fill, item.opacity) if item.fill else None
+            paint_plate(painter, QRectF(*item.box), item.corner, fill, item.edge, item.thickness)
         case Bowl():
             draw_bowl(painter, item, dice)
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPixmap, QRadialGradient
 
 from dicetray.physics.rotation import Floats
-from dicetray.ui.style.shapes import faded, mix
+from dicetray.ui.style.shapes import mix, with_opacity
 
 _LAMP = np.array([-0.33, 0.45, 0.83])  # x right, y up the screen, z to the eye
 _GLINT = np.array([-0.3, 0.42, 0.857])
@@ -81,8 +81,8 @@ def shading(colour: str, finish: str) -> Shading:
     gloss = QLinearGradient(QPointF(-0.55, -0.75), QPointF(0.55, 0.75))
     # The soft box's reflection has an edge: a smooth fade would look matt.
     for at, strength in ((0, 1.25), (0.27, 0.42), (0.3, 0.1), (0.5, 0)):
-        gloss.setColorAt(at, faded("white", strength * shine))
-    gloss.setColorAt(1, faded(mix(deep_tone(colour), "black", 0.5), 0.3))
+        gloss.setColorAt(at, with_opacity("white", strength * shine))
+    gloss.setColorAt(1, with_opacity(mix(deep_tone(colour), "black", 0.5), 0.3))
     return Shading(QBrush(bevel), QBrush(_lit(colour, 0.8, shine)), QBrush(gloss))
 
 
@@ -94,7 +94,7 @@ def glow(colour: str, pixels: int) -> QPixmap:
     fall = QRadialGradient(pixels / 2, pixels / 2, pixels / 2)
     for step in range(11):
         out = min(1.0, max(0.0, (step / 10 - 0.45) / 0.55))
-        fall.setColorAt(step / 10, faded(colour, (1 - out) ** 2 * (1 + 1.2 * out)))
+        fall.setColorAt(step / 10, with_opacity(colour, (1 - out) ** 2 * (1 + 1.2 * out)))
     with QPainter(picture) as painter:
         painter.fillRect(picture.rect(), fall)
     return picture
