@@ -232,11 +232,10 @@ class Campaign:
         """Begin with an empty tray, unless whoever is up has rolled: they must not roll twice."""
         self.tray = self.public_tray = InTray()
         count = count_of(self.state)
-        if count and count.up and (last := next(self.newest_first(), None)):
-            asked = last.typed_facts.request
-            if asked and asked.rollers == (count.up,) and last.roller == count.up:
-                self.tray = InTray(last.id)
-                self.public_tray = InTray() if last.hidden else self.tray
+        since = count.round.acting_after if count else None
+        if since is not None and (last := next(self.newest_first(), None)) and last.id > since:
+            self.tray = InTray(last.id)
+            self.public_tray = InTray() if last.hidden else self.tray
 
     def _move_trays(self, result: Result, parts: Part, in_secret: bool) -> None:
         if result.tray:

@@ -40,6 +40,7 @@ class Round:
     taken: tuple[Action, ...] = ()
     acting: Action | None = None  # the action that Next has set up
     game: str = ""  # the key of the game whose initiative drew it
+    acting_after: RollId | None = None  # the latest roll when that action was set up
 
     def __post_init__(self) -> None:
         for action in filter(None, (*self.taken, self.acting)):

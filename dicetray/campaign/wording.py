@@ -13,6 +13,7 @@ from dicetray.campaign.winnings import ANY
 from dicetray.mechanics import Check, Contest, Door, Roll, Skill
 from dicetray.mechanics.games import FormulaCheck, Several
 from dicetray.mechanics.games.game import INITIATIVE_RULES
+from dicetray.mechanics.games.turn_order import TurnOrder
 from dicetray.mechanics.proof import Proof
 from dicetray.mechanics.words import count, short_name
 
@@ -63,6 +64,9 @@ def worded_proof(state: State, plan: Plan, roll: Roll) -> Proof:
     if is_area_damage(plan.request):
         return area_proof(state, plan.request, roll)
     proof = roll.check.proof(roll.answers)
+    if isinstance(plan.check, TurnOrder) and not plan.roll:  # latecomers, who need not be first
+        verb = "joins" if len(plan.sides) == 1 else "join"
+        return replace(proof, verdict=f"{_names(state, plan.sides.values())} {verb}", reason="")
     if not plan.request.game and TREASURE in plan.request.choices and roll.outcome is not None:
         return replace(proof, verdict=f"{int(roll.outcome):,} sp")
     if isinstance(plan.check, Contest) and len(plan.members) == 1:

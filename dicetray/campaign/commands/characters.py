@@ -171,14 +171,20 @@ class KeepNumber(Command):
 
 
 class SetCount(Edit):
-    """Say how many of a foe come when they are brought into the scene."""
+    """Say how many of a foe come when they are brought into the scene.
+
+    If they have just been brought in, and none has fallen, it is how many are there too.
+    """
 
     who: int
     count: int
 
     def apply(self, state: State) -> State:
         require_range("The count", self.count, 1, MAX_COUNT)
-        return state.with_character(replace(state.characters[self.who], count=self.count))
+        foe, band = state.characters[self.who], state.scene.band(self.who)
+        if band and (band.standing, band.fallen) == (foe.count, 0):
+            state = SetStanding(self.who, self.count).apply(state)
+        return state.with_character(replace(foe, count=self.count))
 
 
 class SetStanding(Edit):

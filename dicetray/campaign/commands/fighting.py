@@ -63,13 +63,15 @@ class NextAction(Command):
             raise RuleError("There is no fight: roll initiative first.")
         old, new = count.round, count.after_next()
         if new.acting:
-            return _set_up_action(replace(state, fight=state.fight.with_changed(old, new)), new)
+            return _set_up_action(
+                campaign, replace(state, fight=state.fight.with_changed(old, new)), new
+            )
         if old.rule != "order" or not count.places:
             return roll_initiative(campaign, state, like=old)
         new = replace(old, number=old.number + 1, taken=(), acting=None)
         new = replace(new, acting=new.actions_left(count.places)[0])
         return _set_up_action(
-            replace(state, fight=state.fight.with_round(state.standing, new)), new
+            campaign, replace(state, fight=state.fight.with_round(state.standing, new)), new
         )
 
 
@@ -82,17 +84,21 @@ class StepBack(Command):
             return Result(state)
         old = count.round
         if new := count.after_back():
-            return _set_up_action(replace(state, fight=state.fight.with_changed(old, new)), new)
+            return _set_up_action(
+                campaign, replace(state, fight=state.fight.with_changed(old, new)), new
+            )
         earlier = replace(state, fight=state.fight.with_changed(old, None))
         if not (previous := earlier.fight.round(state.standing)):
             return Result(state)
         if old.roll in (None, previous.roll):
-            return _set_up_action(earlier, previous)
+            return _set_up_action(campaign, earlier, previous)
         struck = Strike(old.roll or 0).run(campaign)
-        return replace(_set_up_action(struck.state, previous), entry=struck.entry)
+        return replace(_set_up_action(campaign, struck.state, previous), entry=struck.entry)
 
 
-def _set_up_action(state: State, round_: Round) -> Result:
+def _set_up_action(campaign: Campaign, state: State, round_: Round) -> Result:
+    marked = replace(round_, acting_after=campaign.store.ids.stop - 1)
+    state = replace(state, fight=state.fight.with_changed(round_, marked))
     if not (round_.acting and state.is_in_play(who := round_.who(round_.acting))):
         return Result(state, InTray())
     return Result(state.with_request(action_for(state, who)), InTray(set_up=True))

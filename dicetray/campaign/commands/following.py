@@ -62,7 +62,9 @@ def following_request(state: State, entry: Entry, name: str) -> Request:
             raise RuleError(f"{state.characters[lead.roller].name} is no longer in play.")
     if name == DICE:
         last = state.habits.last_in(NO_GAME, DICE)
-        request = dice_request(last.text("text") if last else "")
+        # Damage to the players is the other side's, and so is veiled if that is.
+        veiled = next(filter(state.is_veiled, asked.targets), None)
+        request = dice_request(last.text("text") if last else "", veiled)
     else:
         rollers = tuple(dict.fromkeys(lead.roller for lead in leads))
         targets = tuple(dict.fromkeys(lead.target for lead in leads if lead.target))

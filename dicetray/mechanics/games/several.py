@@ -110,7 +110,7 @@ class Several(Check):
 
     def winners_in_words(self, answers: Answers) -> str:
         """Who won, or whom they hit, with nobody's numbers. Empty if the verdict says it all."""
-        if self.adds_totals or not self._has_several_pairs():
+        if self.adds_totals or not (self._has_several_pairs() or self._has_kinds_of_win()):
             return ""
         return self._list_winners(self.member_outcomes(answers))
 
@@ -180,8 +180,10 @@ class Several(Check):
     def _reason(self, own: Sequence[Answers], outcomes: Sequence[Outcome]) -> str:
         """The totals, if all the attempts are alike; or else who won, or whom they hit."""
         aims = {one.aim for one in self.formulas}
-        if self._has_several_pairs() or len(aims) != 1:
+        if len(aims) != 1:
             return self._list_winners(outcomes)
+        if self._has_several_pairs():
+            return " · ".join(filter(None, (self._list_winners(outcomes), *aims)))
         totals = (one.total(answers) for one, answers in zip(self.formulas, own, strict=True))
         listed = ", ".join(figure(total) for total in totals if total is not None)
         parts = [f"{listed} {aims.pop()}".strip()]
@@ -318,7 +320,12 @@ def list_with_counts(names: Sequence[str]) -> str:
 
 
 def _with_leads(dice: Sequence[Piece], first: str, others: str) -> list[Piece]:
-    return [replace(die, lead=others if place else first) for place, die in enumerate(dice)]
+    """The dice with a sign before each. A die that was dropped has none, as it is not added."""
+    counted = [place for place, die in enumerate(dice) if die.mark != "dim"]
+    return [
+        replace(die, lead=others if place in counted[1:] else "" if place else first)
+        for place, die in enumerate(dice)
+    ]
 
 
 def _with_caption(dice: Sequence[Piece], name: str, total: int | None) -> list[Piece]:

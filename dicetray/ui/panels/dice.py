@@ -153,7 +153,7 @@ class DicePanel(Panel):
         self.reading.update()
 
     def _shortcuts(self) -> list[Item]:
-        """All of a group of foes at once, kept rolls, and the dice of those who are in play."""
+        """All of a group of foes at once, kept rolls, and everyone's dice, the roller's first."""
         link, state, text = self.link, self.link.state(), self.request.text("text")
         items = [
             Item("enter", "Enter dice", partial(link.send, EnterDice())),
@@ -167,7 +167,8 @@ class DicePanel(Panel):
         items += [
             kept_item(link, one) for one in state.kept if one.request.roll == self.request.roll
         ]
-        for who in (*state.characters.present_ids(), *state.scene.ids()):
+        in_play = (*state.characters.present_ids(), *state.scene.ids())
+        for who in dict.fromkeys((*state.request.in_game.people, *in_play)):
             one = state.characters[who]
             for name, dice in one.person.numbers:
                 if isinstance(dice, str):

@@ -28,6 +28,7 @@ from dicetray.ui.widgets.layouts import break_lines, discard
 from dicetray.ui.widgets.shelf import Item
 
 _MOST_STEPPERS = 3  # of parties' actions; the rest are under Parties
+_MAIN_INPUTS = 2  # which keep their place, even before How many and Split
 _STEPPER_KEYS = (("A", "Q"), ("S", "W"))
 
 
@@ -152,14 +153,21 @@ class InputsRow(QWidget):
     def _place(self) -> None:
         tall, room = tap_size(self), self.width()
         most_lines, gap = max(1, self.height() // tall), em(self) // 2
-        # Each of several targets has a sum, and those are the first to go behind More.
+        # Each of several targets has a sum. Those go behind More first, and then the later inputs.
         own_sums = self._link.state().request.own_dp_keys
-        last = [one for one in self.controls.values() if one.input.key in own_sums]
-        first = [one for one in self.controls.values() if one not in last]
-        shown: list[QWidget] = [*first, *self._extras, *last]
+        sums = [one for one in self.controls.values() if one.input.key in own_sums]
+        inputs = [one for one in self.controls.values() if one not in sums]
+        shown: list[QWidget] = [*inputs, *self._extras, *sums]
+        spare: list[QWidget] = [
+            *inputs[:_MAIN_INPUTS],
+            *self._extras,
+            *inputs[_MAIN_INPUTS:],
+            *sums,
+        ]
         hidden: list[QWidget] = []
         while len(lines := self._lines([*shown, *[self._more] * bool(hidden)], gap)) > most_lines:
-            hidden.append(shown.pop())
+            hidden.append(spare.pop())
+            shown.remove(hidden[-1])
         for level, line in enumerate(lines):
             widths = _share_width([_widths(one) for one in line], room - gap * (len(line) - 1))
             x = 0

@@ -56,8 +56,10 @@ class TablesSheet(Sheet):
             return RollRequest(table_request(kept.name, secret))
 
         name, about = kept.name, f"{kept.table.dice.name} · {count(len(kept.table.rows), 'row')}"
+        # An encounter is waiting for its answer, so there is no table to open and look at.
+        pick = roll(False) if self._for_encounter else SetRequest(table_request(name))
         return row(
-            Button(name, sending(SetRequest(table_request(name)))).display(small=about).growing(),
+            Button(name, sending(pick)).display(small=about).growing(),
             Button("Secret", sending(roll(True)), name=f"Roll {name} in secret", ems=5.5),
             Button("Roll", sending(roll(False)), name=f"Roll {name}", look="main", ems=5.5),
         )

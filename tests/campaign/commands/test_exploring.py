@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from dicetray.campaign.character_text import read_characters
-from dicetray.campaign.commands.characters import AddCharacters, MarkHere
+from dicetray.campaign.commands.characters import AddCharacters, DropFoe, MarkHere, SetCount
 from dicetray.campaign.commands.exploring import (
     GoToPlace,
     LetGo,
@@ -129,6 +129,12 @@ def test_a_new_foe_takes_its_numbers_from_the_row(campaign, table, foes):
     state = do(campaign, StartFight()).state
     came = (state.characters[one] for one in state.scene.ids())
     assert {one.name: dict(one.person.numbers) for one in came} == foes
+
+
+def test_a_foes_count_is_also_the_scenes_until_one_has_fallen(campaign):
+    goblin = who(campaign, "Goblin")
+    assert scene(do(campaign, MarkHere(goblin, True), SetCount(goblin, 6))) == ["Goblin ×6"]
+    assert scene(do(campaign, DropFoe(goblin), SetCount(goblin, 9))) == ["Goblin ×5"]
 
 
 def test_each_kind_that_comes_late_draws_in_a_row_of_its_own(campaign):

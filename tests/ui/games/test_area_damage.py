@@ -2,6 +2,8 @@
 
 import pytest
 
+from dicetray.campaign.commands.characters import VeilAll
+from dicetray.campaign.view import room_view
 from tests.campaign.parties import taken
 
 
@@ -75,3 +77,15 @@ def test_a_player_with_the_screen_is_not_offered_it(seat):
     seat.tap("Save", "Hand")
     seat.roll(1)
     assert "Area damage" not in labels(seat)
+
+
+def test_a_veiled_foes_dice_are_not_shown_to_the_players(seat):
+    seat.bring_party("old-school")
+    seat.send(VeilAll(True))
+    seat.tap("Save", "Everyone")
+    seat.roll(*[1] * 6)
+    seat.tap("Area damage", "d8", "d8", "d8")
+    assert "d8" not in repr(room_view(seat.campaign))
+    seat.roll(8, 8, 8)
+    room = room_view(seat.campaign)
+    assert (room.screen.roll.proof.verdict, "d8" in repr(room)) == ("24 damage", False)

@@ -6,7 +6,7 @@ import pytest
 
 from dicetray.campaign.commands.characters import VeilAll
 from dicetray.campaign.commands.entering import EnterDice, EnterFace
-from dicetray.campaign.commands.fighting import EndFight, NewRound, NextAction
+from dicetray.campaign.commands.fighting import EndFight, Join, NewRound, NextAction
 from dicetray.campaign.commands.setting_up import PickRoll
 from dicetray.campaign.games import shipped_keys
 from dicetray.campaign.view import room_view
@@ -98,7 +98,7 @@ def test_a_check_shows_the_commonest_skills_beside_advantage(fifth):
 def test_several_attacks_say_which_kinds_of_hit_they_were(fifth):
     fifth.tap("Everyone")
     fifth.roll(20, 10)
-    assert fifth.proof.reason == "Critical hit: Brakka · Hit: Ilse"
+    assert fifth.proof.reason == "Critical hit: Brakka · Hit: Ilse · against AC 15"
 
 
 def test_someone_who_lacks_the_rating_that_is_picked_rolls_with_none(seat):
@@ -137,3 +137,30 @@ def test_a_group_of_foes_shares_a_row_with_each_total_under_its_die(fifth):
         ("= 17", "dim"),
     ]
     assert fifth.proof.reason == "24, 18, 17 against AC 18 · Critical hit · Hit"
+
+
+@pytest.fixture
+def small(sit):
+    seat = sit(size=(960, 500))
+    seat.tap("More games", "Fifth edition")
+    seat.cast("Ann: ac 15, sword d8+3, bow d6\nBo: ac 12", "Goblin x2: ac 15, knife d6, bow d6")
+    return seat
+
+
+def test_advantage_and_split_are_in_view_in_a_small_window(small):
+    small.tap("Swap sides", "Advantage", "Split between targets", "Bo")
+    assert [one.target for one in small.check.formulas] == ["Ann", "Bo"]
+
+
+def test_no_plus_stands_before_a_die_that_advantage_drops(small):
+    small.tap("Swap sides", "Advantage")
+    small.roll(19, 3, 4, 16)
+    assert {piece.lead for row in small.proof.rows for piece in row.pieces} == {""}
+
+
+def test_a_latecomer_is_not_said_to_act_first(small):
+    small.tap("More rolls", "Initiative")
+    small.roll(20, 19, 18)
+    small.send(Join("Wolf"))
+    small.wait()
+    assert small.proof.verdict == "Wolf joins"

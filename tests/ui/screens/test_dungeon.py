@@ -54,12 +54,13 @@ def test_the_players_screen_has_the_doors_choice_and_its_risk(inside):
     assert told == "Leave it   or   Force it: 1 check, 16.7% risk"
 
 
-def test_with_no_table_yet_an_encounter_asks_for_one_and_an_unknown_foe_is_made(seat):
+@pytest.mark.parametrize("button", ["Roll Lair", "Lair"])
+def test_with_no_table_yet_an_encounter_asks_for_one_and_an_unknown_foe_is_made(seat, button):
     seat.send(KeepTable("", LAIR))
     seat.tap("Old school")
     seat.roll(1, button="Wandering check")
     seat.tap("What comes?")
-    seat.roll(6, 6, button="Roll Lair")
+    seat.roll(6, 6, button=button)
     seat.roll(button="Fight")
     assert {turn.name for turn in seat.gm.fight.turns.turns} == {"Players", "Ogre"}
 

@@ -242,6 +242,10 @@ def test_a_restart_after_a_hit_offers_its_damage_and_not_the_attack_again(sit, t
     seat.close()
     seat = sit(tmp_path)
     assert seat.gm.gold.text() == "Damage"
-    seat.count_taps("Damage", "Next")
+    seat.count_taps("Damage", "Dice", "d6", "Roll", "Back")
+    seat.close()
+    seat = sit(tmp_path)
+    assert seat.gm.gold.text() == "Next"
+    seat.tap("Next")
     seat.close()
     assert sit(tmp_path).gm.gold.text() == "Roll"
