@@ -87,7 +87,7 @@ def test_a_save_and_its_dc_stay_for_the_next_roller_and_advantage_does_not(fifth
     assert bars(fifth.gm.odds)["Saves"] == Fraction(14, 20)
     fifth.tap("Everyone")
     fifth.roll(12, 7)
-    assert (fifth.proof.verdict, fifth.proof.reason) == ("1 of 2 saves", "Ilse")
+    assert (fifth.proof.verdict, fifth.proof.reason) == ("1 of 2 saves", "Ilse · against DC 14")
 
 
 def test_a_check_shows_the_commonest_skills_beside_advantage(fifth):
@@ -98,7 +98,7 @@ def test_a_check_shows_the_commonest_skills_beside_advantage(fifth):
 def test_several_attacks_say_which_kinds_of_hit_they_were(fifth):
     fifth.tap("Everyone")
     fifth.roll(20, 10)
-    assert fifth.proof.reason == "Critical hit: Brakka · Hit: Ilse · against AC 15"
+    assert fifth.proof.reason == "Critical hit: Brakka · Hit: Ilse · against AC 12"
 
 
 def test_someone_who_lacks_the_rating_that_is_picked_rolls_with_none(seat):
