@@ -9,10 +9,11 @@ import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from multiprocessing.process import BaseProcess
 from typing import Any
+
+from msgspec import Struct
 
 from dicetray.mechanics import Check, RuleError
 
@@ -21,8 +22,7 @@ _ANSWERS_KEPT = 96
 _GRACE_SECONDS = 0.15
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     """A call whose answer is its result, or the RuleError that it raises."""
 
     function: Callable[..., Any]

@@ -86,8 +86,7 @@ class Result:
     reveals: bool = False  # whether the players see the tray's roll even while Secret is on
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """The parts that changed, and what to play back or say about it."""
 
     parts: Part = NOTHING

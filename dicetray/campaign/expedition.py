@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from msgspec import Struct
+
 from dicetray.campaign.ids import RollId
 from dicetray.campaign.standing import Standing
 from dicetray.mechanics.errors import require_range
@@ -38,16 +40,14 @@ class Visit:
         return bool(self.place or self.turn)
 
 
-@dataclass(frozen=True)
-class Stretch:
+class Stretch(Struct, frozen=True):
     """The turns that were taken on one night, and when the last of them was."""
 
     time: datetime
     turns: int
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Struct, frozen=True):
     """Some foes of one kind whom a table has brought."""
 
     name: str
@@ -55,8 +55,7 @@ class Arrival:
     statistics: str = ""  # as the table's row gives them
 
 
-@dataclass(frozen=True)
-class Encounter:
+class Encounter(Struct, frozen=True):
     """Something that has come, and waits for the GM to pick Fight or let it go."""
 
     roll: RollId

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from msgspec import Struct
+
 from dicetray.campaign.ids import RollId, Who
 from dicetray.campaign.standing import Standing
 
@@ -20,8 +22,7 @@ class Entrant:
     roll: RollId | None = None  # for a latecomer, the roll that brought them in
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     """One number of one entrant."""
 
     entrant: int  # their place in the round
@@ -95,8 +96,7 @@ class Round:
         return replace(self, entrants=tuple(entrants))
 
 
-@dataclass(frozen=True)
-class Party:
+class Party(Struct, frozen=True):
     """Someone whom the GM has added to initiative, or whose number of actions they have set."""
 
     who: Who

@@ -1,8 +1,9 @@
 """The games that a campaign can play: those that are shipped, and the GM's own."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from dicetray.files import resource
 from dicetray.mechanics.games import Game, GameError, read_game
@@ -10,8 +11,7 @@ from dicetray.mechanics.games import Game, GameError, read_game
 _FIRST = ("donjon", "old-school", "fifth-edition")
 
 
-@dataclass(frozen=True)
-class OwnGame:
+class OwnGame(Struct, frozen=True):
     """A game that the GM added, as the text of its file. Its key outlasts a change of name."""
 
     key: str

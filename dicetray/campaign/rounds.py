@@ -1,6 +1,8 @@
 """The round in play, as it stands for those who are still in the fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from dicetray.campaign.characters import MONSTERS, PLAYERS
 from dicetray.campaign.fight import Action, Round
@@ -26,8 +28,7 @@ def _has_listed_foes(state: State, round_: Round) -> bool:
     return any(state.characters[one.who].foe for one in round_.entrants)
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Struct, frozen=True):
     """A round, with what is left of it."""
 
     round: Round

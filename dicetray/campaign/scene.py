@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from msgspec import Struct
+
 from dicetray.campaign.ids import RollId, Who
 from dicetray.campaign.standing import Standing
 
 
-@dataclass(frozen=True)
-class Wound:
+class Wound(Struct, frozen=True):
     """The damage that one roll did."""
 
     roll: RollId
@@ -32,8 +33,7 @@ class Band:
         return self.standing > 0 and (self.fallen == 1 or at_half)
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """The foes in the scene, in the order in which they came."""
 
     bands: tuple[Band, ...] = ()

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from msgspec import Struct
+
 from dicetray.campaign.ids import RollId, Who
 from dicetray.campaign.standing import Standing
 from dicetray.mechanics import RuleError
@@ -32,8 +34,7 @@ class Lot:
         return self.ally or self.owner
 
 
-@dataclass(frozen=True)
-class Closing:
+class Closing(Struct, frozen=True):
     """A contest in which someone used up, or let lapse, all that they held for a purpose."""
 
     roll: RollId

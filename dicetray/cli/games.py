@@ -5,8 +5,10 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+from msgspec import Struct
 
 from dicetray.campaign.commands.games import KeepGame
 from dicetray.campaign.games import OwnGame, find_game, game_text, key_for, shipped_keys
@@ -37,8 +39,7 @@ from dicetray.mechanics.words import count, plain_signs, tidy
 _SWITCHES = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 
 
-@dataclass(frozen=True)
-class GameRequest:
+class GameRequest(Struct, frozen=True):
     """A game's roll as the command line gives it. The key is empty for a game from a file."""
 
     key: str

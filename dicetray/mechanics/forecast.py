@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from dicetray.mechanics.odds import Odds, Outcome
 from dicetray.mechanics.words import percent
 
 View = Literal["exactly", "at-least", "at-most"]
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     """A headline number, and what it is the chance of."""
 
     label: str

@@ -65,9 +65,9 @@ def floor_for(count: int, aspect: float) -> tuple[float, float]:
     return depth * aspect, depth
 
 
-def warm_up() -> None:
-    """Pay the one-off costs before the first throw."""
-    tosses = [Toss(name, 0, -1) for name in NAMES]
+def warm_up(solids: Sequence[str] = NAMES) -> None:
+    """Pay the one-off costs of the engine and of these solids, before the first throw."""
+    tosses = [Toss(name, 0, -1) for name in solids]
     simulate(tosses, floor_for(len(tosses), 2), seed=0)
 
 

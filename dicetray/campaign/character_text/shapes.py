@@ -1,9 +1,11 @@
 """What a line looks like on its own: a name, an entry such as `Elf: sword 7`, or numbers."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from dicetray.campaign.character_text.lines import QUOTED_NAME, Line, is_prose
 from dicetray.campaign.character_text.numbers import number_names_in
@@ -39,8 +41,7 @@ class Entry(NamedTuple):
         return bool(re.match(VALUE_START, plain_signs(self.rest[:20]), re.I))
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(Struct, frozen=True):
     """A line, and the ways in which it could be read."""
 
     line: Line

@@ -1,12 +1,11 @@
 """What the campaign knows about a stored roll, as typed values rather than words."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from dicetray.campaign.request import Lead, Request
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(Struct, frozen=True):
     """The facts of one roll. Nothing reads a roll's meaning from its wording."""
 
     request: Request | None = None  # what was asked for; rolls from formats 1 and 2 have none

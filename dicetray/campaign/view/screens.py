@@ -1,6 +1,6 @@
 """All that one screen shows: the GM's, the one that is handed over, or the players' own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import islice
 
@@ -37,8 +37,7 @@ class Audience(Enum):
     PLAYERS = auto()
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """A hand-over, as its player sees it."""
 
     name: str
@@ -51,8 +50,7 @@ class Offer:
     numbers: tuple[tuple[str, int | str], ...] = ()  # their own card
 
 
-@dataclass(frozen=True)
-class ScreenView:
+class ScreenView(Struct, frozen=True):
     """All that a screen needs for its tray, its odds and the controls on them."""
 
     roll: RollView

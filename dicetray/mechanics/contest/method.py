@@ -1,7 +1,8 @@
 """The interface of a contest method: which dice, who won, and in how many ways."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetray.mechanics.proof import Piece
 
@@ -9,8 +10,7 @@ Pair = tuple[int, int]
 Hands = tuple[list[Piece], list[Piece]]
 
 
-@dataclass(frozen=True)
-class Ruling:
+class Ruling(Struct, frozen=True):
     """A method's judgement of one throw: who won, by how much and why."""
 
     successes: int  # above zero for side a, below for side b, zero for a dead tie

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.games.attempt import STEPPER_LIMIT, Input, InputKind, InputOption, Person
 from dicetray.mechanics.games.formula import name_key
@@ -42,8 +44,7 @@ class Ask:
         return self.kind in ("number", "switch") and isinstance(value, str)
 
 
-@dataclass(frozen=True)
-class Then:
+class Then(Struct, frozen=True):
     """A roll that is offered next, if `when` holds, with some of its asks set."""
 
     roll: str
@@ -52,8 +53,7 @@ class Then:
     sets: tuple[tuple[str, int | str], ...] = ()
 
 
-@dataclass(frozen=True)
-class GameOutcome:
+class GameOutcome(Struct, frozen=True):
     """One way that a roll can end. The first whose `when` holds is the outcome."""
 
     name: str

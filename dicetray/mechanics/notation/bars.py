@@ -1,11 +1,12 @@
 """The grouping of totals into bars, so that any odds stay legible."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count, pairwise
 from math import gcd
 from typing import Literal
+
+from msgspec import Struct
 
 from dicetray.mechanics.odds import Odds
 
@@ -13,8 +14,7 @@ MAX_BARS = 30
 _TAIL = 2000  # a tail is negligible if it comes up less than once in this many rolls
 
 
-@dataclass(frozen=True)
-class Bin:
+class Bin(Struct, frozen=True):
     """The run of totals that share one bar. The first and the last are possible."""
 
     totals: range

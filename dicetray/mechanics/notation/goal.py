@@ -1,14 +1,13 @@
 """The goal that a tapped target sets. The headline and the verdict both go by it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from dicetray.mechanics.forecast import View
 from dicetray.mechanics.notation.bars import Bin
 from dicetray.mechanics.notation.words import figure
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(Struct, frozen=True):
     """The totals that meet a target, from `low` to `high`; None leaves that end open."""
 
     low: int | None

@@ -178,7 +178,7 @@ class Window(QWidget):
         """Load what the first paint did not need, and the first roll does."""
         self.gm.odds.load_chart()
         self.gm.odds.repaint()
-        warm_up()
+        warm_up(["d20"])
         if (advice := engine_advice()) and not self.notice.isVisible():
             self.say(advice)
         self.warmed_up.emit()
@@ -190,6 +190,7 @@ class Window(QWidget):
             QTimer.singleShot(_LATER_MS, self, self._prepare)
             return
         self.painter_choice.start(self.controller.state.settings.painter)
+        warm_up()  # the other solids
         Dice("d6")  # builds the parser of notation
         parse_formula("1 + 1")  # and that of formulas
         Contest(30, 30, method="pools").forecast()  # fills the table that all pools share

@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from dicetray.ui.style.theme import em, theme_of
 
-_read_colour = lru_cache(maxsize=256)(QColor)
+
+@lru_cache(maxsize=256)  # not on QColor itself: reading its docstring takes PySide 30 ms
+def _read_colour(name: str) -> QColor:
+    return QColor(name)
 
 
 def as_colour(colour: str | QColor) -> QColor:
