@@ -107,10 +107,12 @@ def _describe(dice: Sequence[Solid], floor: tuple[float, float]) -> str:
         <geom type="mesh" mesh="{die.name}"/></body>"""
         for die in dice
     )
+    # Four times the most that a throw has needed. Any more, made anew each time, fragments memory.
+    kilobytes = 128 + 24 * len(dice)
     # Only the felt has friction: dice that grip each other or the rim end up leaning.
     return f"""<mujoco>
       <compiler usethread="false"/>
-      <size memory="2M"/>
+      <size memory="{kilobytes}K"/>
       <option timestep="{FRAME / _STEPS_PER_FRAME}" gravity="0 0 {-GRAVITY}"
               solver="CG" iterations="6" tolerance="1e-3" ccd_tolerance="1e-2" ccd_iterations="10">
         <flag eulerdamp="disable" multiccd="disable" midphase="disable"/>

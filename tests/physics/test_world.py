@@ -1,9 +1,13 @@
 import sys
 from unittest.mock import Mock
 
+import numpy as np
 import pytest
 
-from dicetray.physics.world import engine, engine_advice
+from dicetray.physics.launch import launch
+from dicetray.physics.solids import solid
+from dicetray.physics.throw import floor_for
+from dicetray.physics.world import World, engine, engine_advice
 
 
 @pytest.fixture
@@ -50,3 +54,12 @@ def test_mujoco_warnings_leave_no_trace(tmp_path, monkeypatch, capfd):
     assert data.warning.number.any()
     assert capfd.readouterr() == ("", "")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("many", [1, 5, 60])
+def test_a_throw_has_memory_to_spare(many):
+    dice, floor = [solid("d6")] * many, floor_for(many, 2)
+    world = World(dice, floor, launch([-1] * many, floor, np.random.default_rng(1), None))
+    for _ in range(160):
+        world.advance()
+    assert 0 < world._data.maxuse_arena < world._data.narena / 3
