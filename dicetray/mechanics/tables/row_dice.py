@@ -25,6 +25,7 @@ _IN_TEXT = lazy_pattern(
 )
 # Old books give an amount by its ends, as in `2-8 goblins`, `Rats (3-18)` and `Bandit 1-8`.
 _RANGE = r"(?P<range>(?P<low>[1-9]\d{0,2})(?:[-–]| to )(?P<high>[1-9]\d{0,3}))"
+_ANY_RANGE = lazy_pattern(_RANGE)
 _AMOUNT = lazy_pattern(
     r"(?:^|(?<=\()|(?<=[,;:] )|(?<=\bof |\bby )|(?<=\band )|(?<=\bwith |\bplus ))"
     rf"{_RANGE}(?=$|\)| [^\W\d])(?! (?:on|in|or)\b)"
@@ -93,6 +94,8 @@ def has_amount(cell: str) -> bool:
 
 
 def _amounts_in(cell: str) -> list[re.Match[str]]:
+    if not _ANY_RANGE.search(cell):  # most cells have none, and the other patterns are slow
+        return []
     after_name = _AMOUNT_AFTER_NAME.fullmatch(cell)
     return [after_name] if after_name else list(_AMOUNT.finditer(cell))
 

@@ -54,6 +54,7 @@ def _draw(painter: QPainter, bowl: Bowl, draw: DrawDice) -> None:
         )
     for number in range(17, -1, -1):  # a sunflower's spiral makes an even heap
         out, angle = 0.135 * radius * number**0.5, 2.4 * number
-        lying = about((np.cos(angle), np.sin(angle), 3), number % 5)
+        way = number % 5  # chips that lie the same way share one picture
+        lying = about((np.cos(2.4 * way), np.sin(2.4 * way), 3), way)
         x, y = bowl.x + out * np.cos(angle), bowl.y + out * np.sin(angle)
         draw_still(painter, bowl.chip, Pose(x, y, 0.26 * radius, lying), draw=draw)
