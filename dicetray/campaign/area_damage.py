@@ -5,7 +5,9 @@ Its request follows the save, and has a lead for each who rolled it.
 
 from dataclasses import replace
 
-from dicetray.campaign.request import DICE, NO_GAME, Lead, Request
+from dicetray.campaign.characters import GM
+from dicetray.campaign.request import DICE, NO_GAME, Lead, Request, dice_request
+from dicetray.campaign.scene import Wound
 from dicetray.campaign.state import State
 from dicetray.mechanics import Dice, Roll, RuleError
 from dicetray.mechanics.games.several import list_with_counts
@@ -18,11 +20,33 @@ _SAVED = "saved"
 
 
 def area_lead(who: int, saved: bool) -> Lead:
+    """One person's part in area damage. The roll that it names is the tray's own loose dice."""
     return Lead(DICE, who, choices={_SAVED: saved})
 
 
 def is_area_damage(request: Request) -> bool:
     return (request.game, request.roll) == (NO_GAME, DICE) and bool(request.leads)
+
+
+def area_request(state: State, save: Request) -> Request:
+    """The loose dice to begin with. Against the players they are a foe's, and may be veiled."""
+    last = state.habits.last_in(NO_GAME, DICE)
+    if last and any(map(state.is_veiled, last.rollers)):  # those dice must stay that foe's
+        last = None
+    against_players = all(state.characters[who].is_player for who in save.rollers)
+    foes = filter(state.is_in_play, (*save.targets, GM) if against_players else ())
+    veiled = next(filter(state.is_veiled, foes), None)
+    return dice_request(last.text("text") if last else "", veiled)
+
+
+def as_area_dice(area: Request, dice: Request) -> Request:
+    """The area damage with other dice. It is secret, or a veiled foe's, if either of them is."""
+    return replace(
+        area,
+        choices={"text": dice.text("text")},
+        rollers=dice.rollers or area.rollers,
+        secret=area.secret or dice.secret,
+    )
 
 
 def area_dice(text: str) -> Dice:
@@ -35,13 +59,15 @@ def area_dice(text: str) -> Dice:
     return Dice(text)
 
 
-def damage_taken(request: Request, total: int) -> dict[int, int]:
-    """The damage to each person. A group has one tally, which shows the worst that any took."""
-    taken: dict[int, int] = {}
-    for lead in request.leads:
-        amount = total // 2 if lead.choices[_SAVED] else total
-        taken[lead.roller] = max(amount, taken.get(lead.roller, 0))
-    return taken
+def area_wounds(state: State, request: Request, total: int, roll: int) -> dict[int, Wound]:
+    """The wound of each foe. A group has one tally, which shows the worst that any took."""
+    wounds = {}
+    for band in state.scene.bands:
+        saves = [one.choices[_SAVED] for one in request.leads if one.roller == band.who]
+        if amounts := [total // 2 if saved else total for saved in saves]:
+            to_all = min(amounts) if len(amounts) >= band.standing else 0
+            wounds[band.who] = Wound(roll, max(amounts), to_all)
+    return wounds
 
 
 def area_proof(state: State, request: Request, roll: Roll) -> Proof:

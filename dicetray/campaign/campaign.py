@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice, takewhile
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import ClassVar
@@ -21,6 +22,8 @@ from dicetray.mechanics import Check, Choice, RuleError
 from dicetray.mechanics.by_hand import Source
 from dicetray.mechanics.forecast import Forecast
 from dicetray.mechanics.steps import Answers
+
+_RESUMED = 10  # the most rolls back that a start looks for the action of whoever is up
 
 # A change to one of these may change the dice, so faces that are half entered are dropped.
 _PARTS_OF_A_PLAN = (
@@ -143,8 +146,6 @@ class Campaign:
     ) -> None:
         self.store, self.seed, self.clock = store, seed, clock
         self.source: Random = SystemRandom() if seed is None else Random(seed)
-        self.tray = InTray()
-        self.public_tray = InTray()  # the tray as the last open command left it
         self._resume()
         # A check's forecast, if it can be had at once. The window also knows the slow ones.
         self.forecast: Callable[[Check], Forecast | None] = _quick_forecast
@@ -229,12 +230,17 @@ class Campaign:
 
     def _resume(self) -> None:
         """Begin with an empty tray, unless whoever is up has rolled: they must not roll twice."""
-        self.tray = self.public_tray = InTray()
+        self.tray = InTray()
+        self.public_tray = InTray()  # the tray as the last open command left it
         count = count_of(self.state)
-        since = count.round.acting_after if count else None
-        if since is not None and (last := next(self.newest_first(), None)) and last.id > since:
-            self.tray = InTray(last.id)
-            self.public_tray = InTray() if last.hidden else self.tray
+        if not count or (since := count.round.acting_after) is None:
+            return
+        made = takewhile(lambda entry: entry.id > since, islice(self.newest_first(), _RESUMED))
+        for entry in made:
+            if (asked := entry.typed_facts.request) and asked.game:  # loose dice are no action
+                self.tray = InTray(entry.id)
+                self.public_tray = InTray() if entry.hidden else self.tray
+                return
 
     def _move_trays(self, result: Result, parts: Part, in_secret: bool) -> None:
         if result.tray:

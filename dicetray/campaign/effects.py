@@ -6,7 +6,7 @@ Whether it is in force is for `Standing` to say, so undoing a roll cannot undo a
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from dicetray.campaign.area_damage import area_lead, damage_taken, is_area_damage
+from dicetray.campaign.area_damage import area_lead, area_wounds, is_area_damage
 from dicetray.campaign.character_text import MAX_COUNT
 from dicetray.campaign.expedition import Arrival, Encounter, Visit
 from dicetray.campaign.fight import Entrant, Round
@@ -105,18 +105,18 @@ def _add_successes(state: State, plan: Plan, roll: Roll, number: int) -> State:
 
 
 def _add_wounds(state: State, plan: Plan, roll: Roll, number: int) -> State:
-    amounts: Iterable[tuple[int | None, int]]
+    wounds: Iterable[tuple[int | None, Wound]]
     if is_area_damage(plan.request):
-        amounts = damage_taken(plan.request, int(roll.outcome or 0)).items()
+        wounds = area_wounds(state, plan.request, int(roll.outcome or 0), number).items()
     elif plan.roll and plan.roll.wounds:
         pairs = zip(plan.members, results(roll), strict=True)
-        amounts = ((member.target, result.amount) for member, result in pairs)
+        wounds = ((member.target, Wound(number, result.amount)) for member, result in pairs)
     else:
         return state
     scene = state.scene
-    for who, amount in amounts:
-        if who and amount > 0:
-            scene = scene.with_wound(who, Wound(number, amount))
+    for who, wound in wounds:
+        if who and wound.amount > 0:
+            scene = scene.with_wound(who, wound)
     return replace(state, scene=scene)
 
 

@@ -87,6 +87,8 @@ def members_of(state: State, request: Request) -> list[Member]:
             choices = _own_choices(state, request, target, as_target=True) | choices
             if own := choices.get(own_dp_key(target)):
                 choices[TARGET_DP] = own
+        elif target and (own := choices.get(own_dp_key(target))):  # the others are not rolled at
+            choices.setdefault(TARGET_DP, own)
         if roll.rule in INITIATIVE_RULES and (actions := state.fight.actions_of(roller)):
             choices["actions"] = actions
         character = state.characters[roller]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dicetray.campaign.characters import GM, MONSTERS, PLAYER, PLAYERS
-from dicetray.campaign.inputs import inputs_of
+from dicetray.campaign.inputs import how_many, inputs_of
 from dicetray.campaign.request import DP, FIRST_REQUEST, TARGET_DP, TARGETS, Choices, Request
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import ANY
@@ -148,8 +148,11 @@ def keep_in_step(before: State, state: State) -> State:
 def _in_step(before: State, state: State, request: Request) -> Request:
     if request.under:
         under = _in_step(before, state, request.under)
-        people = [*request.rollers, *(lead.roller for lead in request.leads)]
-        if all(map(state.is_in_play, people)) and state.standing.counts(request.after):
+        after, standing = request.after, state.standing
+        is_spent = after and (
+            not standing.counts(after) or standing.is_claimed(after, request.roll)
+        )
+        if all(map(state.is_in_play, request.rollers)) and not is_spent:
             return replace(request, under=under)
         return replace(under, secret=request.secret)
     if not state.game(request.game):
@@ -165,6 +168,8 @@ def _in_step(before: State, state: State, request: Request) -> Request:
     if len(set(request.rollers)) > 1:  # a whole side follows those who come and go
         side = state.characters.present_ids() if players_roll else state.scene.ids()
         rollers = tuple(who for who in side if who not in targets) or rollers
+    if len(targets) > 1 and (roll := state.roll_of(request)) and roll.action:
+        targets = targets[: sum(how_many(state, request, roll, who) for who in rollers)]
     if (rollers, targets) == (request.rollers, request.targets):
         return request
     return change_people(state, request, rollers, _without(state, targets, rollers))

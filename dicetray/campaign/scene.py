@@ -13,6 +13,7 @@ class Wound(Struct, frozen=True):
 
     roll: RollId
     amount: int
+    to_all: int = 0  # what every one of a group took, which outlasts the fall of one
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class Band:
 
     def taken(self, rolls: Standing, with_secrets: bool = True) -> int:
         return sum(one.amount for one in self.wounds if rolls.counts(one.roll, with_secrets))
+
+    def with_one_fallen(self) -> "Band":
+        """This band after a loss. The next of them has taken only what all of them took."""
+        wounds = (Wound(one.roll, one.to_all, one.to_all) for one in self.wounds if one.to_all)
+        return Band(self.who, self.standing - 1, self.fallen + 1, tuple(wounds))
 
     def is_shaken(self) -> bool:
         """Whether the last to fall was their first loss, or brought them to half strength."""

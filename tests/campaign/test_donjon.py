@@ -12,10 +12,12 @@ from dicetray.campaign.commands.setting_up import (
     PickRoll,
     SetChoice,
     SetHouseRule,
+    SplitOff,
     SwapSides,
 )
 from dicetray.campaign.new_requests import action_for
 from dicetray.campaign.plan import plan_for
+from dicetray.campaign.request import own_dp_key
 from dicetray.campaign.rounds import count_of
 from dicetray.mechanics.games import Sum
 from tests.campaign.evening import add, check_of, do, in_hand, loaded, pick, roll, who
@@ -55,6 +57,13 @@ def test_a_casters_action_is_cast_while_they_hold_dice_and_else_gather(campaign)
     assert action_for(campaign.state, mage).roll == "Cast"
     roll(do(campaign, PickRoll("Cast")))
     assert action_for(campaign.state, mage).roll == "Gather"
+
+
+def test_the_last_attacker_of_a_split_meets_their_targets_own_sum(campaign):
+    dwarf, mage, goblin = (who(campaign, name) for name in ("Dwarf", "Mage", "Goblin"))
+    do(pick(campaign, "Dwarf", "Goblin"), PickRoll("Attack"), SwapSides(), SplitOff(mage))
+    do(campaign, SetChoice(own_dp_key(dwarf), Sum((), 9)), *[DropFoe(goblin)] * 3)
+    assert (check_of(campaign).b, campaign.state.request.targets) == (9, (dwarf,))
 
 
 def test_a_heading_with_no_target_does_not_break_off(campaign):

@@ -128,14 +128,34 @@ def test_a_foe_who_is_brought_in_is_not_named_until_the_gm_sets_a_roll_up(campai
     [
         ("d2\n1-2 2 rats (AC 12, hp 2, bite 1d3, ML 8)", "2 rats"),
         ("d2\n1-2 An owlbear, AC 15, Att 2 x claw (1d8). It is hungry", "An owlbear. It is hungry"),
-        ("d2 | Monster | AC | HD\n1-2 | Ogre | 15 | 4", "Ogre"),
+        ("d2 | Monster | AC | HP | Attack\n1-2 | Ogre | 15 | 4d8 | club 1d10", "Ogre"),
+        *(
+            (f"d2\n1 {row}\n2 {row}", told)
+            for row, told in {
+                "Orcs (Armor Class 13, Hit Points 15)": "Orcs",
+                "Orcs (4 HP, 1 Armor, axe d8)": "Orcs",
+                "A dragon (ac -2, hp 60)": "A dragon",
+                "Wolves, 2 HD, hp 9, AC 13": "Wolves",
+                "Rats (Init -1; Atk bite -1 melee (1d3); AC 10)": "Rats",
+                "Orcs. AC 13. HD 1. Axe 1d8. Morale 8. They sing": "Orcs. They sing",
+                "Orcs [AC 13 [6], axe 1d8] with a prisoner": "Orcs with a prisoner",
+            }.items()
+        ),
     ],
 )
 def test_the_statistics_in_a_row_are_for_the_gm_alone(campaign, table, told):
     entry = roll(do(campaign, KeepTable("Lair", table), SetRequest(table_request("Lair"))))
     seen = on_their_screen(campaign)
     assert (seen.proof.verdict, seen.entry.verdict) == (told, told)
-    assert len(entry.verdict) > len(told)
+    assert len(entry.verdict) > len(told) and len(entry.roll.answers) == 1
+
+
+@pytest.mark.parametrize("row", ["A potion that gives AC 18 for an hour", "+1 armor (heals 2 hp)"])
+def test_a_treasures_numbers_are_no_statistics(campaign, row):
+    roll(
+        do(campaign, KeepTable("Loot", f"d2\n1 {row}\n2 {row}"), SetRequest(table_request("Loot")))
+    )
+    assert on_their_screen(campaign).proof.verdict == row
 
 
 def test_foes_who_come_while_secret_is_on_are_not_named_on_the_players_screen(campaign):

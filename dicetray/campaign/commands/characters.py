@@ -200,7 +200,7 @@ class SetStanding(Edit):
 
 
 class DropFoe(Command):
-    """A foe falls, or one of its group does. The next of them starts unhurt.
+    """A foe falls, or one of its group does.
 
     Morale is offered at a group's first loss, and at half strength.
     """
@@ -211,7 +211,7 @@ class DropFoe(Command):
         state, name = campaign.state, short_name(campaign.state.characters[self.who].name)
         if not (old := state.scene.band(self.who)):
             raise RuleError(f"{name} is not in the scene.")
-        new = Band(self.who, old.standing - 1, old.fallen + 1)
+        new = old.with_one_fallen()
         shaken = self.who if new.is_shaken() and morale_roll(state) else None
         result = Result(
             replace(state, scene=state.scene.with_band(new)),

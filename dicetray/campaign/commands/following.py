@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
-from dicetray.campaign.area_damage import is_area_damage
+from dicetray.campaign.area_damage import area_request, is_area_damage
 from dicetray.campaign.campaign import Campaign, Command, Entering, InTray, Result
 from dicetray.campaign.characters import GM
 from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, ask_or_roll, begin_roll
@@ -12,7 +12,7 @@ from dicetray.campaign.effects import REROLL
 from dicetray.campaign.inputs import inputs_of, sums_to_pick
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.new_requests import request_for
-from dicetray.campaign.request import DICE, NO_GAME, Request, dice_request
+from dicetray.campaign.request import DICE, Request
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games import GameRoll
@@ -57,15 +57,12 @@ def following_request(state: State, entry: Entry, name: str) -> Request:
     leads = tuple(lead for lead in entry.typed_facts.leads if lead.roll == name)
     if not (leads and (asked := entry.typed_facts.request)):
         raise RuleError(f"That roll offers no {name}.")
-    for lead in leads:
-        if not state.is_in_play(lead.roller):
-            raise RuleError(f"{state.characters[lead.roller].name} is no longer in play.")
     if name == DICE:
-        last = state.habits.last_in(NO_GAME, DICE)
-        # Damage to the players is the other side's, and so is veiled if that is.
-        veiled = next(filter(state.is_veiled, asked.targets), None)
-        request = dice_request(last.text("text") if last else "", veiled)
+        request = area_request(state, asked)
     else:
+        for lead in leads:
+            if not state.is_in_play(lead.roller):
+                raise RuleError(f"{state.characters[lead.roller].name} is no longer in play.")
         rollers = tuple(dict.fromkeys(lead.roller for lead in leads))
         targets = tuple(dict.fromkeys(lead.target for lead in leads if lead.target))
         request = request_for(state, asked.game, name, rollers, targets)

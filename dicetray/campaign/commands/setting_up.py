@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from dicetray.campaign.area_damage import is_area_damage
+from dicetray.campaign.area_damage import as_area_dice, is_area_damage
 from dicetray.campaign.campaign import Campaign, Command, Edit, InTray, Result, SetUp
 from dicetray.campaign.commands.following import request_to_follow
 from dicetray.campaign.inputs import find_roll, how_many, inputs_of, who_rolls
@@ -14,7 +14,7 @@ from dicetray.campaign.new_requests import (
     request_for,
     request_in_game,
 )
-from dicetray.campaign.request import DICE, DP, NO_GAME, TARGET_DP, TARGETS, Request
+from dicetray.campaign.request import DICE, DP, NO_GAME, TARGET_DP, TARGETS, TREASURE, Request
 from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import Settings, State
 from dicetray.mechanics import RuleError
@@ -33,8 +33,9 @@ class SetRequest(SetUp):
     def apply(self, state: State) -> State:
         request = replace(self.request, secret=self.request.secret or state.request.secret)
         now = state.request
-        if is_area_damage(now) and (request.game, request.roll) == (NO_GAME, DICE):
-            request = replace(now, choices={"text": request.text("text")})
+        is_loose_dice = (request.game, request.roll) == (NO_GAME, DICE) and not request.after
+        if is_area_damage(now) and is_loose_dice and TREASURE not in request.choices:
+            request = as_area_dice(now, request)
         elif not request.game or request.after:
             request = request.over(state.request)
         return state.with_request(request)

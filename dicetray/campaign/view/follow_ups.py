@@ -39,11 +39,9 @@ def follow_ups(campaign: Campaign, entry: Entry | None) -> list[FollowUp]:
         return found
     for name in rolls_offered(campaign, entry):
         leads = [lead for lead in entry.typed_facts.leads if lead.roll == name]
-        if not all(state.is_in_play(lead.roller) for lead in leads):
-            continue
         if name == DICE:  # most saves are not against damage
             found.append(FollowUp(AREA_DAMAGE, "half if saved", Follow(name), urgent=False))
-        else:
+        elif all(state.is_in_play(lead.roller) for lead in leads):
             found.append(FollowUp(name, f"×{len(leads)}" * (len(leads) > 1), Follow(name)))
     if can_reroll(campaign, entry):
         keep, is_chosen = dice_kept(entry, campaign.tray), campaign.tray.keep is not None

@@ -7,6 +7,7 @@ view, so a new field or a new kind of roll is hidden until it is added here.
 from dataclasses import replace
 from enum import Enum, auto
 
+from dicetray.campaign.area_damage import is_area_damage
 from dicetray.campaign.inputs import members_of
 from dicetray.campaign.log.check_json import to_json
 from dicetray.campaign.log.entry import Entry
@@ -115,14 +116,12 @@ def _view_of_entry(state: State, entry: Entry, known: Known) -> RollView:
         roll, winner = entry.roll, entry.shown.proof.winner
         rows = veiled_rows(state, entry.sides, roll.check, roll.answers) if roll else ()
         seen = replace(seen, what=sentence or _names_in(state, entry))
-        several = roll.check if roll and isinstance(roll.check, Several) else None
-        who_won = several.winners_in_words(roll.answers) if roll and several else ""
-        proof = Proof(rows, entry.verdict, who_won, winner=winner)
+        proof = Proof(rows, entry.verdict, _public_reason(entry), winner=winner)
         return RollView(proof, _VEILED, tints, entry=seen, blank=True, sentence=sentence)
 
     seen = replace(seen, who=entry.who, what=entry.what, reason=entry.reason, faces=entry.faces)
     if known is Known.RESULT:
-        verdict = _without_statistics(entry)
+        verdict = _public_verdict(entry)
         proof = replace(entry.shown.proof, verdict=verdict)
         return RollView(proof, _UNROLLED, tints, entry=replace(seen, verdict=verdict))
 
@@ -132,11 +131,19 @@ def _view_of_entry(state: State, entry: Entry, known: Known) -> RollView:
     return replace(whole_view(state, entry), entry=seen)
 
 
-def _without_statistics(entry: Entry) -> str:
+def _public_reason(entry: Entry) -> str:
+    """The small line of a veiled roll: who was hit, or who takes what, and nobody's numbers."""
+    if entry.roll and isinstance(check := entry.roll.check, Several):
+        return check.winners_in_words(entry.roll.answers)
+    asked = entry.typed_facts.request
+    return entry.reason if asked and is_area_damage(asked) else ""
+
+
+def _public_verdict(entry: Entry) -> str:
     """A roll's verdict. If that is a table's row, it is without any monster's numbers."""
     if entry.roll and isinstance(check := entry.roll.check, TableRoll):
         return check.public_text(entry.roll.answers)
-    return without_statistics((entry.verdict,), ())[0]
+    return without_statistics(entry.verdict)
 
 
 def _names_in(state: State, entry: Entry) -> str:

@@ -130,7 +130,7 @@ def _read_roll(name: str, table: Section) -> GameRoll:
     roll = GameRoll(
         name.strip(),
         rule,
-        says=table.words("says", f"rolls {name.strip()}"[:200]),
+        says=table.words("says", f"rolls {name.strip()[:180]} against"),
         during=during,
         by=table.one_of("by", _PEOPLE),
         action=table.get("action", False),

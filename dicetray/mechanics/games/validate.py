@@ -57,6 +57,12 @@ def validate(game: Game, text: str) -> None:
             checker.size_of_name(number.name, 0)
     if game.hit_points_name and not game.is_number(game.hit_points_name):
         raise fault(text, ("hit_points",), "This must be one of the game's `numbers`.")
+    if not all(map(game.is_number, game.one_of)):
+        raise fault(text, ("one_of",), "Each must be one of the game's `numbers`.")
+    for roll in game.rolls:
+        if roll.halves and not any(one.wins for one in roll.outcomes):
+            cause = "This needs an outcome that `wins`, for those who take half."
+            raise fault(text, ("rolls", roll.name, "halves"), cause)
     for ask in game.house_asks:
         with checker.at("house", ask.name):
             _check_options(game, ask)

@@ -45,7 +45,7 @@ def who_comes(
     counts = [n for n in numbers if n not in named or heads_amounts(headings[n])]
     counts += [n for n in numbers if n in rolled]
     text = next((cell for n, cell in enumerate(cells) if cell and n not in numbers), "")
-    sentence = re.split(r"[.!?] ", without_statistics((text,), ())[0])[0]
+    sentence = re.split(r"[.!?] ", without_statistics(text))[0]
     sentence = re.sub(r"\([^()]*[^\W\d][^()]*\)", "", sentence).strip()
     sentence = _STATISTIC.sub("", sentence)
     if _NOBODY.match(sentence):

@@ -12,7 +12,11 @@ from dicetray.mechanics.steps import Answers, Done, Step, Throw, values
 from dicetray.mechanics.tables.encounter import who_comes
 from dicetray.mechanics.tables.forecast import forecast
 from dicetray.mechanics.tables.row_dice import dice_in, fill_in
-from dicetray.mechanics.tables.statistics import statistics_of, without_statistics
+from dicetray.mechanics.tables.statistics import (
+    statistic_columns,
+    statistics_after,
+    without_statistics,
+)
 from dicetray.mechanics.tables.table import RandomTable, TableRow, join_cells
 from dicetray.mechanics.words import clip, short_name, with_sign
 
@@ -83,13 +87,20 @@ class TableRoll(Check):
         return who_comes(self._cells(answers), self.table.cell_headings, rolled)
 
     def statistics(self, answers: Answers) -> list[str]:
-        """The statistics that the row gives for each kind that is `encountered`, if any."""
+        """The row's statistics for each kind that is `encountered`. Columns are the first's."""
         names = [name for name, _ in self.encountered(answers)]
-        return statistics_of(names, self._cells(answers), self.table.cell_headings)
+        cells, headings = self._row(answers).cells, self.table.cell_headings
+        found = statistics_after(names, ". ".join(cells))
+        if names and not found[0]:
+            places = (n for n in statistic_columns(headings) if n < len(cells) and cells[n])
+            found[0] = ", ".join(f"{headings[n]} {cells[n]}" for n in places)
+        return found
 
     def public_text(self, answers: Answers) -> str:
         """The row that came up, without the statistics that are for the GM alone."""
-        return join_cells(without_statistics(self._cells(answers), self.table.cell_headings))
+        hidden = statistic_columns(self.table.cell_headings)
+        cells = (cell for n, cell in enumerate(self._cells(answers)) if n not in hidden)
+        return join_cells(tuple(map(without_statistics, cells)))
 
     def _name(self) -> str:
         """The name that it was given, or else the one that its headings give it."""

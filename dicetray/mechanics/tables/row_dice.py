@@ -11,7 +11,7 @@ from dicetray.mechanics.notation import Dice, is_average
 from dicetray.mechanics.proof import Row
 from dicetray.mechanics.steps import MAX_DICE, Die, Done, Throw
 from dicetray.mechanics.tables.headings import MEASURE
-from dicetray.mechanics.tables.statistics import STATISTICS
+from dicetray.mechanics.tables.statistics import statistics_in
 from dicetray.mechanics.tables.table import TableRow
 
 _DIE = r"\d{0,4}d(?!666?\b)(?:\d{1,4}|%)(?:k[hl]\d+)?"
@@ -74,7 +74,7 @@ def dice_in(row: TableRow) -> tuple[RowDice, ...]:
     found, first = [], 0
     for place, cell in enumerate(row.cells):
         for start, end, notation in _written_dice(cell, place in row.amounts):
-            if row.has_statistics and _is_statistic(cell, start):
+            if place in row.statistic_cells or (row.has_statistics and _is_statistic(cell, start)):
                 continue
             try:
                 check = Dice(notation)
@@ -100,14 +100,9 @@ def _amounts_in(cell: str) -> list[re.Match[str]]:
     return [after_name] if after_name else list(_AMOUNT.finditer(cell))
 
 
-def has_statistics(cell: str) -> bool:
-    """Whether a cell has a monster's statistics, as in `Goblins (AC 6, spear 1d6)`."""
-    return bool(STATISTICS.search(cell))
-
-
 def _is_statistic(cell: str, place: int) -> bool:
     """Whether the dice at this place are a monster's own, and do not say how many come."""
-    within = any(one.start() < place < one.end() for one in STATISTICS.finditer(cell))
+    within = any(one.start() < place < one.end() for one in statistics_in(cell))
     return within and not _APPEARING.search(cell, 0, place)
 
 

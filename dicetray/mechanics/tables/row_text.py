@@ -6,7 +6,8 @@ from dicetray.mechanics.errors import RuleError
 from dicetray.mechanics.lazy_pattern import lazy_pattern
 from dicetray.mechanics.tables.headings import heads_amounts, heads_other_numbers
 from dicetray.mechanics.tables.ranges import is_blank, range_cell
-from dicetray.mechanics.tables.row_dice import has_amount, has_statistics
+from dicetray.mechanics.tables.row_dice import has_amount
+from dicetray.mechanics.tables.statistics import statistic_columns, statistics_in
 from dicetray.mechanics.tables.table import MAX_ROW_TEXT, Range, TableRow
 
 # In a book, `1d4+1 × 10 gp` multiplies the whole sum.
@@ -30,7 +31,9 @@ def make_row(
             f"{name}: {cell}" if name and not is_blank(cell) else cell for name, cell in named
         )
     amounts = tuple(n for n, (name, cell) in enumerate(named) if _holds_amount(name, cell))
-    return TableRow(ranges, cells, amounts, any(map(has_statistics, cells)))
+    return TableRow(
+        ranges, cells, amounts, any(map(statistics_in, cells)), statistic_columns(headings)
+    )
 
 
 def _is_number(cell: str) -> bool:

@@ -88,14 +88,16 @@ class TableRow:
     """The totals that a row covers, and what it says.
 
     `amounts` are the places of the cells in which a range, as in `2-8 goblins`, is thrown. If it
-    `has_statistics`, the dice among a monster's statistics are not thrown. Both are settled when
-    the row is read, so that a stored roll always throws the same dice.
+    `has_statistics`, the dice among a monster's statistics are not thrown, and nor are any in
+    its `statistic_cells`. All three are settled when the row is read, so that a stored roll always
+    throws the same dice.
     """
 
     ranges: tuple[Range, ...]
     cells: tuple[str, ...]
     amounts: tuple[int, ...] = ()
     has_statistics: bool = False
+    statistic_cells: tuple[int, ...] = ()
 
     @property
     def text(self) -> str:

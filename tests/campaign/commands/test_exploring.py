@@ -119,7 +119,12 @@ def test_several_kinds_join_a_round_without_starting_it_again(campaign, game):
             "d2\n1-2 2 kobolds led by an orc (hp 5, AC 14)",
             {"Kobolds": {}, "Orc": {"hp": 5, "ac": 14}},
         ),
-        ("d2 | Monster | AC | HD\n1-2 | Troll | 15 | 6", {"Troll": {"ac": 15, "hd": 6}}),
+        (
+            "d2\n1 2 hobwolves (AC 15) and 2 wolves (AC 13)\n2 Nothing",
+            {"Hobwolves": {"ac": 15}, "Wolves": {"ac": 13}},
+        ),
+        ("d2\n1 Orcs. AC 13. Axe 1d8.\n2 Nothing", {"Orcs": {"ac": 13, "axe": "1d8"}}),
+        ("d2 | Who | AC | Damage\n1-2 | Troll | 15 | 1d8", {"Troll": {"ac": 15, "damage": "1d8"}}),
         ("d2\n1-2 An ogre (AC 9)", {"Ogre": {"ac": 15}}),  # its own card stands
     ],
 )

@@ -12,7 +12,15 @@ from icepool import d4, d6, d8, d20, d100
 
 from dicetray.campaign.games import shipped_keys
 from dicetray.mechanics import Roll, RuleError
-from dicetray.mechanics.games import Attempt, Person, inputs_for, offers, read_game, with_chain
+from dicetray.mechanics.games import (
+    Attempt,
+    GameError,
+    Person,
+    inputs_for,
+    offers,
+    read_game,
+    with_chain,
+)
 from dicetray.mechanics.registry import CHECKS
 from tests.mechanics.every_throw import counted_odds
 from tests.mechanics.games.playing import (
@@ -186,3 +194,12 @@ def test_a_die_on_a_sheet_is_a_size_and_is_shown_on_its_option():
     scout = Person("Scout", (("notice", "d10"),))
     assert max(check(game, "Try", scout).odds()) == 10
     assert inputs_for(game, game.roll("Try"), Attempt(scout))[0].options[0].detail == "d10"
+
+
+@pytest.mark.parametrize(
+    ("top", "roll", "cause"),
+    [('one_of = ["bdy"]', "", "one of the game's `numbers`"), ("", "halves = true", "that `wins`")],
+)
+def test_a_mistake_in_one_of_or_halves_is_refused(top, roll, cause):
+    with pytest.raises(GameError, match=cause):
+        read_game(f'name = "G"\n{top}\n[rolls.Save]\ndice.total = "d20"\n{roll}')

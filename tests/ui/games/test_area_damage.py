@@ -1,8 +1,12 @@
 """One throw of damage for all who have saved, or failed to."""
 
+from dataclasses import replace
+
 import pytest
 
-from dicetray.campaign.commands.characters import VeilAll
+from dicetray.campaign.commands.characters import DropFoe, Veil, VeilAll
+from dicetray.campaign.commands.setting_up import SetRequest
+from dicetray.campaign.request import TREASURE, dice_request
 from dicetray.campaign.view import room_view
 from tests.campaign.parties import taken
 
@@ -89,3 +93,35 @@ def test_a_veiled_foes_dice_are_not_shown_to_the_players(seat):
     seat.roll(8, 8, 8)
     room = room_view(seat.campaign)
     assert (room.screen.roll.proof.verdict, "d8" in repr(room)) == ("24 damage", False)
+    assert room.screen.roll.proof.reason.startswith("to Fighter, Dwarf")
+
+
+def test_a_secret_throw_of_it_cannot_be_made_again_in_the_open(saved):
+    saved.tap("Area damage", "d6", "Secret")
+    saved.roll(4, button="Roll in secret")
+    saved.tap("Dice", "Secret")
+    saved.roll()
+    assert taken(saved.campaign, "Ghoul") == 4
+
+
+def test_it_outlasts_the_fall_of_some_of_those_who_saved(saved):
+    saved.send(DropFoe(saved.state.characters.find("Ghoul").id))
+    saved.tap("Area damage", "d6")
+    saved.roll(6)
+    saved.send(DropFoe(saved.state.characters.find("Skeletons").id))
+    assert [taken(saved.campaign, name) for name in ("Skeletons", "Ogre")] == [3, 3]
+    saved.tap("Undo the roll")
+    assert taken(saved.campaign, "Skeletons") == 0
+    saved.roll(2)
+    assert taken(saved.campaign, "Ogre") == 1
+
+
+def test_other_dice_keep_their_secret_and_their_veil_and_treasure_is_no_damage(saved):
+    ogre = saved.state.characters.find("Ogre").id
+    saved.tap("Area damage")
+    saved.send(Veil(ogre, True), SetRequest(dice_request("1d10", ogre)))
+    assert saved.request.leads and "d10" not in repr(room_view(saved.campaign))
+    saved.send(SetRequest(replace(dice_request("3d6"), secret=True)))
+    assert saved.request.leads and saved.request.secret
+    saved.send(SetRequest(dice_request("3d6").with_choices({TREASURE: True})))
+    assert not saved.request.leads

@@ -246,6 +246,6 @@ def test_a_restart_after_a_hit_offers_its_damage_and_not_the_attack_again(sit, t
     seat.close()
     seat = sit(tmp_path)
     assert seat.gm.gold.text() == "Next"
-    seat.tap("Next")
+    seat.count_taps("Next", "Dice", "d6", "Roll", "Back")  # loose dice are nobody's action
     seat.close()
     assert sit(tmp_path).gm.gold.text() == "Roll"
