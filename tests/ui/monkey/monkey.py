@@ -213,6 +213,7 @@ class Monkey:
         return QPoint(*(self.luck.randrange(max(side, 1)) for side in widget.size().toTuple()))
 
     def _tap(self, point):
+        assert self.window.rect().contains(point), "a control is outside the window"
         if self.luck.random() < 0.5:
             self.hand.tap(point, after=self.luck.choice((0.1, 1, 1, 1)))
         else:
