@@ -31,7 +31,7 @@ def is_area_damage(request: Request) -> bool:
 def area_request(state: State, save: Request) -> Request:
     """The loose dice to begin with. Against the players they are a foe's, and may be veiled."""
     against_players = all(state.characters[who].is_player for who in save.rollers)
-    foes = filter(state.is_in_play, (*save.targets, GM) if against_players else ())
+    foes = filter(state.is_in_play, (GM, *save.targets) if against_players else ())
     veiled = next(filter(state.is_veiled, foes), None)
     last = state.habits.last_in(NO_GAME, DICE)
     if last and not veiled and any(map(state.is_veiled, last.rollers)):

@@ -159,7 +159,7 @@ class DicePanel(Panel):
             Item("enter", "Enter dice", partial(link.send, EnterDice())),
             Item("keep", "Keep", lambda: KeepRollSheet(link).open()),
         ]
-        for band in state.scene.bands:
+        for band in () if is_area_damage(self.request) else state.scene.bands:
             theirs = band.standing > 1 and self.request.rollers in ((), (band.who,))
             if theirs and (for_all := repeat_roll(text, band.standing)):
                 action = partial(link.send, SetRequest(dice_request(for_all, band.who)))

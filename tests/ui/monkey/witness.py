@@ -128,8 +128,9 @@ class Witness:
         words = words_on(screen)
         open_words = "\n".join(one.line() for one in entries if not self._secret_sides(one))
         for entry in map(self.campaign.entry, self.store.ids[-_LATEST:]):
-            # A group's reason is a list of names, which are no secret.
-            if self._secret_sides(entry) and entry.kind != "several" and len(entry.reason) > 8:
+            # A group's reason is a list of names, which are no secret. So is area damage's.
+            only_names = entry.kind == "several" or entry.what.startswith("Area damage")
+            if self._secret_sides(entry) and not only_names and len(entry.reason) > 8:
                 told = entry.reason in words and entry.reason not in open_words
                 assert not told, f"{entry.line()!r} is in {words!r}"
 
