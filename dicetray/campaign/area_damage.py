@@ -3,6 +3,7 @@
 Its request follows the save, and has a lead for each who rolled it.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from dicetray.campaign.characters import GM
@@ -24,6 +25,11 @@ def area_lead(who: int, saved: bool) -> Lead:
     return Lead(DICE, who, choices={_SAVED: saved})
 
 
+def offers_area_damage(leads: Iterable[Lead], name: str) -> bool:
+    """Whether the leads with this name are area damage. A game may call a roll Dice too."""
+    return name == DICE and any(one.roll == DICE and _SAVED in one.choices for one in leads)
+
+
 def is_area_damage(request: Request) -> bool:
     return (request.game, request.roll) == (NO_GAME, DICE) and bool(request.leads)
 
@@ -40,7 +46,7 @@ def area_request(state: State, save: Request) -> Request:
 
 
 def as_area_dice(area: Request, dice: Request) -> Request:
-    """The area damage with other dice. It is secret, or a veiled foe's, if either of them is."""
+    """The area damage with other dice. Their owner and their secrecy come with them."""
     return replace(
         area,
         choices={"text": dice.text("text")},

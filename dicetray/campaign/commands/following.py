@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
-from dicetray.campaign.area_damage import area_request, is_area_damage
+from dicetray.campaign.area_damage import area_request, is_area_damage, offers_area_damage
 from dicetray.campaign.campaign import Campaign, Command, Entering, InTray, Result
 from dicetray.campaign.characters import GM
 from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, ask_or_roll, begin_roll
@@ -12,7 +12,7 @@ from dicetray.campaign.effects import REROLL
 from dicetray.campaign.inputs import inputs_of, sums_to_pick
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.new_requests import request_for
-from dicetray.campaign.request import DICE, Request
+from dicetray.campaign.request import Request
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
 from dicetray.mechanics.games import GameRoll
@@ -23,12 +23,15 @@ _STILL_OFFERED = 100  # rolls back; `Standing` remembers what has been claimed f
 
 def rolls_offered(campaign: Campaign, entry: Entry) -> list[str]:
     """The names of the rolls that a roll offers, and that nobody has made yet."""
-    state, names = campaign.state, dict.fromkeys(lead.roll for lead in entry.typed_facts.leads)
+    state, leads = campaign.state, entry.typed_facts.leads
+
+    def is_for_the_gm(name: str) -> bool:
+        return offers_area_damage(leads, name) or _is_action(state, entry, name)
+
     return [
         name
-        for name in names
-        if _is_open(campaign, entry, name)
-        and not (state.hand_over and (name == DICE or _is_action(state, entry, name)))
+        for name in dict.fromkeys(lead.roll for lead in leads)
+        if _is_open(campaign, entry, name) and not (state.hand_over and is_for_the_gm(name))
     ]
 
 
@@ -57,7 +60,7 @@ def following_request(state: State, entry: Entry, name: str) -> Request:
     leads = tuple(lead for lead in entry.typed_facts.leads if lead.roll == name)
     if not (leads and (asked := entry.typed_facts.request)):
         raise RuleError(f"That roll offers no {name}.")
-    if name == DICE:
+    if offers_area_damage(leads, name):
         request = area_request(state, asked)
     else:
         for lead in leads:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dicetray.campaign.area_damage import AREA_DAMAGE
+from dicetray.campaign.area_damage import AREA_DAMAGE, offers_area_damage
 from dicetray.campaign.campaign import Campaign, Command
 from dicetray.campaign.commands.following import (
     Follow,
@@ -15,7 +15,7 @@ from dicetray.campaign.commands.following import (
 )
 from dicetray.campaign.commands.ledger import ShareTreasure
 from dicetray.campaign.log.entry import Entry
-from dicetray.campaign.request import DICE, TREASURE
+from dicetray.campaign.request import TREASURE
 from dicetray.mechanics.words import count
 
 
@@ -39,7 +39,7 @@ def follow_ups(campaign: Campaign, entry: Entry | None) -> list[FollowUp]:
         return found
     for name in rolls_offered(campaign, entry):
         leads = [lead for lead in entry.typed_facts.leads if lead.roll == name]
-        if name == DICE:  # most saves are not against damage
+        if offers_area_damage(leads, name):  # most saves are not against damage
             found.append(FollowUp(AREA_DAMAGE, "half if saved", Follow(name), urgent=False))
         elif all(state.is_in_play(lead.roller) for lead in leads):
             found.append(FollowUp(name, f"×{len(leads)}" * (len(leads) > 1), Follow(name)))

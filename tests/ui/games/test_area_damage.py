@@ -9,6 +9,7 @@ from dicetray.campaign.commands.setting_up import SetRequest
 from dicetray.campaign.request import TREASURE, dice_request
 from dicetray.campaign.view import room_view
 from tests.campaign.parties import taken
+from tests.ui.games.ships import SHIPS, add_game
 
 
 @pytest.fixture
@@ -125,3 +126,12 @@ def test_other_dice_keep_their_secret_and_their_veil_and_treasure_is_no_damage(s
     assert saved.request.leads and saved.request.secret
     saved.send(SetRequest(dice_request("3d6").with_choices({TREASURE: True})))
     assert not saved.request.leads
+
+
+def test_a_games_own_roll_may_be_called_dice(seat):
+    add_game(seat, SHIPS.replace("Flooding", "Dice"))
+    seat.roll(6, 6)
+    seat.load(3)
+    seat.touch(seat.gm.roll_actions.follows[0])
+    seat.wait()
+    assert seat.proof.verdict == "3 leaks"
