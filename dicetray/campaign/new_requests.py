@@ -51,12 +51,15 @@ def change_people(
         return replace(new.with_choices(ours), how_many=old.how_many)
     # What the roll is for, such as which save, stays. So does a sum that everyone is to use.
     same_side = _is_players(state, rollers) == _is_players(state, old.rollers)
-    sums_stay = len(rollers) > 1 and same_side
-    inputs = inputs_of(state, old)
-    if any(map(state.is_veiled, old.rollers)):  # an input's first setting may follow their numbers
-        inputs = [one for one in inputs if one.key in old.choices]
+    was_veiled = any(map(state.is_veiled, old.rollers))
+    unveils = was_veiled and not all(map(state.is_veiled, rollers))
+    sums_stay = len(rollers) > 1 and same_side and not unveils
     shared = {
-        one.key: one.value for one in inputs if one.stays or (sums_stay and one.kind == "sum")
+        # What is in force may follow from a veiled foe's numbers, so only what was tapped stays.
+        one.key: old.choices[one.key] if was_veiled else one.value
+        for one in inputs_of(state, old)
+        if (one.stays or (sums_stay and one.kind == "sum"))
+        and (one.key in old.choices or not was_veiled)
     }
     return new.with_choices({key: shared[key] for key in shared if not key.startswith(TARGETS)})
 

@@ -16,10 +16,10 @@ LONG = bool(os.environ.get("DICETRAY_LONG"))
 SEEDS, STEPS = (range(20), 60) if LONG else (range(1, 2), 25)
 
 
-def play(game, seed):
+def play(game, seed, steps=STEPS):
     nights = TwoNights(game, seed)
     nights.begin_with_a_veiled_foe()
-    for _ in range(STEPS):
+    for _ in range(steps):
         nights.step()
     return nights.done
 
@@ -28,6 +28,13 @@ def play(game, seed):
 def test_the_players_cannot_tell_the_nights_apart(game):
     done = sum((play(game, seed) for seed in SEEDS), Counter())
     assert done["veiled rolls"] and done["secret rolls"]
+
+
+@pytest.mark.parametrize(
+    ("game", "seed"), [("donjon", 1), ("donjon", 11), ("sixes", 3), ("three-bands", 2)]
+)
+def test_nothing_of_a_veiled_foes_passes_to_a_group_a_player_or_a_hand_over(game, seed):
+    assert play(game, seed, steps=60)["veiled rolls"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from dicetray.campaign.area_damage import area_request, is_area_damage, offers_area_damage
 from dicetray.campaign.campaign import Campaign, Command, Entering, InTray, Result
-from dicetray.campaign.characters import GM
+from dicetray.campaign.characters import GM, PLAYER
 from dicetray.campaign.commands.rolling import COPIED_HAND_OVER, ask_or_roll, begin_roll
 from dicetray.campaign.effects import REROLL
 from dicetray.campaign.inputs import inputs_of, sums_to_pick
@@ -43,7 +43,13 @@ def _is_action(state: State, entry: Entry, name: str) -> bool:
 
 
 def can_reroll(campaign: Campaign, entry: Entry) -> bool:
-    """Whether a roll may still be rerolled: nothing has followed from it, a reroll included."""
+    """Whether a roll may still be rerolled: nothing has followed from it, a reroll included.
+
+    A player who has the screen cannot reroll a foe's dice.
+    """
+    state = campaign.state
+    if state.hand_over and state.characters[entry.sides.get("a", PLAYER)].foe:
+        return False
     uses = (REROLL, *(lead.roll for lead in entry.typed_facts.leads))
     return bool(entry.typed_facts.reroll) and all(_is_open(campaign, entry, use) for use in uses)
 

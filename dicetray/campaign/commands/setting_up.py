@@ -224,7 +224,7 @@ def players_inputs(state: State) -> list[Input]:
         return []
     if hand_over.roll and request.after != hand_over.roll:
         return []
-    who, as_target = hand_over.who, request.targets == (hand_over.who,)
+    who, as_target = hand_over.who, state.opponents_in(request) == (hand_over.who,)
     if not (who and state.characters[who].is_player and state.characters[who].numbers):
         return []
     return [
@@ -272,15 +272,14 @@ class SetSecret(SetUp):
     secret: bool
 
     def apply(self, state: State) -> State:
-        now, public = state.request, state.public_request
-        if self.secret or not now.secret:
-            return state.with_request(replace(now, secret=self.secret))
-        # Play may have moved on meanwhile: out of Dice or Tables, or to the next one who is up.
-        state = state.with_request(public if now.under else public.in_game)
-        count, roll = count_of(state, with_secrets=False), state.roll_of(now)
-        is_new_action = roll and roll.action and now.rollers != public.in_game.rollers
-        if is_new_action and count and count.up and now.rollers == (count.up,):
-            return state.with_request(action_for(state, count.up))
+        if self.secret or not state.request.secret:
+            return state.with_request(replace(state.request, secret=self.secret))
+        # Nothing of the secret set-up may decide what the players see next.
+        public = state.public_request
+        state, roll = state.with_request(public), state.roll_of(public)
+        count = count_of(state, with_secrets=False)
+        if count and count.up and roll and roll.action and public.rollers != (count.up,):
+            return state.with_request(action_for(state, count.up))  # the round has moved on
         return state
 
 

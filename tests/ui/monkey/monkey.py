@@ -49,7 +49,7 @@ class Monkey:
             self.press_a_key: 8,
             self.roll: 0 if sheet else 30 if handed else 10,
             self.enter_faces: 40 * (not sheet and seat.face.pad.isVisible()),
-            self.pick_a_roll: 0 if sheet else 1,
+            self.pick_a_roll: 0 if sheet or handed else 1,
             self.write: (25 if sheet else 4) * bool(self._places_to_write()),
             self.leave_the_sheet: 8 * bool(sheet),
             self.hand_over: 0 if sheet or handed else 1,

@@ -227,11 +227,6 @@ def test_turning_secret_off_sets_up_whoever_is_up_by_then(donjon):
     assert (donjon.request.rollers, donjon.request.secret) == (up, False)
 
 
-def test_turning_secret_off_does_not_go_back_into_dice(donjon):
-    donjon.tap("Dice", "d8", "Secret", "Back", "Secret")
-    assert donjon.request.game == "donjon"
-
-
 def test_a_restart_after_a_hit_offers_its_damage_and_not_the_attack_again(sit, tmp_path):
     seat = sit(tmp_path)
     seat.bring_party("old-school")
