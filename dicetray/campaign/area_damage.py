@@ -11,10 +11,9 @@ from dicetray.campaign.request import DICE, NO_GAME, Lead, Request, dice_request
 from dicetray.campaign.scene import Wound
 from dicetray.campaign.state import State
 from dicetray.mechanics import Dice, Roll, RuleError
-from dicetray.mechanics.games.several import list_with_counts
 from dicetray.mechanics.notation.meanings import read
 from dicetray.mechanics.proof import Proof
-from dicetray.mechanics.words import short_name
+from dicetray.mechanics.words import list_with_counts, short_name
 
 AREA_DAMAGE = "Area damage"
 _SAVED = "saved"
@@ -31,7 +30,7 @@ def offers_area_damage(leads: Iterable[Lead], name: str) -> bool:
 
 
 def is_area_damage(request: Request) -> bool:
-    return (request.game, request.roll) == (NO_GAME, DICE) and bool(request.leads)
+    return request.is_loose_dice and bool(request.leads)
 
 
 def area_request(state: State, save: Request) -> Request:

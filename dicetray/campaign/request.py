@@ -62,6 +62,15 @@ class Request:
         return tuple(dict.fromkeys((*self.rollers, *self.targets)))
 
     @property
+    def is_loose_dice(self) -> bool:
+        return (self.game, self.roll) == (NO_GAME, DICE)
+
+    @property
+    def is_treasure(self) -> bool:
+        """Whether it is loose dice for a sum of silver."""
+        return self.is_loose_dice and TREASURE in self.choices
+
+    @property
     def own_dp_keys(self) -> dict[str, int]:
         """If there are several targets, the key of each one's sum, and whose it is."""
         several = len(set(self.targets)) > 1

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from dicetray.campaign.area_damage import AREA_DAMAGE, area_proof, is_area_damage
 from dicetray.campaign.plan import Plan
-from dicetray.campaign.request import TREASURE
 from dicetray.campaign.state import State
 from dicetray.campaign.winnings import ANY
 from dicetray.mechanics import Check, Contest, Door, Roll, Skill
@@ -67,7 +66,7 @@ def worded_proof(state: State, plan: Plan, roll: Roll) -> Proof:
     if isinstance(plan.check, TurnOrder) and not plan.roll:  # latecomers, who need not be first
         verb = "joins" if len(plan.sides) == 1 else "join"
         return replace(proof, verdict=f"{_names(state, plan.sides.values())} {verb}", reason="")
-    if not plan.request.game and TREASURE in plan.request.choices and roll.outcome is not None:
+    if plan.request.is_treasure and roll.outcome is not None:
         return replace(proof, verdict=f"{int(roll.outcome):,} sp")
     if isinstance(plan.check, Contest) and len(plan.members) == 1:
         rows = (

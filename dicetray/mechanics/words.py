@@ -45,6 +45,11 @@ def with_sign(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def list_with_counts(names: Iterable[str]) -> str:
+    """The names, with a count for any that is repeated: "Elf, Goblin ×3"."""
+    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
+
+
 def handful(names: Iterable[str]) -> str:
     """These dice written as notation, such as `2d20 + d6`."""
     return " + ".join(f"{n if n > 1 else ''}{name}" for name, n in Counter(names).items())

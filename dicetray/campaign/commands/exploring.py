@@ -16,7 +16,6 @@ from dicetray.campaign.rounds import count_of
 from dicetray.campaign.scene import Scene
 from dicetray.campaign.state import State
 from dicetray.mechanics import RuleError
-from dicetray.mechanics.games import GameRoll
 from dicetray.mechanics.words import count, short_name
 
 
@@ -139,12 +138,6 @@ class RollForEncounter(Command):
         request = Request(now.game, self.roll, now.rollers, now.targets)
         secret = state.expedition.hides_encounter(state.standing)
         return begin_roll(campaign, replace(request, secret=secret))
-
-
-def encounter_rolls(state: State) -> list[GameRoll]:
-    """The game's rolls that are only about an encounter, and are nobody's."""
-    rolls = game.rolls if (game := state.game()) else ()
-    return [one for one in rolls if one.during == ("encounter",) and one.by == "nobody"]
 
 
 class LetGo(Deletion):

@@ -14,7 +14,7 @@ from dicetray.campaign.new_requests import (
     request_for,
     request_in_game,
 )
-from dicetray.campaign.request import DICE, DP, NO_GAME, TARGET_DP, TARGETS, TREASURE, Request
+from dicetray.campaign.request import DP, NO_GAME, TARGET_DP, TARGETS, Request
 from dicetray.campaign.rounds import count_of
 from dicetray.campaign.state import Settings, State
 from dicetray.mechanics import RuleError
@@ -33,8 +33,8 @@ class SetRequest(SetUp):
     def apply(self, state: State) -> State:
         request = replace(self.request, secret=self.request.secret or state.request.secret)
         now = state.request
-        is_loose_dice = (request.game, request.roll) == (NO_GAME, DICE) and not request.after
-        if is_area_damage(now) and is_loose_dice and TREASURE not in request.choices:
+        are_plain_dice = request.is_loose_dice and not (request.after or request.is_treasure)
+        if is_area_damage(now) and are_plain_dice:
             request = as_area_dice(now, request)
         elif not request.game or request.after:
             request = request.over(state.request)
@@ -300,7 +300,7 @@ class SetView(Command):
 
     def run(self, campaign: Campaign) -> Result:
         state, request = campaign.state, campaign.state.request
-        aimed = (request.game, request.roll) == (NO_GAME, DICE) and "target" in request.choices
+        aimed = request.is_loose_dice and "target" in request.choices
         tray = InTray(set_up=True) if aimed and self.view != state.view else None
         return Result(replace(state, view=self.view), tray)
 

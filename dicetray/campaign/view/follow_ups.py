@@ -48,7 +48,7 @@ def follow_ups(campaign: Campaign, entry: Entry | None) -> list[FollowUp]:
         small = f"keeping {count(len(keep), 'die', 'dice')}" if keep else "tap dice to keep"
         found.append(FollowUp(entry.typed_facts.reroll, small, Reroll(), urgent=is_chosen))
     asked = entry.typed_facts.request
-    is_treasure = asked and not asked.game and TREASURE in asked.choices and not state.hand_over
+    is_treasure = asked and asked.is_treasure and not state.hand_over
     if is_treasure and entry.outcome and not state.standing.is_claimed(entry.id, TREASURE):
         silver = int(entry.outcome)
         found.append(FollowUp("Share", f"{silver:,} sp", ShareTreasure(silver, entry.id)))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from dicetray.campaign.log.entry import Entry
 from dicetray.campaign.plan import plan_for
-from dicetray.campaign.request import DICE, NO_GAME, Request
+from dicetray.campaign.request import Request
 from dicetray.campaign.state import State
 from dicetray.campaign.view.colours import Tint, side_tints
 from dicetray.campaign.wording import sentence_of, worded_proof
@@ -66,7 +66,7 @@ def whole_view(state: State, subject: Entry | Request) -> RollView:
 
 def _dice_so_far(state: State, request: Request) -> Dice | None:
     """The dice of half-typed notation, which stay between two keys rather than flash away."""
-    text = request.text("text") if (request.game, request.roll) == (NO_GAME, DICE) else ""
+    text = request.text("text") if request.is_loose_dice else ""
     for cut in range(min(_LONGEST_TAIL, len(text))):
         try:
             return Dice(text[: len(text) - cut], view=state.view)

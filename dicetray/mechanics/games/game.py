@@ -109,6 +109,11 @@ class GameRoll:
     against: tuple[str, ...] = ()
     wording: Wording = Wording()
 
+    @property
+    def is_about_encounter(self) -> bool:
+        """Whether it is only for an encounter, and is nobody's, as surprise is."""
+        return self.during == ("encounter",) and self.by == "nobody"
+
     def __hash__(self) -> int:
         return hash(self.name)  # quick, as every tap looks its roll up in caches
 

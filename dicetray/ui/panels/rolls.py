@@ -6,7 +6,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.commands.entering import EnterDice
-from dicetray.campaign.commands.exploring import encounter_rolls
 from dicetray.campaign.commands.kept import RecallRoll
 from dicetray.campaign.commands.setting_up import PickRoll
 from dicetray.campaign.commands.successes import Carry
@@ -127,7 +126,7 @@ def _fits_the_moment(state: State, roll: GameRoll, fighting: bool, encounter: bo
     """Whether a roll is worth a place now. Those that name no moment always are."""
     if roll.rule in INITIATIVE_RULES:
         return not fighting  # in a fight, Next draws it
-    if roll in encounter_rolls(state):
+    if roll.is_about_encounter:
         return False  # it is thrown from the encounter's own strip
     if not roll.during or (encounter and "encounter" in roll.during):
         return True

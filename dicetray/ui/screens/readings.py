@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from dicetray.campaign.commands.setting_up import SetRequest
-from dicetray.campaign.request import DICE, NO_GAME, Request
+from dicetray.campaign.request import Request
 from dicetray.campaign.view import ScreenView
 from dicetray.mechanics import Dice, NotationError
 from dicetray.mechanics.notation import Reading
@@ -17,7 +17,7 @@ from dicetray.ui.widgets.button import Button
 
 def readings_of(request: Request) -> tuple[Reading, ...]:
     """What a request's typed dice could mean, if they are unclear."""
-    if (request.game, request.roll) == (NO_GAME, DICE):
+    if request.is_loose_dice:
         try:
             Dice(request.text("text"))
         except NotationError as error:

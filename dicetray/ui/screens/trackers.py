@@ -11,7 +11,6 @@ from dicetray.campaign.commands.exploring import (
     RollForEncounter,
     RollWhatComes,
     StartFight,
-    encounter_rolls,
     wandering_request,
 )
 from dicetray.campaign.commands.fighting import EndFight, NextAction
@@ -113,7 +112,8 @@ class EncounterStrip(QWidget):
             self.words.setText(
                 f"Encounter: {', '.join(foes)}" if self.is_known else "An encounter!"
             )
-            names = (one.name for one in encounter_rolls(state))
+            rolls = game.rolls if (game := state.game()) else ()
+            names = (one.name for one in rolls if one.is_about_encounter)
             self.rolls.display(
                 [Item(one, one, partial(self._link.send, RollForEncounter(one))) for one in names]
             )
